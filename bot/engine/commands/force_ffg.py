@@ -1,12 +1,12 @@
 """`/force` in the FFG game, and the turn card's menu of powers. Force points are spent through `rolls.take`."""
 
-from bot.engine.commands import rolls
+from bot.engine.commands import recovery, rolls
 from bot.engine.context import Context
 from bot.engine.finding import controlled, find
 from bot.engine.permissions import is_hidden
 from bot.engine.reports import RollPanel
 from bot.rules.common.options import ForceOptions
-from bot.rules.ffg.force import turn, using
+from bot.rules.ffg.force import powers, turn, using
 from bot.rules.ffg.game import Ffg
 from bot.rules.fight import acting, rolling, stage
 from bot.rules.fight.combatant import Combatant, alive
@@ -27,6 +27,10 @@ def use_on(
     context: Context, game: Ffg, user: Combatant, other: Combatant | None, options: ForceOptions
 ) -> RollPanel | None:
     """Commit dice, or roll them and keep the roll. Either is an action, and takes a slot that is open."""
+    if other is not None and options.power is not None:
+        power = powers.POWERS.get(powers.named(options.power, game.character(user).sheet.powers))
+        if power is not None and power.does in ("heal", "protect"):
+            recovery.require_leave_to_aid(context, other)
     start = context.fight
     context.fight = take_if_open(stage.reveal_all(start, user, other), user)
     situation = game.situation(context.fight)

@@ -9,7 +9,7 @@ from bot.engine.commands import rolls, sessions
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.finding import controlled, find, for_those_who_can, own, several
-from bot.engine.permissions import controls, require_control, require_game, require_gm, require_seat
+from bot.engine.permissions import controls, played_by_caller, require_control, require_game, require_gm, require_seat
 from bot.engine.reports import Report, RollPanel
 from bot.rules.common import limits
 from bot.rules.common.accepting import refuse_foreign
@@ -19,6 +19,8 @@ from bot.rules.common.options import AidOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.typed import either
+from bot.rules.common.values import replace
+from bot.rules.ffg import spending
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents.paying import renew
@@ -28,15 +30,27 @@ from bot.rules.fight.kept_roll import Checked, KeptRoll
 from bot.rules.games import game_for
 
 _NO_CHECK = ("stimpack", "patch")
+_RECOVER = f"{spending.PREFIX}recover."
 
 
 def aid(context: Context, target: str | None, healer: str | None, options: AidOptions) -> RollPanel | None:
-    """Give aid, which any player may do for anyone."""
+    """Give aid, which any player may do for anyone but the GM's NPCs."""
     if options.aid not in context.game.aids:
         instead = either(f"`/recover {aid}`" for aid in context.game.aids)
         refuse_foreign(context.settings.rules, f"`/recover {options.aid}`", f"Use {instead}.")
     require_seat(context)
-    return _aid_all(context, several(context, target), healer, options)
+    patients = several(context, target)
+    for patient in patients:
+        require_leave_to_aid(context, patient)
+    if options.aid in _NO_CHECK and target is None and healer is None:
+        _require_conscious(context, patients[0])
+    return _aid_all(context, patients, healer, options)
+
+
+def require_leave_to_aid(context: Context, patient: Combatant) -> None:
+    """Refuse a player's aid to one of the GM's NPCs, whose numbers and daily limits are the GM's to change."""
+    if patient.side == "npc" and patient.owner is None:
+        require_control(context, patient, "Ask a GM, who can give the aid in your character's name.")
 
 
 def strained(context: Context) -> list[Combatant]:
@@ -62,21 +76,33 @@ def _aid_all(context: Context, patients: list[Combatant], healer: str | None, op
         raise Refusal("That is one roll for one patient, so name only one `target`.")
 
     def aid_one(patient: Combatant) -> None:
-        context.fight = rolling.record(context.fight, _roll_aid(context, patient, healer, options))
+        checked = _roll_aid(context, context.characters[patient.id], healer, options)
+        if options.aid == "strain":
+            _recover_with_advantage(context, checked)
+        else:
+            context.fight = rolling.record(context.fight, checked)
 
     for_those_who_can(patients, aid_one)
     return None
 
 
+def _recover_with_advantage(context: Context, checked: Checked[Combatant]) -> None:
+    """Record one of several rolls for strain. Their card has no menus, so advantage and Triumphs go on strain too."""
+    fight, id_ = rolling.keep(context.fight, KeptRoll(checked.outcome.who.id, None, "everyone"), checked)
+    while offers := [each for each in rolling.offers(fight, fight.rolls[id_]) if each.key.startswith(_RECOVER)]:
+        fight = rolling.take(fight, id_, offers[-1])
+    context.fight = replace(fight, rolls=fight.rolls.without(id_))
+
+
 def _roll_aid(context: Context, patient: Combatant, healer: str | None, options: AidOptions) -> Checked[Combatant]:
     alive(patient)
+    helper = None
     if options.aid == "strain":
         _may_catch_breath(context, patient, healer)
-    helper = None if options.aid in (*_NO_CHECK, "strain") else _healer(context, healer, options)
-    if options.aid == "stimpack":  # Whoever gives it rolls nothing, but may have a talent for it.
-        helper = own(context) if healer is None else alive(controlled(context, healer))
-        if helper is not None and context.game.state(helper):
-            helper = None
+    elif options.aid in _NO_CHECK:
+        helper = _giver(context, healer)
+    else:
+        helper = _healer(context, healer, options)
     return context.game.aid(options, patient, helper, context.fight.situation)
 
 
@@ -104,10 +130,27 @@ def _healer(context: Context, name: str | None, options: AidOptions) -> Combatan
         if options.dice is None and options.rolled is None:
             raise Refusal("Name the `healer`, or for one with no sheet give their `dice` or what they `rolled`.")
         return None
-    healer = alive(controlled(context, name))
-    if state := context.game.state(healer):
-        raise Refusal(f"{healer.name} is {state} and cannot treat anyone. Name another `healer`.")
-    return healer
+    return _require_conscious(context, alive(controlled(context, name)))
+
+
+def _giver(context: Context, name: str | None) -> Combatant | None:
+    """Find who gives a stimpack or a patch. It takes no check, so they need not be named, but someone has to be up."""
+    if name is not None:
+        return _require_conscious(context, alive(controlled(context, name)))
+    usual = own(context)
+    if context.is_gm:
+        return None if usual is None or context.game.state(usual) else usual
+    theirs = [usual] if usual else played_by_caller(context)
+    up = [who for who in theirs if not context.game.state(who)]
+    if not up:
+        _require_conscious(context, theirs[0])
+    return up[0] if len(up) == 1 else None
+
+
+def _require_conscious(context: Context, helper: Combatant) -> Combatant:
+    if state := context.game.state(helper):
+        raise Refusal(f"{helper.name} is {state} and cannot treat anyone. Someone else has to.")
+    return helper
 
 
 class _Rest(Struct, frozen=True):
@@ -140,7 +183,7 @@ async def pass_days(
         resting, carer = _resting(context, target, days), None
         if healer is not None:
             require_game(context, Ffg, "`healer`", "Leave it out.")
-            carer = alive(find(context, healer))
+            carer = _require_conscious(context, alive(find(context, healer)))
         return _Rest(context.settings, resting, days, bacta, carer)
 
     async def record(context: Context) -> None:

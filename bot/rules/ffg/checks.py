@@ -296,7 +296,9 @@ def check(
         elif options.difficulty is None and any(held.effect.addresses for held in ready.who.in_play):
             task.append(parse_difficulty(SPEECH_DIFFICULTY))
         if options.assist is not None:
-            trained, boosts = _assistance(who, skill, _assistants(who, options.assist, situation), situation, rulings)
+            trained, boosts = _assistance(
+                who, skill, _assistants(who, options.assist, situation, rulings), situation, rulings
+            )
             task += boosts
     rolled = roll(ready.who, skill, options, rulings, task, situation, trained).after(ready)
     effects = rolled.allies
@@ -327,11 +329,16 @@ def opposition(skill: str, opponent: FfgCharacter, options: CheckOptions, ruling
     return found
 
 
-def _assistants(who: FfgCharacter, names: str, situation: Situation[FfgCharacter]) -> list[FfgCharacter]:
+def _assistants(
+    who: FfgCharacter, names: str, situation: Situation[FfgCharacter], rulings: Rulings
+) -> list[FfgCharacter]:
     allies = {other.name: other for other in situation.present if other.side == who.side and other.id != who.id}
     hint = f"`assist` names others on {possessive(who.name)} side."
     listed = [names] if names in allies else entries(names) or [names]
     found = [find(name, allies, "ally", hint) for name in listed]
+    for ally in found:
+        if down := state(ally, rulings):
+            raise Refusal(f"{ally.name} is {down}, and cannot assist.")
     return list({ally.id: ally for ally in found}.values())
 
 

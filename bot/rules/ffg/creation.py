@@ -10,17 +10,21 @@ from bot.rules.common.typed import clean, find, lookup
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear
 from bot.rules.ffg.sheet import FfgCharacter, Sheet
-from bot.rules.ffg.stats import Stat, read_stats, with_stats
+from bot.rules.ffg.skills import CHARACTERISTICS
+from bot.rules.ffg.stats import Change, Stat, read_stats, with_stats
+from bot.rules.ffg.talents import learning
 from bot.rules.ffg.weapons import Weapon, Wear, described_weapon
 from bot.rules.fight.weapons import carrying, still_held
 
 
 class Species(Struct, frozen=True):
-    """Base thresholds, to which Brawn and Willpower are added."""
+    """What a species starts with. Brawn and Willpower are added to its thresholds."""
 
     wounds: int
     strain: int
-    soak: int = 0
+    characteristics: tuple[int, int, int, int, int, int]
+    skills: tuple[str, ...] = ()  # It has a rank in each of these, and of its talents.
+    talents: tuple[str, ...] = ()
     droid: bool = False
 
 
@@ -30,13 +34,16 @@ SPECIES = Catalogue(
 
 
 def draft(options: NewFfg, template: FfgCharacter | None) -> FfgCharacter:
-    """Build a character from `/character new-ffg`. What is typed wins over a species, which wins over a template."""
+    """Build a character from `/character new-ffg`. What is typed wins over a species and a template."""
     kind = options.kind or (template.kind if template else "pc")
     stats = _typed_stats(options, kind, template)
     typed = {name: value for name, value in stats if isinstance(name, str) and value is not None}
-    sheet = template.sheet if template else _bare_sheet(options, typed)
-    if options.species is not None:
-        sheet = _with_species(sheet, options.species, sheet.characteristics | typed, kind)
+    species = _species_named(options.species, has_wounds="wound_threshold" in typed)
+    sheet = template.sheet if template else _bare_sheet(SPECIES.get(species), typed)
+    if species in SPECIES:
+        sheet = _with_species(sheet, species, stats, kind)
+    elif species:
+        sheet = replace(sheet, species=species)
     who = FfgCharacter(name=options.name, kind=kind, sheet=with_stats(sheet, stats, minion=kind == "minion"))
     if template is not None:
         who = replace(who, in_hand=still_held(template, who.sheet.weapons))
@@ -63,28 +70,42 @@ def _typed_stats(options: NewFfg, kind: Kind, template: FfgCharacter | None) -> 
     return stats + [(name, value) for name, value in numbers.items() if value is not None]
 
 
-def _bare_sheet(options: NewFfg, typed: dict[str, int]) -> Sheet:
-    if "wound_threshold" not in typed and options.species is None:
-        raise Refusal("Give `wounds`, `strain` and `soak`, or `species`, `brawn` and `willpower`, or a `template`.")
+def _species_named(typed: str | None, *, has_wounds: bool) -> str:
+    """Spell a species. One that is not in the table is only a name, so it needs its thresholds typed."""
+    if typed is None:
+        return ""
+    names = {name: name for name in SPECIES}
+    if has_wounds and lookup(typed, names) is None:
+        return clean(typed, "A species")
+    return find(typed, names, "species", "For any other species, give `wounds` and `strain`.", rare=SPECIES.rare)
+
+
+def _bare_sheet(species: Species | None, typed: dict[str, int]) -> Sheet:
+    if species is not None:
+        return Sheet(wound_threshold=0, soak=typed.get("Brawn", species.characteristics[0]))
+    if "wound_threshold" not in typed:
+        raise Refusal("Give `wounds`, `strain` and `soak`, or a `species`, or a `template`.")
     if "soak" not in typed and "Brawn" not in typed:
         raise Refusal("Give `soak`, as in `soak:3`, or `brawn`, which soak is unless you say otherwise.")
     return Sheet(wound_threshold=0, soak=typed.get("Brawn", 0))
 
 
-def _with_species(sheet: Sheet, typed: str, known: dict[str, int], kind: Kind) -> Sheet:
-    """Take thresholds from a species. One that is not in the table is only a name, so it needs them typed."""
-    names = {name: name for name in SPECIES}
-    if "wound_threshold" in known and lookup(typed, names) is None:
-        return replace(sheet, species=clean(typed, "A species"))
-    name = find(typed, names, "species", "For any other species, give `wounds` and `strain`.", rare=SPECIES.rare)
+def _with_species(sheet: Sheet, name: str, stats: list[Stat], kind: Kind) -> Sheet:
+    """Take a species' thresholds, and whichever of its characteristics, skills and talents the sheet lacks."""
     species = SPECIES[name]
-    if "wound_threshold" not in known and "Brawn" not in known:
-        raise Refusal(f"A {name}'s wound threshold is {species.wounds} + Brawn, so give `brawn` too.")
-    if not sheet.droid:  # A template that is a droid has this soak already.
-        sheet = replace(sheet, soak=sheet.soak + species.soak)
-    if kind in ("pc", "nemesis") and "Willpower" in known:
-        sheet = replace(sheet, strain_threshold=species.strain + known["Willpower"])
-    return replace(sheet, species=name, droid=species.droid, wound_threshold=species.wounds + known.get("Brawn", 0))
+    typed = [
+        (stat, value) for stat, value in stats if (stat.of if isinstance(stat, Change) else stat) in CHARACTERISTICS
+    ]
+    starting = dict(zip(CHARACTERISTICS, species.characteristics, strict=True))
+    starting |= {stat: value for stat, value in typed if isinstance(stat, str) and value is not None}
+    sheet = replace(sheet, characteristics=starting | sheet.characteristics)
+    if kind != "minion":  # A group's skills are those that it is trained in together.
+        sheet = replace(sheet, skills=dict.fromkeys(species.skills, 1) | sheet.skills)
+    sheet = learning.with_species(sheet, name, species.talents)
+    final, by_talents = with_stats(sheet, typed, minion=False).characteristics, learning.totals_from_talents(sheet)
+    if kind in ("pc", "nemesis"):
+        sheet = replace(sheet, strain_threshold=species.strain + final["Willpower"] + by_talents["strain"])
+    return replace(sheet, droid=species.droid, wound_threshold=species.wounds + final["Brawn"] + by_talents["wounds"])
 
 
 def set_stats(who: FfgCharacter, line: str) -> FfgCharacter:
@@ -109,14 +130,15 @@ def with_weapons(who: FfgCharacter, weapons: tuple[Weapon, ...], in_hand: str | 
 class _Stock(Struct, frozen=True):
     kind: Kind
     stats: str
-    weapons: list[str]
+    weapons: list[str | WeaponOptions]
+    published_as: Kind | None = None  # Its `stats` are read as this kind's, so that its ranks are there for `kind`.
 
 
 def _stock(name: str, row: _Stock) -> FfgCharacter:
-    who = draft(NewFfg(name=name, kind=row.kind, stats=row.stats), None)
+    who = draft(NewFfg(name=name, kind=row.published_as or row.kind, stats=row.stats), None)
     for weapon in row.weapons:
-        who = arm(who, WeaponOptions(weapon))
-    return replace(who, in_hand=row.weapons[0])
+        who = arm(who, WeaponOptions(weapon) if isinstance(weapon, str) else weapon)
+    return replace(who, kind=row.kind, in_hand=who.weapon_names[0])
 
 
 STOCK = {name: _stock(name, row) for name, row in data.load("ffg/npcs.toml", dict[str, _Stock]).items()}

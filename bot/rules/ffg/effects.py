@@ -48,11 +48,12 @@ When = Literal[
     "target disoriented",
     "target yet to act",
     "no encounter",
+    "craft's gun",
 ]
 Chosen = Literal["", "before the roll", "as a maneuver", "at any time", "after a hit", "when targeted", "to reroll"]
 Once = Literal["", "round", "encounter", "session"]
 Lasts = Literal["now", "check", "turn", "until their turn", "round", "encounter", "healed", "removed", "always"]
-Loss = Literal["moving", "acting", "damage", "being attacked"]
+Loss = Literal["moving", "maneuvering", "acting", "damage", "being attacked"]
 
 MOST_MANEUVERS = 2
 
@@ -105,6 +106,7 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     only_with: tuple[str, ...] = ()  # Characteristics.
     skills: tuple[str, ...] = ()  # "Ranged", "Piloting" and "Knowledge" stand for all of their kind.
     when: tuple[When, ...] = ()  # One of these must be so of the attack.
+    personal: bool = False  # It does nothing for a craft's gun.
 
     # A talent that is not `chosen` acts by itself.
     chosen: Chosen = ""
@@ -130,6 +132,7 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lower_defense: int = 0
     reach: int = 0  # In range bands, each of which upgrades the difficulty.
     damage: int = 0  # On the first hit.
+    every_hit: bool = False  # Or on each.
     damage_from: str = ""  # A characteristic, or a skill's ranks, to add to that.
     deals_strain: bool = False
     ignores_soak: bool = False
@@ -158,6 +161,7 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     melee_defense: int = 0
     ranged_defense: int = 0
     cover: int = 0  # Ranged defense that counts only if it is better than the armour's.
+    guard: int = 0  # The same for melee defense.
     defensive: int = 0  # In place of the Defensive rating of a close weapon in hand.
     no_defense: bool = False
     craft_defense: int = 0  # In every zone of the craft that its holder flies.
@@ -174,6 +178,11 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lasts: Lasts = "removed"
     lost_by: tuple[Loss, ...] = ()
 
+    @property
+    def is_an_aim(self) -> bool:
+        """Whether any maneuver but another aim spoils it."""
+        return "maneuvering" in self.lost_by
+
     def times(self, ranks: int) -> "Effect":
         """Return what a talent's row comes to at so many ranks."""
         grown = {name: getattr(self, name) * ranks for name in _FOR_EACH_RANK if name not in self.flat}
@@ -188,6 +197,8 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def applies(self, skill: str | None, characteristic: str, facts: Collection[When] = ()) -> bool:
         """Tell whether it bears on a roll of this skill and characteristic, of which these `facts` are so."""
         if self.only_with and characteristic not in self.only_with:
+            return False
+        if self.personal and "craft's gun" in facts:
             return False
         return self.is_for(skill) and (not self.when or any(fact in facts for fact in self.when))
 

@@ -39,7 +39,6 @@ from bot.rules.ffg.vehicles.rules import FfgCraft
 from bot.rules.ffg.vehicles.spends import with_craft
 from bot.rules.ffg.weapons import RANGES
 from bot.rules.fight.attack import Offer
-from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.game import Game, Moment
 from bot.rules.fight.kept_roll import Checked, KeptRoll
@@ -207,7 +206,7 @@ class Ffg(Game[FfgCharacter, FfgAttack]):
                 return aid.treat_injury(options, patient, healer, situation, self.rulings)
             case "strain":
                 return aid.catch_breath(options, patient, situation, self.rulings)
-        return Checked(Outcome(patient), effects=(aid.dose(options, patient, healer),))
+        return aid.dose(options, patient, healer)
 
     def rest(
         self, who: FfgCharacter, days: int | None, *, bacta: bool, carer: FfgCharacter | None = None

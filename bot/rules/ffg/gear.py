@@ -18,11 +18,27 @@ from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.vitals import Status
 
 DESTROYED = len(DAMAGE_STEPS)
+UNUSABLE = DESTROYED - 1
 
 
 def carries(who: FfgCharacter, weapon: Weapon) -> bool:
     """Tell whether a weapon is on a character's sheet."""
     return any(carried.name == weapon.name for carried in who.sheet.weapons)
+
+
+def in_off_hand(who: FfgCharacter) -> Weapon | None:
+    """Find what a free hand holds: the second weapon of the last attack with two, or else a shield that is carried."""
+    weapons, held = who.sheet.weapons, who.weapon_in_hand
+    if len(weapons) <= 1 or (held is not None and held.is_two_handed):
+        return None
+    others = [each for each in weapons if each.name != who.in_hand and (each.name == who.off_hand or each.is_shield)]
+    usable = [each for each in others if not each.is_two_handed and wear_of(who, each).damage < UNUSABLE]
+    return max(usable, key=lambda weapon: weapon.name == who.off_hand, default=None)
+
+
+def wielded(who: FfgCharacter) -> list[Weapon]:
+    """List the weapons in a character's two hands."""
+    return [weapon for weapon in (who.weapon_in_hand, in_off_hand(who)) if weapon is not None]
 
 
 def wear_of(who: FfgCharacter, weapon: Weapon) -> Wear:

@@ -24,7 +24,7 @@ def put_down(who: FfgCharacter, *names: str) -> FfgOutcome:
 
 
 def lost_by(who: FfgCharacter, loss: Loss) -> list[str]:
-    """Name the conditions that moving, acting or taking damage would end."""
+    """Name the conditions that a maneuver, acting or taking damage would end."""
     if not who.conditions:
         return []
     names = [held.name for held in who.conditions]
@@ -32,7 +32,7 @@ def lost_by(who: FfgCharacter, loss: Loss) -> list[str]:
 
 
 def lose_by(who: FfgCharacter, loss: Loss) -> FfgOutcome:
-    """End what moving, acting or taking damage ends, and say so."""
+    """End what a maneuver, acting or taking damage ends, and say so."""
     outcome = conditions.lose(who, *lost_by(who, loss))
     if who.in_play:
         return outcome.then(end_talents, lambda effect: loss in effect.lost_by)

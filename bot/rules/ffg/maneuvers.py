@@ -82,7 +82,7 @@ def _drawing(nth: int, weapon: Weapon, *, hidden: bool) -> Maneuver:
     """Offer a weapon. The menu is public, so one on a hidden sheet goes by its place there until it is drawn."""
     told = f"Draw {weapon.name}"
     name = f"Draw weapon {nth}" if hidden else told
-    return Maneuver(f"draw.{nth}", name, lambda who: Outcome(replace(who, in_hand=weapon.name)), told=told)
+    return Maneuver(f"draw.{nth}", name, lambda who: Outcome(replace(who, in_hand=weapon.name, off_hand="")), told=told)
 
 
 def _most(who: FfgCharacter) -> int:
@@ -116,13 +116,18 @@ def price(who: FfgCharacter) -> str:
     return ""
 
 
-def pay(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
-    """Count a maneuver, and pay for it. One that breaks a rule is still taken, with a warning."""
+def pay(who: FfgCharacter, rulings: Rulings, *, aims: bool = False) -> FfgOutcome:
+    """Count a maneuver, and pay for it. One that breaks a rule is still taken, with a warning.
+
+    Unless it `aims`, it spoils an aim.
+    """
     strain, objection = cost(who)
     turn = replace(who.turn, maneuvers=min(who.turn.maneuvers + 1, limits.NUMBER))
     if turn.paid_for and not _has_free_one(who):
         turn = replace(turn, paid_for=turn.paid_for - 1)
     outcome = Outcome(replace(who, turn=turn))
+    if not aims:
+        outcome = outcome.then(lapsing.lose_by, "maneuvering")
     if objection:
         outcome = outcome.noting(Reminded("Maneuver", objection))
     return outcome.then(suffer_strain, strain, rulings, "Maneuver")
@@ -170,4 +175,5 @@ def take(
         told = Outcome(who, (Maneuvered("Assist", ally.name), *(TalentActed(effect.name) for effect in gifts)))
         return told.then(pay, rulings), owed.give(ally, ASSIST, who.name, 1 + sum(effect.boost for effect in gifts))
     maneuver = next(each for each in _sensible(who, hidden=False) if each.key == key)
-    return (Outcome(who, (Maneuvered(maneuver.told or maneuver.name),)).then(pay, rulings).then(maneuver.change),)
+    told = Outcome(who, (Maneuvered(maneuver.told or maneuver.name),))
+    return (told.then(pay, rulings, aims=key in ("aim", "call")).then(maneuver.change),)

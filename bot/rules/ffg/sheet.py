@@ -47,8 +47,10 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
     species: str = ""
     droid: bool = False
     silhouette: int = 1
-    melee_defense: int = 0
+    melee_defense: int = 0  # With what talents add, as a stat block prints it.
     ranged_defense: int = 0
+    melee_defense_change: int = 0  # Typed with a sign, so it comes on top of armour and cover.
+    ranged_defense_change: int = 0
     armor: Armor = Armor()
     cortosis: bool = False
     characteristics: dict[str, int] = field(default_factory=dict)
@@ -86,7 +88,9 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
         return [effect for effect in self.unasked_effects if effect.rolls_with]
 
     def talent(self, name: str) -> int:
-        """Give a talent's ranks, or 0 without it."""
+        """Give a talent's ranks, or 0 without it. A droid's soak has a rank of Enduring in it, listed or not."""
+        if name == "Enduring" and self.species == "Droid":
+            return max(self.talents.get(name, 0), 1)
         return self.talents.get(name, 0)
 
     def validate(self) -> None:
@@ -96,6 +100,8 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
             limits.bounded(self.strain_threshold, "A strain threshold", 1)
         limits.bounded(self.count, "A minion group's size", 1, limits.CHARACTERS)
         limits.bounded(self.soak, "Soak without armour", -limits.NUMBER)
+        limits.bounded(self.melee_defense_change, "A change to melee defense", -limits.NUMBER)
+        limits.bounded(self.ranged_defense_change, "A change to ranged defense", -limits.NUMBER)
         limits.at_most(self.weapons, limits.WEAPONS, "weapons on a character")
         limits.at_most(self.skills | dict.fromkeys(self.rolled_with, 0), limits.SKILLS, "skills on a character")
         limits.at_most(self.talents, limits.TALENTS, "talents on a character")
@@ -181,6 +187,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
     care: Care = Care()
     owed: tuple[Owed, ...] = ()
     wear: tuple[Wear, ...] = ()
+    off_hand: str = ""  # The second weapon of their last attack with two. `gear.in_off_hand` says if it is still held.
     turn: Turn = NEW_TURN
     force: ForceState = field(default_factory=ForceState)
     in_play: tuple[InPlay, ...] = ()
@@ -310,7 +317,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         if self.sheet.count > 1 and self.kind != "minion":
             raise Refusal("Only a minion group has a `count`.")
         if self.kind == "pc" and self.sheet.strain_threshold is None:
-            raise Refusal(f"{self.name} needs a strain threshold: give `strain`, or `species` and `willpower`.")
+            raise Refusal(f"{self.name} needs a strain threshold: give `strain`, or a `species`.")
         if self.in_hand is not None and all(weapon.name != self.in_hand for weapon in self.sheet.weapons):
             raise Refusal(f"{self.name} holds a weapon that is not on the sheet.")
         limits.bounded(self.wounds, "Wounds", high=2 * limits.NUMBER * limits.CHARACTERS)
@@ -355,6 +362,8 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         limits.at_most(self.wear, limits.WEAPONS, "worn weapons on a character")
         for wear in self.wear:
             wear.validate()
+        if self.off_hand:
+            require_clean(self.off_hand, "A weapon's name")
         limits.bounded(self.turn.maneuvers, "A turn's maneuvers")
         limits.bounded(self.turn.paid_for, "A turn's maneuvers")
 

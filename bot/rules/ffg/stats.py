@@ -32,7 +32,7 @@ from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, Armor, Sheet
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILL_SPELLINGS, SKILLS
 from bot.rules.ffg.talents import learning, names
 from bot.rules.ffg.talents.rows import ability_named
-from bot.rules.ffg.weapons import named_numbers
+from bot.rules.ffg.weapons import is_signed, named_numbers
 
 _ROWS = data.load("ffg/armor.toml", dict[str, list[Armor]])
 ARMOR = Catalogue({armor.name: armor for armor in _ROWS["armor"]}, {armor.name: armor for armor in _ROWS["more"]})
@@ -65,7 +65,14 @@ _SQUASHED = {squash(name): stat for name, stat in _STATS.items()} | {
     "darkside": "dark_sider",
 }
 _BUT_ARMOR = {name: stat for name, stat in _STATS.items() if name not in _ARMOR_SPELLINGS}
-_TOTALS = ("soak", "wound_threshold", "strain_threshold", "defense", "melee_defense", "ranged_defense")
+_DEFENSES = {
+    "defense": ("melee_defense", "ranged_defense"),
+    "melee_defense": ("melee_defense",),
+    "ranged_defense": ("ranged_defense",),
+}
+_TOTALS = ("soak", "wound_threshold", "strain_threshold", *_DEFENSES)
+_GIVES = r"\+? ?([0-9]{1,4}) (soak|defen[cs]e)"
+_PRINTED_ARMOR = re.compile(rf"(?<![^,;\n])([^,;\n(]*)\( ?{_GIVES}(?:(?:[,;]| and) ?{_GIVES})? ?\)", re.IGNORECASE)
 _IN_WORDS = re.compile(r"(no )?(note|ability)\b[ :=]*(.*)", re.IGNORECASE)
 _LABELLED = re.compile(r"(no )?(?:force )?(talent|power|skill)\b[ :=]*(.*)", re.IGNORECASE)
 _RANKS = re.compile(r" [x×] ?([0-9]+)$| ?\(([0-9]+)\)$")  # As in `Grit x2` and `Grit (2)`.
@@ -80,8 +87,14 @@ class Listed(Struct, frozen=True):
     rolled_with: str = ""  # A skill's characteristic. With none, the skill is taken off the sheet.
 
 
-Stat = tuple[str | Listed | campaign.Entry, int | None]
-"""What was named, and its new number if one was typed. A 0 takes away."""
+class Change(Struct, frozen=True):
+    """A stat whose number was typed with a sign. What it adds to is known only once the rest of the line is applied."""
+
+    of: str | Listed | campaign.Entry
+
+
+Stat = tuple[str | Listed | campaign.Entry | Armor | Change, int | None]
+"""What was named, and its number if one was typed. A 0 takes away."""
 
 
 def read_stats(line: str, sheet: Sheet | None, *, minion: bool) -> list[Stat]:
@@ -89,20 +102,39 @@ def read_stats(line: str, sheet: Sheet | None, *, minion: bool) -> list[Stat]:
     stats: list[Stat] = []
     faults = Faults("stats")
     so_far = sheet or Sheet(wound_threshold=1, soak=0)  # With the line's earlier campaign entries on it.
-    for entry in entries(with_plain_amounts(line)):
+
+    def take_armor(printed: re.Match[str]) -> str:
+        if _IN_WORDS.match(printed[0].strip()):
+            return printed[0]
+        stats.append((_printed_armor(printed), None))
+        return ","
+
+    for entry in entries(_PRINTED_ARMOR.sub(take_armor, with_plain_amounts(line))):
         if words := _IN_WORDS.fullmatch(entry):  # Any numbers in these are a part of the text.
             with faults.noted():
                 stats.append(_read_words(words[2].lower(), words[3], sheet, removing=bool(words[1])))
             continue
         for label, digits in named_numbers(_RANKS.sub(r" \1\2", entry)):
             with faults.noted():
-                if kept := campaign.read(label, digits, so_far, after=stats[-1][0] if stats else None):
+                kept = campaign.read(label, digits, so_far, after=stats[-1][0] if stats else None)
+                if kept is None:
+                    stats.append(_read_stat(label, digits, sheet, minion=minion))
+                elif is_signed(digits):
+                    stats.append((Change(kept[0]), kept[1]))
+                else:
                     so_far = campaign.with_entry(so_far, *kept)
-                stats.append(kept or _read_stat(label, digits, sheet, minion=minion))
+                    stats.append(kept)
     faults.refuse_any()
     if not stats:
         raise Refusal(f"There are no stats in that. {_HINT}")
     return stats
+
+
+def _printed_armor(printed: re.Match[str]) -> Armor:
+    """Read armour as a stat block lists it: `padded armour (+2 soak)`. It is worn, so a typed soak includes it."""
+    gives = {word.lower()[0]: int(amount) for amount, word in (printed.group(2, 3), printed.group(4, 5)) if word}
+    name = clean(printed[1], "The armour's name")
+    return Armor(name[0].upper() + name[1:], soak=gives.get("s", 0), defense=gives.get("d", 0))
 
 
 def _own_spelling(typed: str, held: Iterable[str], what: str, *, removing: bool) -> str:
@@ -142,15 +174,17 @@ def _read_stat(entry: str, digits: str, sheet: Sheet | None, *, minion: bool) ->
         name = _skill_with(skill[1], skill[2].capitalize(), sheet)
     else:
         name = _stat_named(entry, sheet)
-    label = name.name if isinstance(name, Listed) else name.replace("_", " ").capitalize()
+    label = _label(name)
     if not digits:
         if isinstance(name, Listed) or name in (*_ARMOR_SPELLINGS, *_FLAGS) or (minion and _is_skill(name, sheet)):
             return name, None
         raise Refusal(f"{label} needs a number.", hint=_HINT)
     value = number(digits, label, low=-limits.NUMBER if digits.startswith("-") else 0)
-    if (digits.startswith("+") or value < 0) and name != "armor":
-        value += _held(sheet, name, label)
-    return name, limits.bounded(value, label)
+    return Change(name) if is_signed(digits) else name, value
+
+
+def _label(name: str | Listed) -> str:
+    return name.name if isinstance(name, Listed) else name.replace("_", " ").capitalize()
 
 
 def _bare_power(entry: str, digits: str, sheet: Sheet | None) -> str | None:
@@ -236,43 +270,69 @@ def _refuse_near_talent(typed: str) -> None:
         )
 
 
-def _held(sheet: Sheet | None, name: str | Listed, label: str) -> int:
-    """Give the number that a `+` adds to, or a `-` takes from."""
-    if isinstance(name, Listed):
-        if sheet is None:
-            return 0
-        return {"talent": sheet.talents, "power": sheet.powers, "skill": sheet.skills}[name.kind].get(name.name, 0)
-    held = dict.fromkeys([*SKILL_SPELLINGS.values(), "force_rating"], 0)
-    if sheet is not None:
-        held |= dict.fromkeys(sheet.rolled_with, 0) | sheet.characteristics | sheet.skills
-        held |= {field: getattr(sheet, field) for field in [*_FIELDS.values(), "force_rating"]}
-        held["soak"] = sheet.soak + sheet.armor.soak
-        if sheet.melee_defense == sheet.ranged_defense:
-            held["defense"] = sheet.melee_defense
-    if held.get(name) is None:
-        raise Refusal(f"{label} has no single number to add to. Give the total, with no `+` or `-`.")
-    return held[name]
-
-
 def with_stats(sheet: Sheet, stats: Iterable[Stat], *, minion: bool) -> Sheet:
-    """Apply stats. Totals go last, so that a typed soak, defense or threshold is what the sheet ends with."""
-    stats = sorted(stats, key=lambda stat: stat[0] in _TOTALS)
-    for name, value in stats:
-        if isinstance(name, Listed):
-            before, sheet = sheet, _with_listed(sheet, name, value, minion=minion)
-            raised = learning.raised_by(name.name)
-            if raised and raised not in dict(stats):
-                sheet = _dedicated(sheet, raised, sheet.talent(name.name) - before.talent(name.name))
-        elif isinstance(name, campaign.Entry):
-            sheet = campaign.with_entry(sheet, name, value)
-        elif name in _ARMOR_SPELLINGS:
-            sheet = learning.with_armor(sheet, _ARMOR_SPELLINGS[name])
-        elif name in _FLAGS or (minion and _is_skill(name, sheet)):
-            sheet = _with_number(sheet, name, 0 if value == 0 else 1)
+    """Apply stats, with the same result in whatever order they were typed."""
+    before, stats = sheet, sorted(stats, key=_place_in_line)
+    for stat, value in stats:
+        earlier, name = sheet, stat.of if isinstance(stat, Change) else stat
+        if isinstance(stat, Change):
+            sheet = _with_change(sheet, stat.of, value or 0, minion=minion)
         else:
-            assert value is not None, "`read_stats` refuses any other stat that has no number"
-            sheet = _with_number(sheet, name, value)
+            sheet = _with_stat(sheet, stat, value, minion=minion)
+        if isinstance(name, Listed) and (raised := learning.raised_by(name.name)) and raised not in dict(stats):
+            sheet = _dedicated(sheet, raised, sheet.talent(name.name) - earlier.talent(name.name))
+    campaign.require_least_obligation(before, sheet, [name for name, _ in stats if isinstance(name, campaign.Entry)])
     return sheet
+
+
+def _place_in_line(stat: Stat) -> tuple[bool, ...]:
+    """Put totals last, so that they are what the sheet ends with, and each change after what it adds to."""
+    name = stat[0].of if isinstance(stat[0], Change) else stat[0]
+    return name in _TOTALS, isinstance(stat[0], Change), name in ("melee_defense", "ranged_defense")
+
+
+def _with_stat(sheet: Sheet, name: str | Listed | campaign.Entry | Armor, value: int | None, *, minion: bool) -> Sheet:
+    if isinstance(name, Listed):
+        return _with_listed(sheet, name, value, minion=minion)
+    if isinstance(name, campaign.Entry):
+        return campaign.with_entry(sheet, name, value)
+    if isinstance(name, Armor):
+        return learning.with_armor(sheet, name)
+    if name in _ARMOR_SPELLINGS:
+        return learning.with_armor(sheet, _ARMOR_SPELLINGS[name])
+    if name in _FLAGS or (minion and _is_skill(name, sheet)):
+        return _with_number(sheet, name, 0 if value == 0 else 1)
+    assert value is not None, "`read_stats` refuses any other stat that has no number"
+    return _with_number(sheet, name, value)
+
+
+def _with_change(sheet: Sheet, name: str | Listed | campaign.Entry, amount: int, *, minion: bool) -> Sheet:
+    """Add to a stat, or take from it."""
+    if isinstance(name, campaign.Entry):
+        return campaign.with_change(sheet, name, amount)
+    if isinstance(name, str) and name in _DEFENSES:
+        for kind in _DEFENSES[name]:
+            limits.bounded(learning.sheet_defense(sheet, close=kind == "melee_defense") + amount, _label(kind))
+            sheet = replace(sheet, **{f"{kind}_change": getattr(sheet, f"{kind}_change") + amount})
+        return sheet
+    total = limits.bounded(_held(sheet, name) + amount, _label(name))
+    if name == "armor" and sheet.armor.name:
+        return learning.with_armor(sheet, replace(sheet.armor, soak=total))
+    return _with_stat(sheet, name, total, minion=minion)
+
+
+def _held(sheet: Sheet, name: str | Listed) -> int:
+    """Give the number that a `+` adds to, or a `-` takes from."""
+    if isinstance(name, Listed) and name.kind == "talent":
+        return sheet.talent(name.name)
+    if isinstance(name, Listed):
+        return (sheet.powers if name.kind == "power" else sheet.skills).get(name.name, 0)
+    held = dict.fromkeys([*SKILL_SPELLINGS.values(), *sheet.rolled_with], 0) | sheet.characteristics | sheet.skills
+    held |= {field: getattr(sheet, field) for field in [*_FIELDS.values(), "force_rating"]}
+    held |= {"soak": sheet.soak + sheet.armor.soak, "armor": sheet.armor.soak}
+    if held.get(name) is None:
+        raise Refusal(f"{_label(name)} has no single number to add to. Give the total, with no `+` or `-`.")
+    return held[name]
 
 
 def _dedicated(sheet: Sheet, characteristic: str, gained: int) -> Sheet:
@@ -331,9 +391,13 @@ def _with_number(sheet: Sheet, name: str, value: int) -> Sheet:
         return replace(sheet, skills=_ranked(sheet.skills, name, value))
     if name == "armor":
         return learning.with_armor(sheet, Armor("Armor", value) if value else Armor())
+    if name in _DEFENSES:
+        for kind in _DEFENSES[name]:
+            total: dict[str, Any] = {kind: value, f"{kind}_change": 0}
+            sheet = replace(sheet, **total)
+        return sheet
     changes: dict[str, dict[str, Any]] = {
         "soak": {"soak": value - sheet.armor.soak},
-        "defense": {"melee_defense": value, "ranged_defense": value},
         "strain_threshold": {"strain_threshold": value or None},
         **{flag: {flag: bool(value)} for flag in _FLAGS},
     }

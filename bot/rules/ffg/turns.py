@@ -57,6 +57,8 @@ def begin_turn(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
         if fire.damage:
             struck = Struck(fire.name, fire.damage, 0, who.soak, taken=max(fire.damage - who.soak, 0))
             outcome = outcome.noting(struck).then(suffer_wounds, struck.taken, rulings)
+            if struck.taken:
+                outcome = outcome.then(lapsing.lose_by, "damage")
     for injury in who.active_injuries:
         if injury.row.bleeds:
             outcome = outcome.then(suffer_wounds, 1, rulings, injury.name).then(inflict_strain, 1, rulings, injury.name)

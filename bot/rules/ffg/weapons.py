@@ -50,8 +50,19 @@ class Weapon(Struct, frozen=True):
 
     @property
     def deals_damage(self) -> bool:
-        """Whether a hit with it does harm, as a tractor beam's does not."""
-        return self.damage > 0 or "Tractor" not in self.qualities
+        """Whether a hit with it does harm, as a tractor beam's or a snare's does not."""
+        return self.damage > 0 or self.adds_brawn or not (self.rating("Tractor") or self.rating("Ensnare"))
+
+    @property
+    def is_two_handed(self) -> bool:
+        """Whether it leaves no hand free."""
+        return self.skill in ("Ranged (Heavy)", "Gunnery")
+
+    @property
+    def is_shield(self) -> bool:
+        """Whether it is carried for its defense. Only its name tells it from a blade that has some."""
+        defends = "Defensive" in self.qualities or "Deflection" in self.qualities
+        return defends and any(word in fold(self.name) for word in ("shield", "buckler"))
 
     @property
     def bands(self) -> tuple[Range, ...]:
@@ -151,17 +162,37 @@ def named_numbers(line: str) -> list[tuple[str, str]]:
     return pairs
 
 
-def parse_qualities(line: str) -> dict[str, int]:
-    """Read `pierce 2, stun setting`. A rating of 0 stands for a quality taken away."""
-    qualities, faults = {}, Faults("qualities")
-    for typed, digits in named_numbers(line):
+def is_signed(digits: str) -> bool:
+    """Tell whether a number from `named_numbers` is a change, and not a total."""
+    return digits.startswith(("+", "-"))
+
+
+def parse_qualities(line: str, weapon: Weapon | None = None) -> dict[str, int]:
+    """Read `pierce 2, stun setting`. A rating of 0 takes a quality away, and one with a sign changes the weapon's."""
+    qualities: dict[str, int] = {}
+    faults = Faults("qualities")
+    for typed, digits in sorted(named_numbers(line), key=lambda pair: is_signed(pair[1])):
         with faults.noted():
             name = find(typed, QUALITY_SPELLINGS, "quality", "Try `pierce 2, stun 3`.")
             if not digits and name in _CATALOGUE.rated:
                 raise Refusal(f"{name} needs its rating, as in `{name.lower()} 2`.")
-            qualities[name] = number(digits or "1", f"The rating of {name}", high=limits.QUALITY_RATING)
+            what, most = f"The rating of {name}", limits.QUALITY_RATING
+            rating = number(digits or "1", what, -most if digits.startswith("-") else 0, most)
+            if is_signed(digits):
+                rating += qualities.get(name, weapon.rating(name) if weapon else 0)
+                rating = rating if name in _CATALOGUE.rated else min(rating, 1)
+            qualities[name] = limits.bounded(rating, what, high=most)
     faults.refuse_any()
     return qualities
+
+
+def with_bare_hands(weapon: Weapon) -> Weapon:
+    """Give a Brawl weapon an unarmed attack's qualities and critical rating, wherever those are better."""
+    if weapon.skill != "Brawl" or not weapon.is_close:
+        return weapon
+    bare = WEAPONS["Unarmed"]
+    better = {name: max(rating, weapon.rating(name)) for name, rating in bare.qualities.items()}
+    return replace(with_qualities(weapon, better), crit=min(filter(None, [weapon.crit, bare.crit])))
 
 
 def with_qualities(weapon: Weapon, qualities: Mapping[str, int]) -> Weapon:
@@ -201,7 +232,9 @@ def described_weapon(options: WeaponOptions, carried: Iterable[Weapon]) -> Weapo
     if options.skill is not None:
         skill = find(options.skill, SKILL_SPELLINGS, "skill", f"Weapons use {', '.join(COMBAT_SKILLS)}.")
         weapon = _with_skill(weapon, skill)
-    if options.damage is not None and options.skill is not None:  # A whole profile, where `+2` is on top of Brawn.
+    # In the whole profile of a new weapon, or of a Brawl or Melee one, `+2` is on top of Brawn.
+    is_a_profile = options.skill is not None and (weapon.name not in known or weapon.skill in ("Brawl", "Melee"))
+    if options.damage is not None and is_a_profile:
         weapon = with_damage(weapon, options.damage)
     elif options.damage is not None:
         weapon = with_typed_damage(weapon, options.damage)
@@ -209,7 +242,7 @@ def described_weapon(options: WeaponOptions, carried: Iterable[Weapon]) -> Weapo
         weapon = replace(weapon, crit=options.crit or None)
     if options.range is not None:
         weapon = replace(weapon, range=parse_range(options.range, close="engaged" if weapon.is_close else "short"))
-    weapon = with_qualities(weapon, parse_qualities(options.qualities or ""))
+    weapon = with_qualities(weapon, parse_qualities(options.qualities or "", weapon))
     weapon.validate()
     return weapon
 

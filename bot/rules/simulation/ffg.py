@@ -119,9 +119,10 @@ class FfgTactics(Tactics[FfgCharacter]):
         except Refusal:  # `trouble_attacking` says why.
             return fight
         if fight.attacks[id_].state == "pending":
-            fight = attacking.land(self._parry(fight, _attack(fight, id_), self._now(fight, target)), id_)
+            fight = attacking.land(self._parry(fight, id_, target), id_)
         while bought := self._quality_to_buy(fight, _attack(fight, id_)):
             fight = attacking.take(fight, id_, bought, (target.id,) if bought.choices else ())
+            fight = self._parry(fight, id_, target)
         if target.is_craft:
             fight = self._pick_a_component(fight, id_)
         for key in self._uses_wanted(_attack(fight, id_), self._now(fight, who)):
@@ -136,12 +137,13 @@ class FfgTactics(Tactics[FfgCharacter]):
         pick = next((offer for offer in offers if offer.menu), None)
         return fight if pick is None else attacking.take(fight, id_, pick)
 
-    def _parry(self, fight: Fight, attack: FfgAttack, target: FfgCharacter) -> Fight:
-        """Parry or Reflect a hit that would get past soak."""
-        for offer in parry.offers(attack, {target.id: target}, self.game.rulings):
-            strain, _ = parry.cost(attack, target)
-            if measure(target, attack, "", attack.first_hit).taken and self._can_spare(target, strain):
-                return attacking.take(fight, attack.id, offer)
+    def _parry(self, fight: Fight, id_: int, target: FfgCharacter) -> Fight:
+        """Parry or Reflect a hit that would get past soak, and take one that waits and is not worth the strain."""
+        target = self._now(fight, target)
+        for offer, answer in parry.answers(_attack(fight, id_), {target.id: target}, self.game.rulings).items():
+            hurts = measure(target, answer.hit, "", answer.hit.first_hit).taken
+            if not answer.parries or (hurts and self._can_spare(target, parry.cost(answer.hit, target)[0])):
+                return attacking.take(fight, id_, offer)
         return fight
 
     def _quality_to_buy(self, fight: Fight, attack: FfgAttack) -> Offer | None:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.rules.common import limits
-from bot.rules.common.events import Reminded
 from bot.rules.common.options import AdvanceOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import find, lookup, named_by, squash, tidy
@@ -43,15 +42,17 @@ def advance(who: FfgCharacter, options: AdvanceOptions, party: Sequence[FfgChara
     """Buy a rank in a skill or talent, or a specialisation."""
     if who.kind == "minion":
         raise Refusal(f"{who.name} is a minion group, whose ranks follow from its size.")
+    if who.side == "pc" and (owed := total_on("Obligation", party)) > MOST_OBLIGATION:
+        raise Refusal(
+            f"The party's Obligation is {owed}. Over {MOST_OBLIGATION}, nobody may spend XP.",
+            hint="Pay some off first, as in `/character set stats:obligation -5`.",
+        )
     wanted, xp = _purchase(who.sheet, options), who.sheet.campaign.xp or 0
     if wanted.cost > xp:
         terms = f" ({wanted.terms})" if wanted.terms else ""
         raise Refusal(f"{wanted.name} costs {wanted.cost} XP{terms}, and {who.name} has {xp}.")
     advanced = with_campaign(replace(who, sheet=wanted.sheet), xp=xp - wanted.cost)
-    outcome = Outcome(advanced, (Advanced(wanted.name, wanted.cost, xp - wanted.cost, "xp", wanted.terms),))
-    if who.side == "pc" and (owed := total_on("Obligation", party)) > MOST_OBLIGATION:
-        return outcome.noting(Reminded("Obligation", f"The party's is {owed}. Over 100, nobody may spend XP."))
-    return outcome
+    return Outcome(advanced, (Advanced(wanted.name, wanted.cost, xp - wanted.cost, "xp", wanted.terms),))
 
 
 def prices(who: FfgCharacter) -> dict[str, str]:

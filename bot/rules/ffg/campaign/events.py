@@ -17,7 +17,7 @@ class ChartRolled(Fact, tag="ffg.chart-rolled"):
 
 
 class MoralityRolled(Fact, tag="ffg.morality-rolled"):
-    """A d10 was rolled to see whose Morality is triggered."""
+    """A die was rolled to see whose Morality is triggered."""
 
     roll: int
     triggered: tuple[str, ...]

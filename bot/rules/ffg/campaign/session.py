@@ -70,12 +70,13 @@ def _look_up(chart: Chart, party: Party, roll: int) -> events.ChartRolled:
 
 
 def roll_morality(party: Party, dice: Dice) -> list[events.MoralityRolled]:
-    """Roll a d10 if anyone has Morality. It triggers theirs whose last digit it shows, a 10 standing for 0."""
+    """Roll a d100 if anyone has Morality. It triggers whoever's is closest, and all who tie."""
     scores = {who.name: score for who in party if (score := who.sheet.campaign.morality) is not None}
     if not scores:
         return []
-    roll = dice(10)
-    return [events.MoralityRolled(roll, tuple(name for name, score in scores.items() if score % 10 == roll % 10))]
+    roll = dice(100)
+    closest = min(abs(score - roll) for score in scores.values())
+    return [events.MoralityRolled(roll, tuple(name for name, score in scores.items() if abs(score - roll) == closest))]
 
 
 def gather_destiny(party: Party, dice: Dice) -> tuple[Destiny, events.DestinyGathered]:

@@ -10,6 +10,7 @@ from bot.rules.common.typed import require_clean
 
 MOST_ENTRIES = 10  # Of Obligations, of Duties and of specialisations.
 MOST_SHIFT = 4
+LEAST_OBLIGATION = 5
 HIGHEST_MORALITY = 100
 FALLS_BELOW = 30
 REDEEMED_ABOVE = 70

@@ -11,7 +11,7 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean, either, find, fold, lookup, number
 from bot.rules.common.values import replace
-from bot.rules.ffg.campaign.state import HIGHEST_MORALITY, is_dark_sider
+from bot.rules.ffg.campaign.state import HIGHEST_MORALITY, LEAST_OBLIGATION, is_dark_sider
 from bot.rules.ffg.sheet import Sheet
 from bot.rules.ffg.skills import SKILL_SPELLINGS
 from bot.rules.ffg.talents import names
@@ -43,7 +43,7 @@ class Entry(Struct, frozen=True):
 
 
 def read(label: str, digits: str, sheet: Sheet, after: object = None) -> tuple[Entry, int | None] | None:
-    """Read one entry, which comes `after` another stat, with the number that it leaves. Any other stat is None."""
+    """Read one entry, which comes `after` another stat, with its number as typed. Any other stat is None."""
     if _goes_on(after, label, digits, sheet):
         label = f"career {label}"
     found = _ENTRY.fullmatch(label)
@@ -54,10 +54,10 @@ def read(label: str, digits: str, sheet: Sheet, after: object = None) -> tuple[E
     if found["no"]:
         return _removal(field, typed, digits, held), None
     if field in _NUMBERS:
-        return Entry(field), _number(field, digits, held)
+        return Entry(field), _amount(digits, *_NUMBERS[field])
     if field in _CHARTS:
         name = _name_on_chart(field, typed, held)
-        return Entry(field, name), _changed(held.get(name, 0), digits, _CHARTS[field], limits.NUMBER)
+        return Entry(field, name), _amount(digits, _CHARTS[field], limits.NUMBER)
     if digits:
         raise Refusal(f"`{found[field].lower()}` takes a name and no number, as in `career melee, melee 2`.")
     if field == "career":
@@ -83,23 +83,37 @@ def _skills(sheet: Sheet) -> dict[str, str]:
     return SKILL_SPELLINGS | {own: own for own in sheet.rolled_with}
 
 
-def _number(field: str, digits: str, held: int | None) -> int:
-    label, highest = _NUMBERS[field]
-    if held is None and field == "morality":
-        held = _USUAL_MORALITY
-    return _changed(held or 0, digits, label, highest)
-
-
-def _changed(held: int, digits: str, label: str, highest: int) -> int:
-    """Take a number as it is or, with a sign, as a change."""
+def _amount(digits: str, label: str, highest: int) -> int:
     if not digits:
         raise Refusal(f"{label} needs a number.", hint="Try `xp 25, credits +500, obligation debt 10`.")
-    amount = number(digits, label, -highest if digits.startswith("-") else 0, highest)
-    if not digits.startswith(("+", "-")):
-        return amount
+    return number(digits, label, -highest if digits.startswith("-") else 0, highest)
+
+
+def with_change(sheet: Sheet, entry: Entry, amount: int) -> Sheet:
+    """Add to an entry, or take from it."""
+    held = getattr(sheet.campaign, entry.field)
+    if entry.field in _CHARTS:
+        label, highest = _CHARTS[entry.field], limits.NUMBER
+        entry = replace(entry, name=_name_on_chart(entry.field, entry.name or "", held))
+        held = held.get(entry.name)
+    else:
+        label, highest = _NUMBERS[entry.field]
+    if held is None:
+        held = _USUAL_MORALITY if entry.field == "morality" else 0
     if held + amount < 0:
         raise Refusal(f"{label} is at {held:,}, so {-amount:,} cannot be taken from it.")
-    return limits.bounded(held + amount, label, high=highest)
+    return with_entry(sheet, entry, limits.bounded(held + amount, label, high=highest))
+
+
+def require_least_obligation(before: Sheet, after: Sheet, entries: Iterable[Entry]) -> None:
+    """Refuse entries that bring a character's Obligation below the least. `no` can still take all of it off."""
+    was, now = (sum(sheet.campaign.obligations.values()) for sheet in (before, after))
+    taken_off = not now and any(entry.field == "obligations" and entry.removes for entry in entries)
+    if now < LEAST_OBLIGATION and now != was and not taken_off:
+        raise Refusal(
+            f"A character's Obligation is never below {LEAST_OBLIGATION} in all, and that would leave {now}.",
+            hint="To play without any, use `no obligation`.",
+        )
 
 
 def _name_on_chart(field: str, typed: str, held: Mapping[str, int]) -> str:

@@ -1,6 +1,7 @@
 """The record of an FFG attack."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -22,6 +23,7 @@ DESTROY = "Destroy"
 BARRAGE = "Barrage"
 ON_A_PERSON = 50  # What a gun of planetary scale adds to a Critical Injury.
 FULL_HITS = ("Linked", "Auto-fire")  # Each use of these is one more hit, soaked apart.
+FURTHER_HITS = (*FULL_HITS, SECOND_HIT)
 
 Combatants = Mapping[int, FfgCharacter]
 
@@ -36,6 +38,8 @@ class Spend(Struct, frozen=True):
     extra: int = 0  # Further activations of a critical, or of Sunder.
     done: bool = False
     offhand: bool = False  # It is the second weapon's.
+    parried: int = 0  # Off the hit that it buys.
+    reaction: Literal["", "awaited", "settled"] = ""  # Of that hit's victim, if they could parry it.
 
     @property
     def cost(self) -> Purse:
@@ -47,10 +51,15 @@ class Bonus(Struct, frozen=True):
     """What one of the attacker's talents or abilities adds to a hit."""
 
     name: str
-    damage: int = 0  # On the first hit alone.
+    damage: int = 0
     critical: int = 0
     inflicts: str = ""
     rounds: int = 0
+
+    @property
+    def on_every_hit(self) -> bool:
+        """Whether its damage is for each hit, and not for the first alone."""
+        return rows.ROWS[self.name][0].every_hit
 
 
 class Offhand(Struct, frozen=True):
@@ -59,6 +68,7 @@ class Offhand(Struct, frozen=True):
     weapon: Weapon
     damage: int
     openings: tuple[int, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()  # Those that add to its damage.
 
 
 class FromCraft(Struct, frozen=True):
@@ -87,7 +97,7 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
     ignores_soak: bool = False
     autofire: bool = False
     lethal_blows: int = 0  # In a format 1 record. It is among `bonuses` now.
-    parried: int = 0
+    parried: int = 0  # Off the first hit.
     squadmates: int = 0  # The minions who stood beside the one that was hit.
     free: tuple[str, ...] = ()  # Qualities typed into `/hit`, which cost nothing.
     spends: tuple[Spend, ...] = ()
@@ -108,6 +118,14 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
     def first_hit(self) -> int:
         """The damage of the first hit, before successes."""
         return self.damage + sum(bonus.damage for bonus in self.bonuses)
+
+    def further_hit(self, spend: Spend) -> "FfgAttack":
+        """Return a hit that has been bought, as if it were an attack's first, with only the bonuses that it has."""
+        single = self.one_weapon(offhand=spend.offhand)
+        if spend.quality == SECOND_HIT:
+            return single
+        bonuses = tuple(bonus if bonus.on_every_hit else replace(bonus, damage=0) for bonus in single.bonuses)
+        return replace(single, bonuses=bonuses)
 
     @property
     def is_spent_from(self) -> bool:
@@ -138,7 +156,8 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
         single = replace(self, spends=own, spent=spent, offhand=None)
         if offhand:
             weapon, damage, openings = self.offhand.weapon, self.offhand.damage, self.offhand.openings
-            return replace(single, weapon=weapon, damage=damage, openings=openings, autofire=False)
+            bonuses = (*(replace(bonus, damage=0) for bonus in self.bonuses), *self.offhand.bonuses)
+            return replace(single, weapon=weapon, damage=damage, openings=openings, bonuses=bonuses, autofire=False)
         return single
 
     def with_openings(self, openings: tuple[int, ...], *, offhand: bool) -> "FfgAttack":
@@ -196,7 +215,10 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
         if self.from_craft is not None:
             limits.bounded(self.from_craft.barrage, "The guns of a barrage", high=MOST_IN_A_BATTERY)
         numbers = [self.damage, self.successes, self.advantage, self.triumph, self.lethal_blows, self.parried]
-        for value in [*numbers, *(n for spend in self.spends for n in (spend.advantage, spend.triumph, spend.extra))]:
+        for value in [
+            *numbers,
+            *(n for spend in self.spends for n in (spend.advantage, spend.triumph, spend.extra, spend.parried)),
+        ]:
             limits.bounded(value, "A number in an attack", high=3 * limits.NUMBER)
 
 

@@ -37,6 +37,7 @@ def facts(weapon: Weapon, band: str, attacker: FfgCharacter, target: FfgCharacte
         "target disoriented": target.has(DISORIENTED),
         "target yet to act": bool(encounter.id) and encounter.round <= 1 and target.id not in encounter.acted,
         "no encounter": not encounter.id,
+        "craft's gun": weapon.mount is not None,
     }
     return {fact for fact in holds if holds[fact]} | {known for known in RANGES if known == band}
 
@@ -107,10 +108,11 @@ def require_living(attack: FfgAttack, target: FfgCharacter) -> None:
 
 
 def retargeted(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: Rulings) -> FfgResolution:
-    """Judge again the bonuses that depend on the target."""
+    """Judge again the bonuses that depend on the target. What the last one had chosen to parry is forgotten."""
     attacker, target = situation.combatants.get(attack.attacker_id), situation.combatants[attack.target.id]
     require_living(attack, target)
     attack = replace(attack, zone=systems.usual_zone(target) if target.is_craft else None)
+    attack = replace(attack, parried=0, spends=tuple(replace(spend, parried=0) for spend in attack.spends))
     if attacker is None:
         return Resolution(attack)
     was = [bonus for bonus in attack.bonuses if any("target disoriented" in row.when for row in ROWS[bonus.name])]
@@ -140,6 +142,8 @@ def after_a_hit(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: 
 def _is_open(wanted: Choice, attack: FfgAttack, target: FfgCharacter) -> bool:
     effect = wanted.effect
     if not effect.is_for(attack.weapon.skill) or any(bonus.name == effect.name for bonus in attack.bonuses):
+        return False
+    if effect.personal and attack.weapon.mount is not None:
         return False
     if (effect.cost.destiny and attack.destiny_spent) or (effect.inflicts and target.is_craft):
         return False

@@ -9,8 +9,7 @@ from bot.rules.ffg.combat.attack import (
     CRITICAL,
     DESTROY,
     DISABLE,
-    FULL_HITS,
-    SECOND_HIT,
+    FURTHER_HITS,
     Bonus,
     Combatants,
     FfgAttack,
@@ -56,9 +55,14 @@ def land(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> FfgReso
         for bonus in attack.bonuses:
             if bonus.inflicts:
                 working.apply(attack.target.id, conditions.gain, bonus.inflicts, bonus.rounds or None)
-    if attack.parried:
+    if attack.parried and not spares_it:
         working.apply(attack.target.id, parry.pay, attack, rulings)
-    return _settle(attack, working, rulings)
+    # The target has had their chance to parry the hits that were bought so far.
+    bought = [
+        replace(each, reaction="settled") if attack.target_of(each) == attack.target.id else each
+        for each in attack.spends
+    ]
+    return _settle(replace(attack, spends=tuple(bought)), working, rulings)
 
 
 def occasion(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: Rulings) -> spending.Occasion:
@@ -72,7 +76,7 @@ def offers(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: Rulin
     of_weapon = list(spends.affordable(attack, situation.combatants, rulings))
     return [
         *against_craft.offers(attack, situation, rulings),
-        *parry.offers(attack, situation.combatants, rulings),
+        *parry.answers(attack, situation.combatants, rulings),
         *ripostes.offers(attack, situation, rulings),
         *bonuses.after_a_hit(attack, situation, rulings),
         *(offer for offer in of_weapon if not offer.menu),
@@ -86,8 +90,10 @@ def take(
 ) -> FfgResolution:
     """Take an offer. What a weapon does waits for the attack to land, and what any roll can buy does not."""
     combatants = situation.combatants
-    if key == parry.KEY:
-        return Resolution(parry.declare(attack, combatants[attack.target.id]))
+    if key.startswith(parry.KEY):
+        answer = next(each for offer, each in parry.answers(attack, combatants, rulings).items() if offer.key == key)
+        attack = parry.declare(attack, answer)
+        return _settle(attack, WorkingCopy(combatants), rulings) if attack.state == "landed" else Resolution(attack)
     if key == ripostes.KEY:
         return ripostes.take(attack, chosen, situation, rulings)
     if key.startswith(against_craft.PREFIX):
@@ -152,16 +158,33 @@ def _top_up(attack: FfgAttack, bonus: Bonus, working: WorkingCopy[FfgCharacter],
 
 def _settle(attack: FfgAttack, working: WorkingCopy[FfgCharacter], rulings: Rulings) -> FfgResolution:
     """Carry out the spends that are waiting. One that turns out to be able to do nothing gives its cost back."""
-    kept = []
+    kept: list[Spend] = []
     for spend in attack.spends:
-        if spend.done:
+        target = attack.target_of(spend)
+        follows_a_waiting_hit = any(each.reaction == "awaited" and attack.target_of(each) == target for each in kept)
+        if spend.done or (spend.quality == CRITICAL and follows_a_waiting_hit):
             kept.append(spend)
+        elif spend.reaction != "settled" and _could_be_parried(attack, spend, working, rulings):
+            if not spend.reaction:
+                talent = parry.talent_against(attack.further_hit(spend))
+                working.apply(target, _note, Reminded(spend.quality, f"Waits for {talent}, or {parry.TAKE_THE_HIT}."))
+            kept.append(replace(spend, reaction="awaited"))
         elif refund := _refund(attack, spend, working, rulings):
-            working.apply(attack.target_of(spend), _note, refund)
+            working.apply(target, _note, refund)
         else:
-            attack = _carry_out(attack, spend, working, rulings)
-            kept.append(replace(spend, done=True))
+            # Whoever an earlier hit has put down parries no more, and pays nothing.
+            parried = spend.parried if spend.parried and _could_be_parried(attack, spend, working, rulings) else 0
+            kept.append(replace(spend, done=True, parried=parried, reaction=""))
+            attack = _carry_out(attack, kept[-1], working, rulings)
     return Resolution(replace(attack, spends=tuple(kept)), working.outcomes)
+
+
+def _could_be_parried(attack: FfgAttack, spend: Spend, working: WorkingCopy[FfgCharacter], rulings: Rulings) -> bool:
+    if spend.quality not in FURTHER_HITS:
+        return False
+    return any(
+        parry.can_parry(attack.further_hit(spend), who, rulings) for who in working.living(attack.target_of(spend))
+    )
 
 
 def _refund(attack: FfgAttack, spend: Spend, working: WorkingCopy[FfgCharacter], rulings: Rulings) -> Event | None:
@@ -180,7 +203,7 @@ def _refund(attack: FfgAttack, spend: Spend, working: WorkingCopy[FfgCharacter],
 
 def _carry_out(attack: FfgAttack, spend: Spend, working: WorkingCopy[FfgCharacter], rulings: Rulings) -> FfgAttack:
     target, single = attack.target_of(spend), attack.one_weapon(offhand=spend.offhand)
-    if spend.quality in (*FULL_HITS, SECOND_HIT):
+    if spend.quality in FURTHER_HITS:
         return _full_hit(attack, spend, working, rulings)
     if spend.quality == CRITICAL:
         for who in working.living(target):
@@ -211,7 +234,7 @@ def _note(who: FfgCharacter, *events: Event) -> FfgOutcome:
 
 
 def _first_hit(attack: FfgAttack, working: WorkingCopy[FfgCharacter], rulings: Rulings, warded: int) -> FfgAttack:
-    """Deal the hit itself, which alone has the talents' bonuses and can be parried."""
+    """Deal the hit itself, which has all of the talents' bonuses."""
     for who in working.living(attack.target.id):
         struck = measure(who, attack, "", attack.first_hit, attack.parried + warded)
         working.apply(who.id, strike, attack, struck, rulings)
@@ -224,10 +247,12 @@ def _first_hit(attack: FfgAttack, working: WorkingCopy[FfgCharacter], rulings: R
 
 def _full_hit(attack: FfgAttack, spend: Spend, working: WorkingCopy[FfgCharacter], rulings: Rulings) -> FfgAttack:
     """Deal one more hit of the weapon's whole damage. If any gets past soak, it is an opening for a critical."""
-    target, single = attack.target_of(spend), attack.one_weapon(offhand=spend.offhand)
+    target, single = attack.target_of(spend), attack.further_hit(spend)
     for who in working.living(target):
-        struck = measure(who, single, spend.quality, single.damage)
+        struck = measure(who, single, spend.quality, single.first_hit, spend.parried)
         working.apply(target, strike, single, struck, rulings)
+        if spend.parried:
+            working.apply(target, parry.pay, single, rulings)
         if struck.taken:
             attack = attack.with_openings((*single.openings, target), offhand=spend.offhand)
             return replace(attack, wounded=attack.wounded or target == attack.target.id)

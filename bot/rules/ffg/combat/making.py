@@ -15,7 +15,7 @@ from bot.rules.ffg.combat import bonuses, parry, pool
 from bot.rules.ffg.combat.attack import FfgAttack, FfgResolution, FromCraft, Offhand
 from bot.rules.ffg.combat.spends import typed_spends
 from bot.rules.ffg.dice import Source, Symbols
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.effects import Effect, When
 from bot.rules.ffg.events import TalentActed
 from bot.rules.ffg.force import lasting
 from bot.rules.ffg.rulings import Rulings
@@ -32,6 +32,7 @@ from bot.rules.ffg.weapons import (
     adds_to_damage,
     parse_qualities,
     quality_labels,
+    with_bare_hands,
     with_damage,
     with_qualities,
     with_typed_damage,
@@ -45,8 +46,6 @@ from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.situation import Situation
 from bot.rules.fight.weapons import choose_weapon, take_up
 
-TWO_HANDED = ("Ranged (Heavy)", "Gunnery")
-
 _GUNS = Catalogue(GUNS, {})
 _UNNAMED = Weapon("Hit", "Ranged (Light)", 0, qualities={"Stun Setting": 1})
 _UNNAMED_GUN = Weapon(_UNNAMED.name, "Gunnery", 0, range="close", mount=Mount())  # Against a craft, at its own scale.
@@ -54,10 +53,10 @@ _UNNAMED_GUN = Weapon(_UNNAMED.name, "Gunnery", 0, range="close", mount=Mount())
 
 def hit(options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None, rulings: Rulings) -> FfgResolution:
     """Make the record of `/hit` or `/stun`."""
-    weapon = _weapon_of_hit(options, attacker, target)
+    weapon = with_bare_hands(_weapon_of_hit(options, attacker, target))
     if options.crit is not None:
         weapon = replace(weapon, crit=options.crit or None)
-    typed = parse_qualities(options.qualities or "")
+    typed = parse_qualities(options.qualities or "", weapon)
     weapon = with_qualities(weapon, typed)
     made = replace(
         _new_record(weapon, options.damage, attacker, target, stun=options.stun, typed=typed),
@@ -145,12 +144,10 @@ def prepare(
         raise Refusal("A craft's guns are fired one at a time. Leave `offhand` out.")
     if options.autofire and not weapon.rating("Auto-fire"):
         raise Refusal(f"{weapon.name} has no Auto-fire. Leave `autofire` out.")
-    record = _new_record(weapon, options.damage, attacker, target, stun=bool(options.stun), typed={})
+    record = _new_record(with_bare_hands(weapon), options.damage, attacker, target, stun=bool(options.stun), typed={})
     weapons, trained = [weapon], None
     if options.offhand is not None:
         weapons.append(choose_weapon(options.offhand, attacker, attacker.sheet.weapons, WEAPONS))
-        second = _new_record(weapons[1], None, attacker, target, stun=bool(options.stun), typed={})
-        record = replace(record, offhand=Offhand(second.weapon, second.damage))
         trained = pool.two_weapon_training(attacker, weapons, rulings)
     facts = bonuses.facts(weapon, "", attacker, target, situation.encounter)
     named = []
@@ -158,6 +155,8 @@ def prepare(
         attempt = using.an_attack(weapon.skill, checks.characteristic_for(weapon.skill, attacker), facts)
         named = using.named(attacker, options.use, attempt)
     armed = take_up(attacker, weapon, attacker.sheet.weapons) if craft is None else attacker
+    if len(weapons) > 1 and all(gear.carries(armed, each) for each in weapons):
+        armed = replace(armed, in_hand=weapon.name, off_hand=weapons[1].name)
     ready = using.take_up(armed, named, options, situation, rulings)
     reaching = [pool.reaching(each, bonuses.applying(ready.who, each, facts)) for each in weapons]
     band = pool.band_of(reaching, options, remembered_range(attacker, target))
@@ -165,6 +164,10 @@ def prepare(
     paid_destiny = any(each.effect.cost.destiny for each in named if each.effect.chosen != "after a hit")
     record = replace(record, autofire=bool(options.autofire), destiny_spent=bool(options.destiny) or paid_destiny)
     record = bonuses.shaped(record, ready.who, effects, rulings)
+    if len(weapons) > 1:
+        second = _new_record(with_bare_hands(weapons[1]), None, attacker, target, stun=bool(options.stun), typed={})
+        known = bonuses.facts(second.weapon, band, attacker, target, situation.encounter)
+        record = replace(record, offhand=_offhand(second, ready.who, known, effects, rulings))
     if options.difficulty is None or options.range is not None:
         record = replace(record, range=band)
     if craft is not None or target.is_craft:
@@ -172,9 +175,24 @@ def prepare(
     task = pool.task(
         pool.Engagement(weapons, band, ready.who, target, craft, record.zone), options, facts, situation, rulings
     )
-    task += pool.from_talents(weapon, band, effects, target, situation)
+    task += pool.from_talents(weapon, band, effects, target, situation, rulings)
     promised = [each for each in named if each.effect.chosen == "after a hit"]
     return Prepared(record, ready, weapons, task, trained, effects, promised)
+
+
+def _offhand(
+    second: FfgAttack, attacker: FfgCharacter, known: set[When], on_the_first: list[Effect], rulings: Rulings
+) -> Offhand:
+    """Give a second weapon the bonuses that are for every hit, and any for one hit that the first cannot have."""
+    adding = [
+        effect
+        for effect in bonuses.applying(attacker, second.weapon, known)
+        if (effect.damage or effect.damage_from)
+        and not effect.chosen
+        and (effect.every_hit or effect not in on_the_first)
+    ]
+    second = bonuses.shaped(second, attacker, adding, rulings)
+    return Offhand(second.weapon, second.damage, bonuses=second.bonuses)
 
 
 def _between_craft(
@@ -260,7 +278,7 @@ def _fire(
         return attacker.noting(*fired.events), gunnery.after_firing(fired.who)
     for weapon in {weapon.name: weapon for weapon in prepared.weapons}.values():
         attacker = attacker.then(gear.fire, weapon, in_encounter=in_encounter)
-        if record.offhand is not None and weapon.skill in TWO_HANDED:
+        if record.offhand is not None and weapon.is_two_handed:
             attacker = attacker.noting(Reminded(weapon.name, "Needs both hands, so cannot be one of two weapons."))
     if attacker.who.is_craft:
         attacker = attacker.then(gunnery.after_firing)

@@ -12,11 +12,12 @@ from bot.rules.ffg.dice import Pool, Source, Symbols, assemble, pool_of, skill_p
 from bot.rules.ffg.effects import Effect, When
 from bot.rules.ffg.notation import parse_difficulty
 from bot.rules.ffg.rulings import Rulings
-from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
-from bot.rules.ffg.talents.learning import defensive_rating
+from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter, Sheet
+from bot.rules.ffg.talents.learning import defensive_rating, sheet_defense
 from bot.rules.ffg.vehicles import gunnery
 from bot.rules.ffg.vehicles.guns import band_named
 from bot.rules.ffg.vehicles.zones import Zone
+from bot.rules.ffg.vitals import state
 from bot.rules.ffg.weapons import RANGES, Range, Weapon, parse_range
 from bot.rules.fight.situation import Situation
 
@@ -130,7 +131,12 @@ def reaching(weapon: Weapon, effects: list[Effect]) -> Weapon:
 
 
 def from_talents(
-    weapon: Weapon, band: Range, effects: list[Effect], target: FfgCharacter, situation: Situation[FfgCharacter]
+    weapon: Weapon,
+    band: Range,
+    effects: list[Effect],
+    target: FfgCharacter,
+    situation: Situation[FfgCharacter],
+    rulings: Rulings,
 ) -> list[Source]:
     """List the dice of the attacker's talents that depend on the range or the target, and those of a bodyguard."""
     found = []
@@ -141,7 +147,9 @@ def from_talents(
         if effect.lower_defense and not target.is_craft:
             lowered = min(effect.lower_defense, defense(target, close=weapon.is_close))
             found.append(Source(effect.name, removed=Pool(setback=lowered)))
-    for guard in [who for who in situation.combatants.values() if who.in_play and who.is_present]:
+    for guard in [
+        who for who in situation.combatants.values() if who.in_play and who.is_present and not state(who, rulings)
+    ]:
         found += [held.effect.dice() for held in guard.in_play if held.ward and held.ward == target.id]
     return [source for source in found if source.changes_pool]
 
@@ -200,16 +208,24 @@ def _by_size(larger_by: int) -> Iterator[Source]:
 
 
 def defense(who: FfgCharacter, *, close: bool) -> int:
-    """Take the best of the sheet's defense, the armour's and cover's, raised by the weapon in hand and by stances."""
+    """Take the best of whatever provides defense, and add all that increases it."""
     sheet, effects = who.sheet, who.effects
     if any(effect.no_defense for effect in effects):
         return 0
-    if close:
-        best = max(sheet.melee_defense, sheet.armor.defense)
-        raised = sum(effect.melee_defense for effect in effects)
-    else:
-        best = max(sheet.ranged_defense, sheet.armor.defense, *(effect.cover for effect in effects))
-        raised = sum(effect.ranged_defense for effect in effects)
+    provided = max((effect.guard if close else effect.cover for effect in effects), default=0)
+    increase = sum(effect.melee_defense if close else effect.ranged_defense for effect in effects)
     if (held := who.weapon_in_hand) is not None:
-        raised += defensive_rating(held, sheet) if close else held.rating("Deflection")
-    return min(best + raised, MOST_DEFENSE)
+        increase += defensive_rating(held, sheet) if close else held.rating("Deflection")
+    if (second := gear.in_off_hand(who)) is not None:
+        increase += second.rating("Defensive" if close else "Deflection")
+        if who.origin and second.is_shield:
+            sheet = _without_a_printed_shield(sheet, second)
+    return min(max(sheet_defense(sheet, provided, close=close) + increase, 0), MOST_DEFENSE)
+
+
+def _without_a_printed_shield(sheet: Sheet, shield: Weapon) -> Sheet:
+    """Take a shield off imported totals that are high enough to have it in them. An import takes off one weapon."""
+    melee, ranged = sheet.melee_defense - shield.rating("Defensive"), sheet.ranged_defense - shield.rating("Deflection")
+    if min(melee, ranged) < 0:
+        return sheet
+    return replace(sheet, melee_defense=melee, ranged_defense=ranged)

@@ -27,20 +27,26 @@ def _price(attack: FfgAttack) -> Purse:
     return Purse(despair=min(attack.purse.despair, 1))
 
 
-def _talent(attack: FfgAttack, target: FfgCharacter) -> Effect | None:
-    return next((effect for effect in parry.effects_against(attack, target) if effect.strikes_back), None)
+def _answerable(attack: FfgAttack, target: FfgCharacter) -> tuple[FfgAttack, Effect] | None:
+    """Find the first hit that was turned aside and that the target can answer, with the talent for it."""
+    for hit in parry.turned_aside(attack):
+        for effect in parry.effects_against(hit, target):
+            if effect.strikes_back:
+                return hit, effect
+    return None
 
 
 def offers(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: Rulings) -> list[Offer]:
-    """Offer the answer, once, to a target who turned the hit aside and is still up."""
-    if attack.state != "landed" or not attack.parried or attack.struck_back or not _price(attack):
+    """Offer the answer, once, to a target who turned a hit aside and is still up."""
+    if attack.state != "landed" or attack.struck_back or not _price(attack):
         return []
     target = situation.combatants.get(attack.target.id)
-    if target is None or state(target, rulings) or (talent := _talent(attack, target)) is None:
+    if target is None or state(target, rulings) or (found := _answerable(attack, target)) is None:
         return []
+    hit, talent = found
     offer = replace(paying.offer_of(target, talent.name, _price(attack).price, rulings), key=KEY, by="target")
     attacker = [who.id for who in situation.present if who.id == attack.attacker_id]
-    if attack.weapon.is_close:
+    if hit.weapon.is_close:
         return [offer] if attacker and target.weapon_in_hand else []
     foes = [who.id for who in situation.present if who.side != target.side and not state(who, rulings)]
     choices = tuple(dict.fromkeys([*attacker, *foes]))
@@ -53,11 +59,12 @@ def take(
     """Hit the attacker with the weapon in hand, or send the shot on at whoever was `chosen`."""
     owner = situation.combatants[attack.target.id]
     victim = situation.combatants[chosen[0] if chosen else attack.attacker_id]
-    talent = _talent(attack, owner)
-    assert talent is not None, "it is offered only to someone who has it"
+    found = _answerable(attack, owner)
+    assert found is not None, "it is offered only to someone who has it"
+    hit, talent = found
     told = Outcome(victim, (TalentActed(talent.name),))
-    blow = replace(attack, ignores_soak=False)
-    if attack.weapon.is_close:
+    blow = replace(hit, ignores_soak=False)
+    if hit.weapon.is_close:
         made = making.hit(HitOptions(), victim, owner, rulings)
         blow = made.attack
         told = told.noting(*(event for outcome in made.outcomes for event in outcome.events))

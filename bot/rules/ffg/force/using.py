@@ -123,6 +123,8 @@ def roll(
     if power.does in ("heal", "protect"):
         target = target or who
     _require_target(who, target, name, power)
+    if power.does in ("heal", "protect") and (down := state(who, rulings)):
+        raise Refusal(f"{who.name} is {down}, and cannot use {name}.")
 
     used = ForceUsed(name, "dark" if who.sheet.dark_sider else "light", needs=power.points, combined=skill is not None)
     if target is not None:

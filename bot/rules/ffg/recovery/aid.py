@@ -5,7 +5,7 @@ from bot.rules.common.options import AidOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted, find
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks
+from bot.rules.ffg import checks, lapsing
 from bot.rules.ffg.checks import Rolled
 from bot.rules.ffg.dice import Pool, Source
 from bot.rules.ffg.events import TalentActed
@@ -26,8 +26,8 @@ ON_ONESELF = {"Medicine": 2, "Mechanics": 1}  # Difficulty dice added.
 _GM_CAN = "A GM can always use `/heal`."
 
 
-def dose(options: AidOptions, patient: FfgCharacter, giver: FfgCharacter | None) -> FfgOutcome:
-    """Use a stimpack, which heals less each time in a day, or a droid's repair patch."""
+def dose(options: AidOptions, patient: FfgCharacter, giver: FfgCharacter | None) -> Checked[FfgCharacter]:
+    """Use a stimpack, which heals less each time in a day, or a droid's repair patch. Either is a maneuver."""
     droid, taken = patient.sheet.droid, patient.care.doses
     if droid and options.aid != "patch":
         raise Refusal(f"{patient.name} is a droid, so use `/recover patch`.")
@@ -44,7 +44,12 @@ def dose(options: AidOptions, patient: FfgCharacter, giver: FfgCharacter | None)
     talents = []
     if giver is not None and options.aid == "stimpack":
         talents = giver.effects_on("giving a stimpack")
-    return Outcome(dosed, (Treated(options.aid, nth=taken + 1),)).then(heal_with, talents, wounds=amounts[taken])
+    healed = Outcome(dosed, (Treated(options.aid, nth=taken + 1),)).then(heal_with, talents, wounds=amounts[taken])
+    if giver is not None and giver.id == patient.id:
+        healed = healed.then(lapsing.lose_by, "maneuvering")
+    elif giver is not None and (spoilt := lapsing.lose_by(giver, "maneuvering")).events:
+        return Checked(Outcome(patient), effects=(healed, spoilt))
+    return Checked(Outcome(patient), effects=(healed,))
 
 
 def medicine(

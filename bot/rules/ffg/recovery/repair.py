@@ -6,7 +6,7 @@ from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import either
-from bot.rules.ffg import checks, gear
+from bot.rules.ffg import checks, gear, lapsing
 from bot.rules.ffg.events import WeaponChanged
 from bot.rules.ffg.notation import difficulty_of
 from bot.rules.ffg.rulings import Rulings
@@ -36,7 +36,7 @@ def reload(who: FfgCharacter, typed: str | None) -> FfgOutcome:
     outcome = Outcome(who)
     for weapon in _needing(who, typed, lambda wear: wear.shots or wear.empty, "reload"):
         outcome = outcome.then(gear.reload, weapon).noting(WeaponChanged(weapon.name, "reloaded"))
-    return outcome
+    return outcome.then(lapsing.lose_by, "maneuvering")
 
 
 def repair(

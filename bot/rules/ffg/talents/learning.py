@@ -1,6 +1,7 @@
 """Putting talents on a sheet. A typed one adds to the totals, and a printed one is in them already."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from bot.rules.common import limits
 from bot.rules.common.typed import clean, lookup, number, squash
@@ -59,21 +60,29 @@ def with_armor(sheet: Sheet, armor: Armor) -> Sheet:
     return _with_totals(sheet, replace(sheet, armor=armor))
 
 
-def _totals(sheet: Sheet) -> Counter[str]:
+def with_species(sheet: Sheet, species: str, talents: Iterable[str]) -> Sheet:
+    """Name a sheet's species, and give it a rank in each of these talents that it lacks."""
+    born = replace(sheet, species=species, talents=dict.fromkeys(talents, 1) | sheet.talents)
+    if sheet.droid and species == "Droid":  # A droid's soak has its Enduring in it already.
+        return born
+    return _with_totals(sheet, born)
+
+
+def totals_from_talents(sheet: Sheet) -> Counter[str]:
     """Add up what a sheet's talents give."""
     given: Counter[str] = Counter()
-    for name, ranks in sheet.talents.items():
+    for name in {*sheet.talents, "Enduring"}:
         if name not in ROWS or (totals := ROWS[name][0].totals) is None:
             continue
         if totals.armor_soak is None or (sheet.armor.name and sheet.armor.soak >= totals.armor_soak):
             for total in ("wounds", "strain", "soak", "melee_defense", "ranged_defense"):
-                given[total] += ranks * getattr(totals, total)
+                given[total] += sheet.talent(name) * getattr(totals, total)
     return given
 
 
 def _with_totals(before: Sheet, after: Sheet) -> Sheet:
-    gained = _totals(after)
-    gained.subtract(_totals(before))
+    gained = totals_from_talents(after)
+    gained.subtract(totals_from_talents(before))
     if after.strain_threshold is not None:
         after = replace(after, strain_threshold=after.strain_threshold + gained["strain"])
     if gained["soak"]:
@@ -91,6 +100,16 @@ def raised_by(name: str) -> str:
     if name in ROWS and (totals := ROWS[name][0].totals):
         return totals.characteristic
     return ""
+
+
+def sheet_defense(sheet: Sheet, provided: int = 0, *, close: bool) -> int:
+    """Take the best of a sheet's own defense, its armour's and any that is `provided`, and add its increases."""
+    own = sheet.melee_defense if close else sheet.ranged_defense
+    by_talents = 0
+    if own:
+        by_talents = min(totals_from_talents(sheet)["melee_defense" if close else "ranged_defense"], own)
+    change = sheet.melee_defense_change if close else sheet.ranged_defense_change
+    return max(own - by_talents, sheet.armor.defense, provided) + by_talents + change
 
 
 def defensive_rating(weapon: Weapon, sheet: Sheet) -> int:

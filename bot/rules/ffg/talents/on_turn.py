@@ -63,5 +63,5 @@ def take(
         ward, whom = chosen[0], situation.combatants[chosen[0]].name
     outcome = Outcome(who, (Maneuvered(wanted.effect.name, whom),))
     if wanted.effect.chosen == "as a maneuver":
-        outcome = outcome.then(maneuvers.pay, rulings)
+        outcome = outcome.then(maneuvers.pay, rulings, aims=wanted.effect.is_an_aim)
     return outcome.then(paying.pay, wanted, situation, rulings).then(paying.bring_into_play, wanted, ward)

@@ -73,6 +73,8 @@ def choices(who: FfgCharacter, *ways: Chosen) -> list[Choice]:
 def obstacle(who: FfgCharacter, wanted: Choice, situation: Situation[FfgCharacter]) -> str:
     """Say why a character cannot pay for a talent, if they cannot."""
     name, colour = wanted.effect.name, COLOUR_OF[who.side]
+    if name in who.used and (once := wanted.effect.cost.once) in ("encounter", "session"):
+        return f"{name} has been used already, and it is {_ONCE[once]}."
     if wanted.strain and not can_choose_strain(who):
         return f"{name} costs strain, which minions and the Winded cannot choose to suffer."
     if wanted.effect.cost.destiny and not situation.destiny.points(colour):
@@ -106,7 +108,7 @@ def offer_of(who: FfgCharacter, name: str, price: str, rulings: Rulings) -> Offe
 
 
 def pay(who: FfgCharacter, wanted: Choice, situation: Situation[FfgCharacter], rulings: Rulings) -> FfgOutcome:
-    """Pay a talent's strain or Destiny Point, and note its use. One that is used too often goes on, with a warning."""
+    """Pay a talent's strain or Destiny Point, and note its use. One used twice in a round goes on, with a warning."""
     if reason := obstacle(who, wanted, situation):
         raise Refusal(reason)
     name, cost = wanted.effect.name, wanted.effect.cost

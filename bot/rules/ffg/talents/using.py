@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Faults, Refusal
 from bot.rules.common.typed import either, find, number, possessive
-from bot.rules.ffg import maneuvers
+from bot.rules.ffg import lapsing, maneuvers
 from bot.rules.ffg.effects import Chosen, Effect, Roll, When
 from bot.rules.ffg.events import TalentActed
 from bot.rules.ffg.rulings import Rulings
@@ -116,6 +116,8 @@ def _read(who: FfgCharacter, label: str, digits: str, attempt: Attempt) -> Choic
 
 def _why_not(name: str, attempt: Attempt) -> str:
     row = next((row for row in ROWS[name] if row.chosen in attempt.ways), ROWS[name][0])
+    if row.personal and "craft's gun" in attempt.facts:
+        return "is for personal weapons, and not for a craft's guns"
     if row.chosen in attempt.ways and row.skills and not row.is_for(attempt.skill):
         return f"is for {either(row.skills)}"
     if row.chosen in attempt.ways and row.on not in attempt.rolls and row.on in _WHERE:
@@ -138,7 +140,7 @@ def take_up(
     ):
         raise Refusal("A side can spend only one Destiny Point on a check.")
     outcome = Outcome(who)
-    for wanted in talents:
+    for wanted in sorted(talents, key=lambda each: each.effect.is_an_aim):  # Any maneuver after an aim would spoil it.
         effect = wanted.effect
         if reason := paying.obstacle(who, wanted, situation):
             raise Refusal(reason)
@@ -147,7 +149,9 @@ def take_up(
         if any(held.name == effect.name and held.ranks >= wanted.ranks for held in who.in_play):
             continue  # It was paid for on the turn card.
         if effect.chosen == "as a maneuver" and situation.encounter.current == who.id:
-            outcome = outcome.then(maneuvers.pay, rulings)
+            outcome = outcome.then(maneuvers.pay, rulings, aims=effect.is_an_aim)
+        elif effect.chosen == "as a maneuver" and not effect.is_an_aim:
+            outcome = outcome.then(lapsing.lose_by, "maneuvering")
         if effect.addresses or effect.chosen == "at any time":  # These add no dice that would name them.
             outcome = outcome.noting(TalentActed(effect.name))
         outcome = outcome.then(paying.pay, wanted, situation, rulings).then(paying.bring_into_play, wanted)

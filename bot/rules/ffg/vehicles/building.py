@@ -11,12 +11,12 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import gear
 from bot.rules.ffg.sheet import FfgCharacter, Sheet
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
-from bot.rules.ffg.stats import Listed, read_stats, with_stats
+from bot.rules.ffg.stats import Change, Listed, read_stats, with_stats
 from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.guns import GUNS, TABLES, StockCraft, described_gun, with_fittings
 from bot.rules.ffg.vehicles.state import CraftState, Frame
 from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, NO_SHIELDS, ZONES
-from bot.rules.ffg.weapons import named_numbers
+from bot.rules.ffg.weapons import is_signed, named_numbers
 from bot.rules.fight.combatant import with_kind
 from bot.rules.fight.weapons import carrying
 
@@ -58,10 +58,11 @@ def draft(options: NewCraft, template: FfgCharacter | None) -> FfgCharacter:
     else:
         _require_the_basics(options.stats or "")
     craft = as_kind(craft, options.kind or "pc")
-    if options.stats is not None:
-        craft = set_stats(craft, options.stats)
+    lines = [] if options.stats is None else [options.stats]
     if options.count is not None and craft.kind == "minion":
-        craft = replace(craft, sheet=replace(craft.sheet, count=options.count))
+        lines.append(f"count {limits.bounded(options.count, '`count`', 1, limits.CHARACTERS)}")
+    if lines:
+        craft = set_stats(craft, ", ".join(lines))
     if options.weapon is not None:
         craft = replace(arm(craft, WeaponOptions(options.weapon)), in_hand=None)
     return craft
@@ -69,7 +70,7 @@ def draft(options: NewCraft, template: FfgCharacter | None) -> FfgCharacter:
 
 def basics_missing_from(line: str) -> list[str]:
     """Name the stats that no craft can do without, and that a line does not give."""
-    given = [_own_stat(label) for label, _ in named_numbers(line)]
+    given = [_own_stat(label) for label, digits in named_numbers(line) if not is_signed(digits)]
     return [stat for stat in _NEEDED if stat not in given]
 
 
@@ -113,15 +114,23 @@ def set_stats(craft: FfgCharacter, line: str) -> FfgCharacter:
                     own.append((stat, digits))
                 else:
                     crews.append((label, digits))
-    # The zones depend on the silhouette, the current speed on the top speed, and the piloting skill on the frame.
-    for stat, digits in sorted(own, key=lambda pair: (pair[0] != "silhouette", pair[0] == "current speed")):
+    for stat, digits in sorted(own, key=_place_in_line):
         with faults.noted():
             craft = _with_own_stat(craft, stat, digits)
-    for label, digits in crews:
+    for label, digits in sorted(crews, key=lambda pair: is_signed(pair[1])):
         with faults.noted():
             craft = _with_crews_stat(craft, label, digits)
     faults.refuse_any()
     return systems.at_speed(craft, systems.speed(craft)).who
+
+
+def _place_in_line(pair: tuple[str, str]) -> tuple[bool, ...]:
+    """Put each stat after those that it depends on.
+
+    The zones depend on the silhouette, the current speed on the top speed, a change on its total, and one zone on all.
+    """
+    stat, digits = pair
+    return stat != "silhouette", stat == "current speed", is_signed(digits), stat in ZONES
 
 
 def _zone_by_zone(found: re.Match[str]) -> str:
@@ -181,7 +190,7 @@ def _value(stat: str, digits: str, held: int) -> int:
     value = number(digits, label, -limits.NUMBER)
     if stat == "handling":
         return value
-    if digits.startswith(("+", "-")):
+    if is_signed(digits):
         value += held
     return limits.bounded(value, label, 1 if stat in ("hull", "strain", "count") else 0)
 
@@ -197,7 +206,8 @@ def _with_crews_stat(craft: FfgCharacter, label: str, digits: str) -> FfgCharact
         if refusal.cause.startswith("There is no stat"):  # Suggest a craft's stats too.
             find(label, {name: name for name in [*_SPELLED, *CHARACTERISTICS, *SKILLS]}, "stat of a craft", _HINT)
         raise
-    for name, _ in stats:
+    for stat, _ in stats:
+        name = stat.of if isinstance(stat, Change) else stat
         kind = name.kind if isinstance(name, Listed) else ""
         if kind == "note":
             continue

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 import data
+from bot.rules.common import limits
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean, find, lookup, number, squash
@@ -17,6 +18,7 @@ from bot.rules.ffg.weapons import (
     Mount,
     Range,
     Weapon,
+    is_signed,
     named_numbers,
     parse_qualities,
     parse_range,
@@ -72,10 +74,13 @@ def band_named(typed: str, gun: Weapon) -> Range:
 def with_fittings(gun: Weapon, line: str) -> Weapon:
     """Apply a line of qualities, among which may be `count 4`, arcs such as `aft` or `turret`, and `personal scale`."""
     mount, arcs, qualities = gun.mount or Mount(), set[zones.Zone](), []
-    for label, digits in named_numbers(line):
+    for label, digits in sorted(named_numbers(line), key=lambda pair: is_signed(pair[1])):
         word = squash(label)
         if word in ("count", "x", "×"):
-            mount = replace(mount, count=number(digits, "A gun's count", 1, MOST_IN_A_BATTERY))
+            count = number(digits, "A gun's count", -MOST_IN_A_BATTERY if is_signed(digits) else 1, MOST_IN_A_BATTERY)
+            if is_signed(digits):
+                count = limits.bounded(mount.count + count, "A gun's count", 1, MOST_IN_A_BATTERY)
+            mount = replace(mount, count=count)
         elif word in _ARCS:
             arcs.update(_ARCS[word])
         elif word in _IS_PERSONAL:
@@ -83,7 +88,7 @@ def with_fittings(gun: Weapon, line: str) -> Weapon:
         else:
             qualities.append(f"{label} {digits}")
     mount = replace(mount, arcs=tuple(zone for zone in zones.ZONES if zone in arcs) or mount.arcs)
-    gun = with_qualities(replace(gun, mount=mount), parse_qualities(", ".join(qualities)))
+    gun = with_qualities(replace(gun, mount=mount), parse_qualities(", ".join(qualities), gun))
     return replace(gun, range=band_named(gun.range, gun))  # Its scale may have changed.
 
 
