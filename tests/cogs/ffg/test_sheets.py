@@ -1,3 +1,4 @@
+from bot.rules.ffg.combat.pool import defense
 from bot.rules.ffg.dice import Pool
 from tests.cogs.ffg.rolls import pool
 
@@ -16,12 +17,12 @@ async def test_a_sheet_from_a_species_then_stats_and_weapons(ffg):
     assert ffg.who("Grrwl").in_hand == "Vibro-ax"
     await ffg.refuses("cy: /character set stats:agility 3, blaster 4D", "no stat called")
     await ffg.refuses("cy: /character weapon name:Hook damage:4D", "skill")
-    await ffg.refuses("cy: /character new-ffg name:Ren species:human willpower:2 soak:2", "brawn")
+    await ffg.refuses("cy: /character new-ffg name:Ren willpower:2 soak:2", "species")
 
 
 async def test_a_squad_takes_one_command_and_rolls_worse_as_it_falls(ffg):
     await ffg("/character new-ffg name:Patrol template:Trooper count:4")
-    assert (ffg.standing("Patrol"), ffg.who("Patrol").soak) == ((4, 4), 4)
+    assert (ffg.standing("Patrol"), ffg.who("Patrol").soak) == ((4, 4), 5)
     await ffg("/attack character:Patrol target:Kira rolled:f")
     assert pool(ffg) == Pool(proficiency=3, difficulty=2)
     await ffg("/wound target:Patrol amount:10")
@@ -34,7 +35,7 @@ async def test_a_plus_adds_to_a_stat(ffg):
     dax = ffg.who("Dax")
     assert (dax.soak, dax.wound_pool, dax.characteristic("Agility")) == (5, 16, 4)
     assert dax.sheet.skills == {"Ranged (Heavy)": 3, "Cool": 1}
-    assert (dax.sheet.melee_defense, dax.sheet.ranged_defense) == (1, 1)
+    assert (defense(dax, close=True), defense(dax, close=False)) == (1, 1)
     await ffg.refuses("bo: /character set stats:brawn +1", "Brawn has no single number")
     await ffg.refuses("bo: /character set stats:wounds +9999", "9,999")
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.common.events import Reminded
 from bot.rules.common.options import AdvanceOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
@@ -12,7 +11,7 @@ from bot.rules.ffg.campaign.state import Campaign
 from bot.rules.ffg.creation import set_stats
 from bot.rules.ffg.force.lasting import gain_conflict
 from tests.dice import ScriptedDice, face
-from tests.rules.ffg.cast import game, make, told
+from tests.rules.ffg.cast import game, make
 
 
 def party(*lines):
@@ -96,9 +95,12 @@ def test_a_doubled_change_stays_within_the_scale(morality, conflict, after):
     assert ended(f"morality {morality}", conflict, 4, doubled=True).sheet.campaign.morality == after
 
 
-def test_a_ten_triggers_a_morality_that_ends_in_nothing():
-    (rolled,) = session.roll_morality(party("morality 50", "morality 51", "xp 1"), ScriptedDice(10))
-    assert rolled.triggered == ("pc 1",)
+@pytest.mark.parametrize(
+    ("roll", "triggered"), [(60, ("pc 1",)), (61, ("pc 2",)), (1, ("pc 1",)), (81, ("pc 2", "pc 3")), (100, ("pc 3",))]
+)
+def test_a_d100_triggers_the_closest_morality_and_all_who_tie(roll, triggered):
+    (rolled,) = session.roll_morality(party("morality 50", "morality 71", "morality 91", "xp 1"), ScriptedDice(roll))
+    assert rolled.triggered == triggered
 
 
 @pytest.mark.parametrize(("lines", "pool"), [(["xp 1"], (0, 1)), (["morality 71"], (1, 1)), (["morality 29"], (0, 1))])
@@ -160,9 +162,18 @@ def test_what_cannot_be_bought(stats, skill, options, cause):
         advanced(make(stats), skill, **options)
 
 
-def test_spending_under_too_much_obligation_is_warned_of():
-    warned = [told(Reminded, advanced(make(f"xp 10, obligation {size}"), "cool", career=True)) for size in (100, 101)]
-    assert list(map(len, warned)) == [0, 1]
+def test_nobody_spends_xp_under_too_much_obligation():
+    assert advanced(make("xp 10, obligation 100"), "cool", career=True).who.sheet.skills == {"Cool": 1}
+    with pytest.raises(Refusal, match="nobody may spend XP"):
+        advanced(make("xp 10, obligation 101"), "cool", career=True)
+
+
+@pytest.mark.parametrize(
+    "line", ["obligation debt -10, obligation oath -1", "obligation debt 0, obligation oath 4", "no obligation debt"]
+)
+def test_obligation_is_never_paid_below_5(line):
+    with pytest.raises(Refusal, match="never below 5"):
+        set_stats(make("obligation debt 10, obligation oath 3"), line)
 
 
 HELD = Campaign(xp=25, credits=1500, career=("Melee",), obligations={"Debt": 10}, duties={"Sabotage": 5}, morality=50)
@@ -184,7 +195,9 @@ def test_stats_as_people_type_them(line):
     ("line", "changes"),
     [
         ("obligation +5", {"obligations": {"Debt": 15}}),
-        ("obligation DEBT -10", {"obligations": {}}),
+        ("obligation DEBT -5", {"obligations": {"Debt": 5}}),
+        ("obligation debt -10, obligation oath 5", {"obligations": {"Oath": 5}}),
+        ("no obligation", {"obligations": {}}),
         ("obligation oath 5", {"obligations": {"Debt": 10, "Oath": 5}}),
         ("duty 0", {"duties": {"Sabotage": 0}}),
         ("no duty sab, no morality, no xp", {"duties": {}, "morality": None, "xp": None}),

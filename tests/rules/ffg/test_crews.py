@@ -126,6 +126,15 @@ def test_the_advantage_ignores_evasion_picks_the_zone_and_is_harder_to_take_back
     assert "Has the advantage" not in fleet.round().round().statuses("Foe")
 
 
+def test_the_advantage_counts_against_one_foe_only():
+    fleet = ship("X-wing", 5, "Lambda shuttle").craft("Other", "Lambda shuttle", "rival")
+    for name in ("Foe", "Other"):
+        fleet.set(name, "speed 5, current speed 5").act(name, "evade")
+    fleet.act("Kira", "evade").act("Kira", "advantage", "Foe", rolled="s")
+    assert (pool(fleet.attack("Dax", "Foe")), fleet.record.zone) == (dice("gg pp k"), "aft")
+    assert (pool(fleet.attack("Dax", "Other")), fleet.record.zone) == (dice("gg rr kk"), "fore")
+
+
 def test_boosted_shields_last_a_turn_for_each_success():
     fleet = ship().begin("Tek", "Kira").act("Tek", "boost", arc="aft", rolled="2s")
     assert (pool(fleet).difficulty, fleet["Ship"].strain) == (3, 1)

@@ -73,8 +73,13 @@ def test_a_triumph_alone_hits_and_adds_damage():
         ),
         ("Stun grenade", "s9a", ["Disorient 3 · 2 advantage", "Blast 8 · 2 advantage"]),
         ("Shock gloves", "sa", []),
-        ("Shock gloves", "saa", ["Stun 3 · 2 advantage"]),
-        ("Shock gloves", "!", ["Critical · Triumph", "Stun 3 · Triumph"]),
+        ("Shock gloves", "saa", ["Stun 3 · 2 advantage", "Disorient 1 · 2 advantage", "Knockdown · 2 advantage"]),
+        (
+            "Shock gloves",
+            "!",
+            ["Critical · Triumph", "Stun 3 · Triumph", "Disorient 1 · Triumph", "Knockdown · Triumph"],
+        ),
+        ("Brass knuckles", "saa", ["Disorient 3 · 2 advantage", "Knockdown · 2 advantage"]),
         ("Shock gloves", "aa", []),
         ("Frag grenade", "aa", []),
         ("Frag grenade", "aaa", ["Blast 6 · 3 advantage"]),
@@ -93,7 +98,7 @@ def test_the_biggest_critical_is_offered_with_and_without_the_triumph():
 def test_nothing_is_spent_unasked_or_twice():
     fight = armed("Shock gloves").attack("s4a").land()
     assert fight[1].strain == 0
-    assert (fight.buy("Stun")[1].strain, fight.offers) == (3, {})
+    assert (fight.buy("Stun")[1].strain, "Stun 3 · 2 advantage" in fight.offers) == (3, False)
 
 
 def test_every_modifier_of_a_critical():
@@ -121,7 +126,7 @@ def test_one_hit_has_one_critical_and_stun_can_have_it():
 def test_a_critical_needs_damage_past_soak_or_its_cost_comes_back():
     fight = armed("Shock gloves").attack("!").buy("Critical").land()
     assert (fight[1].injuries, fight.told(CriticalReturned)) == ((), [CriticalReturned()])
-    assert list(fight.offers) == ["Stun 3 · Triumph"]
+    assert list(fight.offers) == ["Stun 3 · Triumph", "Disorient 1 · Triumph", "Knockdown · Triumph"]
 
 
 def test_nothing_more_is_sold_against_a_group_that_has_fallen():

@@ -77,7 +77,7 @@ def test_thresholds_are_the_species_base_with_brawn_and_willpower(bases, names):
         ({"species": "human", "brawn": 3, "willpower": 2, "kind": "rival"}, (13, None, 3)),
         ({"species": "human", "brawn": 3, "willpower": 2, "kind": "nemesis"}, (13, 12, 3)),
         ({"wounds": 5, "soak": 3, "kind": "minion", "count": 4}, (20, None, 3)),
-        ({"template": "Trooper", "count": 3}, (15, None, 4)),
+        ({"template": "Trooper", "count": 3}, (15, None, 5)),
         ({"template": "Trooper", "kind": "rival", "wounds": 12, "brawn": 3}, (12, None, 5)),
     ],
 )
@@ -92,7 +92,6 @@ def test_what_is_typed_wins_over_a_species_or_a_template(options, expected):
         ({"wounds": 12, "strain": 10}, "Give `soak`"),
         ({"wounds": 12, "soak": 2}, "needs a strain threshold"),
         ({"wounds": 0, "strain": 10, "soak": 2}, "from 1"),
-        ({"species": "human", "soak": 2}, "give `brawn`"),
         ({"species": "wokiee", "brawn": 2, "willpower": 2}, "Did you mean Wookiee"),
     ],
 )
@@ -183,4 +182,4 @@ def test_a_stock_npc_is_whole_and_can_hurt_with_each_weapon(name):
     assert (len(npc.sheet.characteristics), npc.sheet.strain_threshold is not None) == (6, npc.kind == "nemesis")
     for weapon in npc.sheet.weapons:
         fight = Duel(game(), make(), replace(npc, id=2))
-        assert fight.attack("sss", weapon=weapon.name).land()[1] != make()
+        assert (fight.attack("sss", weapon=weapon.name).land()[1] != make()) == (weapon.name != "Snare launcher")

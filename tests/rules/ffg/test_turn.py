@@ -103,7 +103,9 @@ def test_a_miss_has_no_second_hit_and_a_rifle_is_warned_of():
         (["Called shot"], "ggppkk", 0),
         (["Called shot", "Called shot"], "ggppk", 2),
         (["Called shot", "Aim"], "ggppb", 2),
-        (["Aim", "Cover"], "ggppb", 2),
+        (["Aim", "Cover"], "ggpp", 2),
+        (["Cover", "Aim"], "ggppb", 2),
+        (["Called shot", "Drop prone"], "ggpp", 2),
         (["Aim", "Move"], "ggpp", 2),
     ],
 )

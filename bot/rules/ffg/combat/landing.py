@@ -167,7 +167,7 @@ def _settle(attack: FfgAttack, working: WorkingCopy[FfgCharacter], rulings: Ruli
         elif spend.reaction != "settled" and _could_be_parried(attack, spend, working, rulings):
             if not spend.reaction:
                 talent = parry.talent_against(attack.further_hit(spend))
-                working.apply(target, _note, Reminded(spend.quality, f"Waits for {talent}, or {parry.TAKE_THE_HIT}."))
+                working.apply(target, _note, Reminded(spend.quality, f"Lands after {talent} or {parry.TAKE_THE_HIT}."))
             kept.append(replace(spend, reaction="awaited"))
         elif refund := _refund(attack, spend, working, rulings):
             working.apply(target, _note, refund)
