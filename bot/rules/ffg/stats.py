@@ -72,7 +72,7 @@ _DEFENSES = {
 }
 _TOTALS = ("soak", "wound_threshold", "strain_threshold", *_DEFENSES)
 _GIVES = r"\+? ?([0-9]{1,4}) (soak|defen[cs]e)"
-_PRINTED_ARMOR = re.compile(rf"(?<![^,;\n])([^,;\n(]*)\( ?{_GIVES}(?:(?:[,;]| and) ?{_GIVES})? ?\)", re.IGNORECASE)
+_PRINTED_ARMOR = re.compile(rf"(?<![^,;\n])([^,;\n(0-9]+)\( ?{_GIVES}(?:(?:[,;]| and) ?{_GIVES})? ?\)", re.IGNORECASE)
 _IN_WORDS = re.compile(r"(no )?(note|ability)\b[ :=]*(.*)", re.IGNORECASE)
 _LABELLED = re.compile(r"(no )?(?:force )?(talent|power|skill)\b[ :=]*(.*)", re.IGNORECASE)
 _RANKS = re.compile(r" [x×] ?([0-9]+)$| ?\(([0-9]+)\)$")  # As in `Grit x2` and `Grit (2)`.
@@ -99,17 +99,10 @@ Stat = tuple[str | Listed | campaign.Entry | Armor | Change, int | None]
 
 def read_stats(line: str, sheet: Sheet | None, *, minion: bool) -> list[Stat]:
     """Name each stat in a line, a sheet's own too, with its number if it has one. A refusal names every fault."""
-    stats: list[Stat] = []
+    line, stats = _printed_armor(with_plain_amounts(line))
     faults = Faults("stats")
     so_far = sheet or Sheet(wound_threshold=1, soak=0)  # With the line's earlier campaign entries on it.
-
-    def take_armor(printed: re.Match[str]) -> str:
-        if _IN_WORDS.match(printed[0].strip()):
-            return printed[0]
-        stats.append((_printed_armor(printed), None))
-        return ","
-
-    for entry in entries(_PRINTED_ARMOR.sub(take_armor, with_plain_amounts(line))):
+    for entry in entries(line):
         if words := _IN_WORDS.fullmatch(entry):  # Any numbers in these are a part of the text.
             with faults.noted():
                 stats.append(_read_words(words[2].lower(), words[3], sheet, removing=bool(words[1])))
@@ -124,17 +117,34 @@ def read_stats(line: str, sheet: Sheet | None, *, minion: bool) -> list[Stat]:
                 else:
                     so_far = campaign.with_entry(so_far, *kept)
                     stats.append(kept)
-    faults.refuse_any()
+    try:
+        faults.refuse_any()
+    except Refusal:  # A change that goes too far shows only when it is applied, and should be named with the rest.
+        if sheet is not None:
+            with faults.noted():
+                with_stats(sheet, stats, minion=minion)
+        faults.refuse_any()
     if not stats:
         raise Refusal(f"There are no stats in that. {_HINT}")
     return stats
 
 
-def _printed_armor(printed: re.Match[str]) -> Armor:
-    """Read armour as a stat block lists it: `padded armour (+2 soak)`. It is worn, so a typed soak includes it."""
-    gives = {word.lower()[0]: int(amount) for amount, word in (printed.group(2, 3), printed.group(4, 5)) if word}
-    name = clean(printed[1], "The armour's name")
-    return Armor(name[0].upper() + name[1:], soak=gives.get("s", 0), defense=gives.get("d", 0))
+def _printed_armor(line: str) -> tuple[str, list[Stat]]:
+    """Take out of a line any armour as a stat block lists it: `padded armour (+2 soak)`. A typed soak includes it."""
+    found: list[Stat] = []
+
+    def take(printed: re.Match[str]) -> str:
+        name = printed[1].strip()
+        if not name or _IN_WORDS.match(name) or _LABELLED.match(name) or names.published(name):
+            return printed[0]
+        gives = {word.lower(): int(amount) for amount, word in (printed.group(2, 3), printed.group(4, 5)) if word}
+        defense = gives.get("defense", gives.get("defence", 0))
+        found.append(
+            (Armor(clean(name[0].upper() + name[1:], "The armour's name"), gives.get("soak", 0), defense), None)
+        )
+        return ","
+
+    return _PRINTED_ARMOR.sub(take, line), found
 
 
 def _own_spelling(typed: str, held: Iterable[str], what: str, *, removing: bool) -> str:

@@ -12,7 +12,7 @@ from bot.rules.ffg.dice import Pool, Source, Symbols, assemble, pool_of, skill_p
 from bot.rules.ffg.effects import Effect, When
 from bot.rules.ffg.notation import parse_difficulty
 from bot.rules.ffg.rulings import Rulings
-from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter, Sheet
+from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
 from bot.rules.ffg.talents.learning import defensive_rating, sheet_defense
 from bot.rules.ffg.vehicles import gunnery
 from bot.rules.ffg.vehicles.guns import band_named
@@ -217,15 +217,11 @@ def defense(who: FfgCharacter, *, close: bool) -> int:
     if (held := who.weapon_in_hand) is not None:
         increase += defensive_rating(held, sheet) if close else held.rating("Deflection")
     if (second := gear.in_off_hand(who)) is not None:
-        increase += second.rating("Defensive" if close else "Deflection")
-        if who.origin and second.is_shield:
-            sheet = _without_a_printed_shield(sheet, second)
+        rating = second.rating("Defensive" if close else "Deflection")
+        increase += rating
+        # An import takes only the weapon in hand off a printed total, so one that is high enough has the shield in it.
+        printed = sheet.melee_defense if close else sheet.ranged_defense
+        if who.origin and second.is_shield and printed >= rating:
+            own = printed - rating
+            sheet = replace(sheet, melee_defense=own) if close else replace(sheet, ranged_defense=own)
     return min(max(sheet_defense(sheet, provided, close=close) + increase, 0), MOST_DEFENSE)
-
-
-def _without_a_printed_shield(sheet: Sheet, shield: Weapon) -> Sheet:
-    """Take a shield off imported totals that are high enough to have it in them. An import takes off one weapon."""
-    melee, ranged = sheet.melee_defense - shield.rating("Defensive"), sheet.ranged_defense - shield.rating("Deflection")
-    if min(melee, ranged) < 0:
-        return sheet
-    return replace(sheet, melee_defense=melee, ranged_defense=ranged)
