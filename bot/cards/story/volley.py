@@ -23,6 +23,7 @@ from bot.rules.d6.events import CodeRolled, Defended
 from bot.rules.d6.skills import PARRIES
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.beats import Beat, Subject
+from bot.rules.fight.crews import CrewChanged
 from bot.rules.fight.volley import Volley
 from bot.rules.fight.volleying import TAKE_IT
 
@@ -45,10 +46,11 @@ def tell_volley(panel: VolleyPanel, audience: Audience, undo: Sequence[Beat] = (
         blocks = _in_full(panel, audience)
     elif volley.state == "rolled":
         targets = {attack.target.id: attack.target for attack in panel.attacks}.values()
-        blocks = [_under_fire(panel, target, audience) for target in targets]
+        blocks = [_under_fire(panel, target, audience) for target in targets] + _others_harmed(panel, audience)
     else:
         blocks = [[_awaiting(panel, target)] for target in volley.targets]
     everyone = [who for shot in volley.shots for who in (shot.attacker, shot.target)]
+    everyone += [beat.subject for attack in panel.attacks for beat in attack.story if beat.subject]
     hides = bool(panel.attacks) and not all(audience.sees(who) for who in everyone)
     return Narration(
         title, [[dotted(context)], *blocks], colour, hides, has_working=bool(panel.attacks or volley.story)
@@ -66,9 +68,9 @@ def _title(panel: VolleyPanel) -> tuple[str, Colour]:
         return escape(who_fires(volley)), Colour.WARNING
     if volley.state == "discarded":
         return f"Discarded: {escape(who_fires(volley))}", Colour.FINAL
-    hits = [attack for attack in panel.attacks if attack.state != "missed"]
+    hits = _hits(panel.attacks)
     title = f"{escape(listed(shot.attacker.name for shot in volley.shots))}: {len(hits)} of {len(panel.attacks)} hit"
-    if any(hit.state == "pending" for hit in hits):
+    if any(attack.state == "pending" for attack in panel.attacks):
         return title, Colour.WARNING
     healths = [
         panel.standing[hit.target.id].health
@@ -78,6 +80,14 @@ def _title(panel: VolleyPanel) -> tuple[str, Colour]:
     if not healths:
         return title, Colour.FINAL
     return title, vitals.COLOURS[max(healths, key=list(vitals.COLOURS).index)]
+
+
+def _hits(shots: Sequence[Attack]) -> list[Attack]:
+    return [shot for shot in shots if shot.state != "missed" and not _backfires(shot)]
+
+
+def _backfires(shot: Attack) -> bool:
+    return isinstance(shot, D6Attack) and shot.backfires
 
 
 def _ranges(panel: VolleyPanel) -> list[str]:
@@ -122,7 +132,7 @@ def _awaiting(panel: VolleyPanel, target: Subject) -> str:
 def _under_fire(panel: VolleyPanel, target: Subject, audience: Audience) -> list[str]:
     """Give a target's hits, what they did or will do, and how the target stands."""
     shots = [attack for attack in panel.attacks if attack.target.id == target.id]
-    hits = [attack for attack in shots if attack.state != "missed"]
+    hits = _hits(shots)
     state = panel.standing.get(target.id)
     heading = f"{vitals.MARKS[state.health]} {bold(target.name)}" if state else bold(target.name)
     defences = _defences_met(panel.volley, target, shots)
@@ -142,6 +152,33 @@ def _under_fire(panel: VolleyPanel, target: Subject, audience: Audience) -> list
         unsaid = tuple(each for each in state.statuses if f"{each.name.lower()} {each.amount}" not in defences)
         lines += vitals.glance(replace(state, statuses=unsaid), hidden=not audience.sees(target))
     return list(filter(None, lines))
+
+
+def _others_harmed(panel: VolleyPanel, audience: Audience) -> list[list[str]]:
+    """Say what the shots did to anyone but their targets, such as those aboard a craft or in a blast."""
+    stories: dict[Subject, list[Beat]] = {}
+    for shot in panel.attacks:
+        told_already = {shot.target.id} if _backfires(shot) else {shot.target.id, shot.attacker_id}
+        for beat in shot.story if shot.state == "landed" else ():
+            if beat.subject and beat.subject.id not in told_already and (beat.vitals or _lost_their_craft(beat)):
+                stories.setdefault(beat.subject, []).append(beat)
+    return [_bystander(who, beats, audience) for who, beats in stories.items()]
+
+
+def _lost_their_craft(beat: Beat) -> bool:
+    return any(isinstance(event, CrewChanged) and event.how == "lost" for event in beat.events)
+
+
+def _bystander(who: Subject, beats: Sequence[Beat], audience: Audience) -> list[str]:
+    state = next((beat.vitals for beat in reversed(beats) if beat.vitals), None)
+    parts = [f"{vitals.MARKS[state.health]} {bold(who.name)}" if state else bold(who.name)]
+    if any(map(_lost_their_craft, beats)):
+        parts.append("was aboard")
+    if harm := _harm_in(beats, audience):
+        parts.append(harm_in_words(harm))
+    if state is None:
+        return [dotted([*parts, "No damage"])]
+    return [dotted(parts), *vitals.glance(state, hidden=not audience.sees(who))]
 
 
 def _harm_in(beats: Sequence[Beat], audience: Audience) -> Counter[str]:

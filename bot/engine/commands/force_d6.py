@@ -9,8 +9,8 @@ from bot.rules.common.options import CheckOptions, ForceOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find as find_word
 from bot.rules.d6.combat.attack import D6Attack
-from bot.rules.d6.force import after_attempt, redirecting, using
-from bot.rules.d6.force.powers import CONTROL_PAIN, POWERS, Power
+from bot.rules.d6.force import after_attempt, calling, redirecting, using
+from bot.rules.d6.force.powers import CALLS_ON_THE_DARK_SIDE, CONTROL_PAIN, POWERS, Power
 from bot.rules.d6.game import D6
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import FORCE_SKILLS
@@ -43,6 +43,8 @@ def _use(
     in_encounter = context.fight.encounter.round > 0
     outcome = using.use(who, power, options, game.track, in_encounter=in_encounter, target=target)
     tally = None if power.unlearned else after_attempt.tally_of(outcome.who)
+    if power.name in CALLS_ON_THE_DARK_SIDE:
+        tally = calling.tally_of(outcome.who)
     context.fight, id_ = rolling.keep(context.fight, KeptRoll(who.id, None, "everyone"), Checked(outcome, tally))
     return rolls.panel(context, id_)
 

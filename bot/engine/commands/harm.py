@@ -17,9 +17,14 @@ from bot.rules.ffg.harm import inflict_strain
 from bot.rules.fight.combatant import Combatant, Outcome, alive
 
 
+def _people_first(named: list[Combatant]) -> list[Combatant]:
+    """Put craft last, so that what befalls those aboard is not overwritten by their own harm."""
+    return sorted(named, key=lambda who: who.is_craft)
+
+
 def wound(context: Context, names: str | None, amount: int) -> None:
     """Deal harm that nothing soaks or resists."""
-    for who in all_controlled(context, names, or_craft=True):
+    for who in _people_first(all_controlled(context, names, or_craft=True)):
         guard_typed(context, who, amount)
         context.record(context.game.wound(alive(who), amount))
 
@@ -28,7 +33,7 @@ def strain(context: Context, names: str | None, amount: int) -> None:
     """Deal strain that nothing soaks."""
     game = require_game(context, Ffg, "`/strain`", "Use `/stun` or `/wound`.")
     limits.bounded(amount, "`amount`", 1)
-    for who in all_controlled(context, names, or_craft=True):
+    for who in _people_first(all_controlled(context, names, or_craft=True)):
         guard_typed(context, who, amount)
         context.record(inflict_strain(game.character(alive(who)), amount, game.rulings, "Not soaked"))
 

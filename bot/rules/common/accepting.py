@@ -21,6 +21,10 @@ def _others(kind: type[Options], accepted: str) -> list[str]:
     return [name for name in kind.__struct_fields__ if name not in accepted.split()]
 
 
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False
+
+
 class Accepted(Struct, frozen=True):
     """The options that some rules accept.
 
@@ -32,9 +36,9 @@ class Accepted(Struct, frozen=True):
     instead: Mapping[str, str]  # What to suggest in place of an option that is not.
 
     def require(self, options: Options) -> None:
-        """Refuse all at once the options that were given and are not accepted."""
+        """Refuse all at once the options that were given and are not accepted. A switch that is off is none."""
         accepted = self.names[type(options)]
-        foreign = [name for name in _others(type(options), accepted) if getattr(options, name) is not None]
+        foreign = [name for name in _others(type(options), accepted) if _is_given(getattr(options, name))]
         if foreign:
             advice = dict.fromkeys(self.instead[name] for name in foreign if name in self.instead)
             what = ", ".join(f"`{name}`" for name in foreign)

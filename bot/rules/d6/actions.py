@@ -66,7 +66,7 @@ def keep_aiming(who: D6Character) -> D6Character:
 def has_round_to_end(who: D6Character) -> bool:
     """Tell whether anything of this round would change a later roll."""
     now = who.round
-    return bool(now.force_point or now.character_points or now.actions_lost or this_round(who) > 1)
+    return bool(now.force_points or now.character_points or now.actions_lost or this_round(who) > 1)
 
 
 def forget_round(who: D6Character) -> D6Outcome:

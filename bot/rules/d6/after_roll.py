@@ -4,7 +4,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import actions
 from bot.rules.d6.combat.parry import stand_by, standing_defense
 from bot.rules.d6.events import ContestDecided, OwnRoundEnded, TookLower
-from bot.rules.d6.force import after_attempt
+from bot.rules.d6.force import after_attempt, calling
 from bot.rules.d6.points import has_point, spend_point
 from bot.rules.d6.recovery import aid
 from bot.rules.d6.sheet import D6Character, D6Outcome
@@ -25,6 +25,8 @@ def offers(who: D6Character, tally: Tally, situation: Situation[D6Character]) ->
     if tally.power:
         if tally == after_attempt.tally_of(who):
             found += after_attempt.offers(who)
+        elif tally == calling.tally_of(who):
+            found += calling.offers(who)
     elif _still_counts(who, tally, situation):
         treated_already = tally.treatment is not None and tally.succeeds
         if tally.points_left and has_point(who) and not treated_already:
@@ -65,6 +67,8 @@ def take(
     """Take one of the `offers`, and let what depends on the total follow it."""
     if key == END_OWN_ROUND.key:
         return Checked(end_own_round(who), replace(tally, points_left=0))
+    if key.startswith(calling.PREFIX):
+        return Checked(calling.take(who, key), tally)
     if tally.power:
         taken = after_attempt.take(who, key, track.rulings)
         return Checked(taken, after_attempt.tally_of(taken.who) or tally)

@@ -68,7 +68,7 @@ def _advanced_dice(who: D6Character, skill: str) -> list[Modifier]:
 def for_skill(who: D6Character, skill: str) -> list[Modifier]:
     """Take a skill's code, doubled by a Force Point, less what armour costs."""
     reasons = [own_code(who, skill), *_advanced_dice(who, skill)]
-    if who.round.force_point:
+    for _ in range(who.round.force_points):
         reasons.append(Modifier("Force Point", combined(reasons)))
     if skill.partition(":")[0] in FORCE_SKILLS:
         reasons += dark_side.bonus(who)
@@ -107,7 +107,11 @@ def lightsaber_damage(who: D6Character, skill: str) -> Code:
 
 def _out_of_breath(who: D6Character, skill: str) -> list[Modifier]:
     """Take dice from someone who is suffocating, except to swim for their life."""
-    if skill != "swimming" and any(each.is_airless and not each.breath for each in hazards.exposures(who)):
+    if (
+        skill != "swimming"
+        and not who.is_droid
+        and any(each.is_airless and not each.breath for each in hazards.exposures(who))
+    ):
         return [Modifier("suffocating", SUFFOCATING)]
     return []
 

@@ -55,6 +55,29 @@ def is_code(text: str) -> bool:
     return _CODE.fullmatch(fold(text)) is not None
 
 
+def is_signed(text: str) -> bool:
+    """Tell whether a typed code or number changes the one that there is, rather than standing in its place."""
+    return fold(text).startswith(("+", "-"))
+
+
+def in_whole_dice(code: Code) -> Code:
+    """Turn each three pips into a die, as happens when a code on a sheet is raised or lowered."""
+    return Code(*divmod(code.in_pips, PIPS_A_DIE))
+
+
+def set_or_changed(held: Code, typed: str) -> Code:
+    """Read a code that replaces the one `held` or, with a sign, changes it."""
+    code = parse_modifier(typed)
+    return in_whole_dice(held + code) if held and is_signed(typed) else code
+
+
+def number_after(held: int, typed: str, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
+    """Read a number in the same way."""
+    if not is_signed(typed):
+        return number(typed, what, low, high)
+    return limits.bounded(held + number(typed, what, -high, high), what, low, high)
+
+
 def parse_modifier(text: str) -> Code:
     """Read dice or pips that are added or taken away: `+1D`, `-2`, `3D+1D+2`."""
     if not is_code(text):

@@ -1,10 +1,13 @@
 """Making and changing a sheet: stock NPCs, stats and weapons."""
 
+from functools import partial
+
 from msgspec import Struct
 
 import data
 from bot.rules.common.options import NewD6, WeaponOptions
 from bot.rules.common.values import replace
+from bot.rules.d6.codes import Code, is_signed
 from bot.rules.d6.sheet import Armor, D6Character, Sheet
 from bot.rules.d6.stats import armor_named, with_armor, with_code, with_stats
 from bot.rules.d6.weapons import Weapon, make_weapon
@@ -14,15 +17,10 @@ from bot.rules.fight.weapons import carrying, still_held
 def draft(options: NewD6, template: D6Character | None) -> D6Character:
     """Build a character from `/character new-d6`. What is typed wins over a template."""
     sheet = template.sheet if template else Sheet()
-    if options.stats is not None:
-        sheet = with_stats(sheet, options.stats)
-    for name, code in (("Strength", options.strength), ("Dexterity", options.dexterity), ("stamina", options.stamina)):
-        if code is not None:
-            sheet = with_code(sheet, name, code)
-    if options.armor is not None:
-        sheet = replace(sheet, armor=_armor_typed(options.armor, sheet.armor))
-    if options.armor_energy is not None:
-        sheet = replace(sheet, armor=with_armor(sheet.armor, "energy", options.armor_energy))
+    if options.stats is None:
+        sheet = _with_options(options, sheet)
+    else:
+        sheet = with_stats(sheet, options.stats, partial(_with_options, options))
     if template is None:
         who = D6Character(name=options.name, kind=options.kind or "pc", sheet=sheet)
     else:
@@ -33,11 +31,21 @@ def draft(options: NewD6, template: D6Character | None) -> D6Character:
     return who
 
 
-def _armor_typed(typed: str, worn: Armor) -> Armor:
-    """Read armour's name, or one code for both kinds of damage."""
-    if typed.strip()[:1].isalpha():
-        return armor_named(typed)
-    return with_armor(worn, "both", typed)
+def _with_options(options: NewD6, sheet: Sheet) -> Sheet:
+    for name, code in (("Strength", options.strength), ("Dexterity", options.dexterity), ("stamina", options.stamina)):
+        if code is not None:
+            sheet = with_code(sheet, name, code)
+    return replace(sheet, armor=_armor_typed(options.armor, options.armor_energy, sheet.armor))
+
+
+def _armor_typed(typed: str | None, energy: str | None, worn: Armor) -> Armor:
+    """Read armour's name, or its code. That is for both kinds of damage, unless `energy` has its own."""
+    if typed is not None and typed.strip()[:1].isalpha():
+        worn = armor_named(typed)
+    elif typed is not None:
+        worn = worn if is_signed(typed) else replace(worn, energy=Code())
+        worn = with_armor(worn, "both" if energy is None else "physical", typed)
+    return worn if energy is None else with_armor(worn, "energy", energy)
 
 
 def arm(who: D6Character, options: WeaponOptions) -> D6Character:
@@ -53,12 +61,13 @@ def with_weapons(who: D6Character, weapons: tuple[Weapon, ...], in_hand: str | N
 
 class _Stock(Struct, frozen=True):
     stats: str
-    weapons: list[str]
+    weapons: list[str | WeaponOptions]
 
 
 def _stock(name: str, row: _Stock) -> D6Character:
     who = draft(NewD6(name=name, kind="npc", stats=row.stats), None)
-    return with_weapons(who, tuple(make_weapon(WeaponOptions(weapon), ()) for weapon in row.weapons), row.weapons[0])
+    weapons = tuple(make_weapon(WeaponOptions(each) if isinstance(each, str) else each, ()) for each in row.weapons)
+    return with_weapons(who, weapons, weapons[0].name)
 
 
 STOCK = {name: _stock(name, row) for name, row in data.load("d6/npcs.toml", dict[str, _Stock]).items()}

@@ -77,6 +77,28 @@ class NoDamage(Fact, tag="d6.no-damage"):
     """Nothing got through."""
 
 
+class Unaffected(Fact, tag="d6.unaffected"):
+    """A hit was of a kind that cannot harm its target: ion on flesh, or stun on a droid."""
+
+    by: Literal["ion", "stun"]
+
+
+class BlastDodged(Fact, tag="d6.blast-dodged"):
+    """A dodge was held against a grenade's throw. It escapes the blast if it is the higher."""
+
+    dodge: int
+    throw: int
+
+
+class TankRun(Fact, tag="d6.tank-run"):
+    """Someone rolled to treat a character in a bacta tank."""
+
+    healer: str
+    skill: str
+    total: int
+    difficulty: int
+
+
 class StaminaLost(Fact, tag="d6.stamina-lost"):
     """Damage Points came off Stamina Points. `minimum` is a lightsaber's."""
 
@@ -283,17 +305,26 @@ class DarkSideGained(Fact, tag="d6.dark-side-gained"):
     turned: bool = False
 
 
+class DarkSideDemanded(Fact, tag="d6.dark-side-demanded"):
+    """A failed call cost so many Character `points` or, in their place, a die of the attribute or skill `code`."""
+
+    points: int
+    code: str = ""
+
+
 # Only an event that is listed can be stored. Keep the list in alphabetical order.
 STORED_EVENTS = (
     Absorbed,
     ActionsDeclared,
     ActionsLost,
     ActionTaken,
+    BlastDodged,
     BonusRaised,
     CodeRolled,
     ContestDecided,
     CoverHit,
     DamageRolled,
+    DarkSideDemanded,
     DarkSideGained,
     DeathRolled,
     Defended,
@@ -321,5 +352,7 @@ STORED_EVENTS = (
     StaminaRolled,
     Stunned,
     SuffocationRolled,
+    TankRun,
     TookLower,
+    Unaffected,
 )

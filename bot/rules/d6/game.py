@@ -21,6 +21,7 @@ from bot.rules.common.options import (
     RepairOptions,
     WeaponOptions,
 )
+from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Rules, Settings
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions, after_roll, checks, maneuvers, opposed, turns
@@ -133,7 +134,7 @@ class D6(Game[D6Character, D6Attack]):
         opponent: D6Character | None = None,
     ) -> Checked[D6Character]:
         self.accepted.require(options)
-        if opponent is not None:
+        if opponent is not None and opposed.is_contest(who, opponent, options):
             return opposed.check(who, opponent, options, self.track)
         return checks.check(who, options, self.track, situation.combatants)
 
@@ -213,8 +214,10 @@ class D6(Game[D6Character, D6Attack]):
             return aid.medpac(options, patient, healer, self.track)
         return aid.stabilize(options, patient, healer, self.track)
 
-    def rest(self, who: D6Character, days: int | None, *, bacta: bool) -> D6Outcome:
-        return rest.rest(who, days, self.track, bacta=bacta)
+    def rest(self, who: D6Character, days: int | None, *, bacta: bool, carer: D6Character | None = None) -> D6Outcome:
+        if carer is not None and not bacta:
+            raise Refusal("Rest needs no `healer` under these rules. Leave it out.")
+        return rest.rest(who, days, self.track, bacta=bacta, healer=carer)
 
     def end_effect(self, who: D6Character, name: str) -> D6Outcome:
         if who.is_craft:

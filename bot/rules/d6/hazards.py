@@ -113,7 +113,7 @@ def end_round(who: D6Character, track: Track) -> D6Outcome:
     """Suffer each hazard."""
     outcome = Outcome(who)
     for exposure in hazards.exposures(who):
-        if not outcome.who.dead:
+        if not outcome.who.dead and not (exposure.is_airless and who.is_droid):
             outcome = outcome.noting(HazardActed(exposure.kind)).then(_suffer, exposure, track)
     return outcome
 

@@ -26,6 +26,7 @@ _SENSITIVE = re.compile(
 )
 # The books list powers under their skills: "Control and Sense: lightsaber combat".
 _SKILLS_BEFORE_A_POWER = re.compile(r"^(?:(?:control|sense|alter|and)[ &/]*)+: ?", re.IGNORECASE)
+_DROID = re.compile(r"(?:species[ :=]*|is )?(no |not )?(?:a )?droid")
 _STANCES: dict[str, Stance] = {
     "turned": "turned",
     "not turned": "accepted",
@@ -68,6 +69,8 @@ def with_words(sheet: Sheet, entry: str) -> Sheet | None:
     if sensitive := _SENSITIVE.fullmatch(fold(entry)):
         denied = sensitive[1] or sensitive[2] in ("no", "n", "false", "0")
         return replace(sheet, force_sensitive=not denied)
+    if droid := _DROID.fullmatch(fold(entry)):
+        return replace(sheet, droid=not droid[1])
     if stance := lookup(entry, _STANCES):
         return replace(sheet, dark_side=stance)
     if is_a_power(entry):

@@ -29,6 +29,7 @@ class CodeOdds(Odds, frozen=True):
     subtracts: bool  # A Wild Die of 1 takes itself and the highest die away.
     difficulty: Difficulty = field(default_factory=Difficulty)
     modifiers: tuple[Modifier, ...] = ()
+    least: int = 0  # What must be reached whatever the difficulty is, such as a dodge against a grenade.
 
     @property
     def success(self) -> Fraction:
@@ -47,7 +48,7 @@ class CodeOdds(Odds, frozen=True):
         at_least = [*reversed([*accumulate(reversed(self.totals.ways))]), 0]
         reached = 0
         for total, ways in needed.items():
-            place = min(max(total - self.totals.low, 0), len(at_least) - 1)
+            place = min(max(max(total, self.least) - self.totals.low, 0), len(at_least) - 1)
             reached += ways * at_least[place]
         return Fraction(reached, needed.total * self.totals.total)
 

@@ -2,20 +2,35 @@
 
 import data
 from bot.rules.common.options import CheckOptions
-from bot.rules.common.refusal import Refusal
+from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.values import replace
 from bot.rules.d6 import checks
 from bot.rules.d6.dice import throw
 from bot.rules.d6.events import ContestDecided, OpponentRolled
 from bot.rules.d6.points import most_points
 from bot.rules.d6.sheet import D6Character
-from bot.rules.d6.skills import attribute_of, is_advanced, rolled_with, skill_named
+from bot.rules.d6.skills import BANDS, attribute_of, is_advanced, rolled_with, skill_named
 from bot.rules.d6.tracks.track import Track
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.kept_roll import Checked
 from bot.rules.fight.tally import Tally
 
 USUALLY_OPPOSED_BY = data.load("d6/opposed.toml", dict[str, str])
+WILLINGNESS = ("Eager", "Willing", "Indifferent", "Doubtful", "Suspicious", "Hostile")  # For each band in turn.
+
+
+def is_contest(who: D6Character, opponent: D6Character, options: CheckOptions) -> bool:
+    """Tell whether the opponent rolls. Against command they do not, unless a skill is named for them."""
+    skill = skill_named(options.skill or "", tuple(who.sheet.codes))
+    if skill.partition(":")[0] != "command" or options.against:
+        return True
+    if options.difficulty is None:
+        answers = [
+            Suggestion("difficulty", band, label=f"{word} · {band}")
+            for word, band in zip(WILLINGNESS, BANDS, strict=True)
+        ]
+        raise Refusal(f"How willing is {opponent.name} to obey? Command is rolled against that `difficulty`.", answers)
+    return False
 
 
 def check(who: D6Character, opponent: D6Character, options: CheckOptions, track: Track) -> Checked[D6Character]:
@@ -26,7 +41,11 @@ def check(who: D6Character, opponent: D6Character, options: CheckOptions, track:
     outcome, thrown = checks.roll(who, skill, options, track, opposed=True)
 
     opposing = _opposing_skill(skill, options.against, who)
-    reasons = checks.for_skill(opponent, _rollable_as(opposing, opponent)) + track.penalties(opponent)
+    choices = [_rollable_as(opposing, opponent)]
+    if opposing == "con" and not options.against:
+        choices.append("Perception")
+    best = max((checks.for_skill(opponent, each) for each in choices), key=lambda own: checks.combined(own).in_pips)
+    reasons = best + track.penalties(opponent)
     code = checks.combined(reasons)
     resisted = throw(replace(code, dice=max(code.dice, 1)), track.rulings)
 

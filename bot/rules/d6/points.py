@@ -33,7 +33,7 @@ def most_points(skill: str | None, who: D6Character) -> int:
 
 def has_point(who: D6Character) -> bool:
     """Tell whether a character can spend a Character Point: never in the round of a Force Point."""
-    return who.sheet.character_points > 0 and not who.round.force_point and not who.dead
+    return who.sheet.character_points > 0 and not who.round.force_points and not who.dead
 
 
 def spend_point(

@@ -1,5 +1,6 @@
 """A D6 character: the sheet, both tracks of harm, and what holds for this round."""
 
+import re
 from typing import Literal, get_args
 
 from msgspec import Struct, field
@@ -26,6 +27,7 @@ MOST_POWERS = 80
 MOST_LISTED = 40
 
 _LARGEST_TOTAL = 10 * limits.NUMBER
+_DROIDS_NAME = re.compile(r"\bdroid(?:eka)?s?[ \d]*$", re.IGNORECASE)  # "Probe droid 2", but no "Droid hunter".
 
 
 class Armor(Struct, frozen=True):
@@ -48,6 +50,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     # What a skill of the table's own is based on: its attribute or, if it is advanced, its prerequisite.
     based_on: dict[str, str] = field(default_factory=dict)
+    droid: bool | None = None  # With none, the character's name tells.
     force_sensitive: bool = False
     dark_side_points: int = 0
     dark_side: Stance = "accepted"  # What becomes of the dice that those points offer.
@@ -66,6 +69,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def strength(self) -> Code:
         """The one attribute that every person's sheet has."""
         return self.codes["Strength"]
+
+    @property
+    def feels_the_force(self) -> bool:
+        """Whether its owner is Force-sensitive, as anyone with a Force skill is."""
+        return self.force_sensitive or any(skill in self.codes for skill in FORCE_SKILLS)
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""
@@ -166,6 +174,13 @@ class FailedGrip(Struct, frozen=True):
     points_left: int = POINTS_ON_A_SKILL
 
 
+class DarkPrice(Struct, frozen=True):
+    """What a failed call on the dark side took, while its caller may still give something else."""
+
+    points: int  # What was asked. They were paid, unless a die was.
+    before_the_die: dict[str, Code] = field(default_factory=dict)  # The codes that lost it, as they were.
+
+
 class Untreated(Struct, frozen=True):
     """A body as it was before first aid that the GM may yet rule to have failed."""
 
@@ -181,6 +196,8 @@ class ThisRound(Struct, frozen=True):
     dodge: Defense | None = None
     parry: Defense | None = None
     force_point: bool = False
+    dark_point: bool = False  # A Force Point from the dark side, which is on top of their own.
+    dark_price: DarkPrice | None = None
     character_points: bool = False
     declared: int = 0  # How many actions they have said that they take, if they have.
     other_actions: int = 0  # Taken besides the standing dodge and parry: drawing, rising, a defence since replaced.
@@ -190,6 +207,11 @@ class ThisRound(Struct, frozen=True):
     untreated: Untreated | None = None
     raised: tuple[str, ...] = ()  # The powers that have been put up.
     attempt: Attempt | None = None
+
+    @property
+    def force_points(self) -> int:
+        """How many Force Points are doubling their codes."""
+        return self.force_point + self.dark_point
 
     @property
     def actions_taken(self) -> int:
@@ -215,6 +237,12 @@ class ThisRound(Struct, frozen=True):
             limits.bounded(self.failed_grip.total, "A grip roll", high=_LARGEST_TOTAL)
             limits.bounded(self.failed_grip.difficulty, "A grip roll", high=_LARGEST_TOTAL)
             limits.bounded(self.failed_grip.points_left, "The points left on a roll", high=POINTS_ON_A_SKILL)
+        if self.dark_price:
+            limits.bounded(self.dark_price.points, "The dark side's price")
+            limits.at_most(self.dark_price.before_the_die, limits.SKILLS + 1, "lowered skills")
+            for name, code in self.dark_price.before_the_die.items():
+                require_clean(name, "A skill's name")
+                code.validate(quoted(name), 1)
         if self.untreated:
             self.untreated.stamina.validate()
             self.untreated.levels.validate()
@@ -252,6 +280,13 @@ class D6Character(Combatant, frozen=True, kw_only=True):
     def is_craft(self) -> bool:
         """Whether this is a starship or a vehicle."""
         return self.craft is not None
+
+    @property
+    def is_droid(self) -> bool:
+        """Whether this is a droid: as the sheet says, or else by a name that ends in the word."""
+        if self.sheet.droid is None:
+            return not self.is_craft and _DROIDS_NAME.search(self.name) is not None
+        return self.sheet.droid
 
     @property
     def weapon_names(self) -> tuple[str, ...]:

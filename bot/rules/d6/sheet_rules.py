@@ -8,6 +8,7 @@ from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewChar
 from bot.rules.common.values import replace
 from bot.rules.d6 import conditions, creation, stats
 from bot.rules.d6.campaign import advancement, session
+from bot.rules.d6.force import dark_side
 from bot.rules.d6.force.powers import POWERS
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import ATTRIBUTES, BANDS, SKILLS
@@ -94,6 +95,8 @@ class D6Sheets(SheetRules[D6Character]):
             draft.sheet, notes=draft.sheet.notes or who.sheet.notes, gear=draft.sheet.gear or who.sheet.gear
         )
         sheet = replace(sheet, **{field: getattr(who.sheet, field) for field in silent_on})
+        if sheet.droid is None:
+            sheet = replace(sheet, droid=who.sheet.droid)
         if not sheet.dark_side_points:
             sheet = replace(sheet, dark_side_points=who.sheet.dark_side_points, dark_side=who.sheet.dark_side)
         return _tidied(replace(with_kind(who, draft.kind), sheet=sheet, in_hand=still_held(who, sheet.weapons)))
@@ -101,7 +104,10 @@ class D6Sheets(SheetRules[D6Character]):
     def set_stats(self, who: D6Character, line: str) -> D6Character:
         if who.is_craft:
             return replace(who, sheet=craft_stats.with_stats(who.sheet, line))
-        return replace(who, sheet=stats.with_stats(who.sheet, line))
+        sheet = stats.with_stats(who.sheet, line)
+        if sheet.character_points > who.sheet.character_points:  # As an award does, that ends an adventure.
+            who = dark_side.forget_calls(who)
+        return replace(who, sheet=sheet)
 
     def arm(self, who: D6Character, options: WeaponOptions) -> D6Character:
         self._accepted.require(options)

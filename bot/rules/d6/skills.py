@@ -1,10 +1,11 @@
 """Attributes, the skills under each, and the difficulty bands."""
 
-from collections.abc import Container, Mapping
+import re
+from collections.abc import Collection, Container, Mapping
 
 import data
-from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, find, fold, is_number, lookup, number
+from bot.rules.common.refusal import Refusal, Suggestion
+from bot.rules.common.typed import clean, either, find, fold, is_number, lookup, number
 from bot.rules.d6.codes import Code
 
 _TABLE = data.load("d6/skills.toml", dict[str, list[str]])
@@ -31,6 +32,7 @@ BANDS = {"Very Easy": 5, "Easy": 10, "Moderate": 15, "Difficult": 20, "Very Diff
 PAST_HEROIC_STEP = 10
 
 _BAND_SYNONYMS = {"hard": "difficult"} | dict.fromkeys(["average", "avg", "medium", "normal"], "moderate")
+_OLD_NAMES = data.load("d6/old_skills.toml", dict[str, list[str]])
 _FAMILIES = {" operation": "Mechanical", " repair": "Technical"}
 
 
@@ -72,6 +74,15 @@ def rolled_with(skill: str, codes: Mapping[str, Code]) -> str | None:
     return next(iter(names), None)
 
 
+def successors_of(typed: str, own: Collection[str] = ()) -> list[str]:
+    """List the skills that a first-edition name stands for, unless a sheet has one of its `own` by that name."""
+    if lookup(typed, {name: name for name in own}):
+        return []
+    if fold(typed).startswith("starship pil"):  # Or part of the name would find the archaic skill.
+        typed = re.sub(r"pil\w*", "piloting", fold(typed))
+    return lookup(typed, _OLD_NAMES) or []
+
+
 def skill_named(typed: str, also: tuple[str, ...] = ()) -> str:
     """Spell a typed attribute, skill or `skill: specialisation` as a sheet does. `also` are the sheet's own."""
     known = SPELLINGS | {spelling: name for name in also for spelling in (name, name.removeprefix(ADVANCED))}
@@ -79,7 +90,12 @@ def skill_named(typed: str, also: tuple[str, ...] = ()) -> str:
         return name
     skill, _, specialisation = fold(typed).partition(":")
     skill = skill.strip()
-    if not skill.endswith(tuple(_FAMILIES)):
+    if successors := successors_of(skill, also):
+        if len(successors) > 1:
+            cause = f"Which skill is meant? The first edition's {skill} is now {either(successors)}."
+            raise Refusal(cause, [Suggestion("skill", name, skill, label=name.capitalize()) for name in successors])
+        skill = successors[0]
+    elif not skill.endswith(tuple(_FAMILIES)):
         skill = find(skill, known, "skill", "Try `blaster`, `dodge` or `Strength`.")
     if specialisation.strip():
         skill = f"{skill}: {specialisation}"

@@ -1,17 +1,17 @@
 """Reading a line of stats, such as `blaster 5D+1, dodge 4D, character points 5`, onto a sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 import data
 from bot.rules.common import limits
 from bot.rules.common.catalogue import Catalogue
-from bot.rules.common.refusal import Faults, Refusal
+from bot.rules.common.refusal import Faults, Refusal, Suggestion
 from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, with_plain_amounts
 from bot.rules.common.values import replace
 from bot.rules.d6 import listed
-from bot.rules.d6.codes import PIPS_A_DIE, Code, parse_code, parse_modifier
+from bot.rules.d6.codes import Code, in_whole_dice, is_signed, parse_code, parse_modifier, set_or_changed
 from bot.rules.d6.sheet import Armor, Sheet
 from bot.rules.d6.skills import (
     ADVANCED,
@@ -22,6 +22,7 @@ from bot.rules.d6.skills import (
     falls_back_on,
     is_advanced,
     skill_named,
+    successors_of,
 )
 
 _HINT = "Try `blaster 5D+1, dodge 4D, character points 5`."
@@ -59,20 +60,47 @@ ARMOR = Catalogue(
 )
 
 
-def with_stats(sheet: Sheet, line: str) -> Sheet:
-    """Apply each entry in turn. A sign adds to a number or a code, or takes from it, and a skill at 0 is taken off."""
+def with_stats(sheet: Sheet, line: str, other_options: Callable[[Sheet], Sheet] | None = None) -> Sheet:
+    """Apply each entry. A sign adds to a number or a code, or takes from it, and a skill at 0 is taken off.
+
+    Those with a sign come last, after the command's `other_options` too, so that nothing overwrites them.
+    """
     typed = list(entries_in(line))
     if not typed:
         raise Refusal(f"There are no stats in that. {_HINT}")
     faults = Faults("stats")
-    heading = ""
+    heading, before, changes = "", sheet, []
     for given in typed:
         entry = f"{heading}: {given}" if heading and _goes_on(sheet, heading, given) else given
         heading = listed.list_opened_by(entry)
+        if is_a_change(entry):
+            changes.append((entry, sheet.codes))
+            continue
         with faults.noted():
             sheet = listed.with_words(sheet, entry) or _with_stat(sheet, entry)
+    whole = sheet = other_options(sheet) if other_options else sheet
+    for entry, codes_then in changes:
+        given_since = [name for name, code in whole.codes.items() if code is not codes_then.get(name)]
+        with faults.noted():
+            sheet = _with_stat(sheet, entry, given_since)
+    with faults.noted():
+        _ask_which_medicine(before, sheet, line)
     faults.refuse_any()
     return sheet
+
+
+def is_a_change(entry: str) -> bool:
+    """Tell whether an entry raises or lowers something, as `blaster +1D` does."""
+    return not listed.is_listed(entry) and is_signed(_split(with_plain_amounts(fold(entry)))[1])
+
+
+def _ask_which_medicine(before: Sheet, after: Sheet, line: str) -> None:
+    """Ask about a new `medicine` with no first aid beside it, since that is the first edition's name for first aid."""
+    is_new = "medicine" in after.codes and "medicine" not in before.codes
+    if is_new and "first aid" not in after.codes and not re.search(r"\(a\) ?med|medicine ?\(a\)", fold(line)):
+        suggestions = [Suggestion("stats", name, "medicine", label=name) for name in ("first aid", "(A) medicine")]
+        cause = "Is that medicine the basic skill, or the advanced one? Write `first aid` or `(A) medicine`."
+        raise Refusal(cause, suggestions)
 
 
 def entries_in(line: str) -> Iterator[str]:
@@ -113,7 +141,7 @@ def _goes_on(sheet: Sheet, heading: str, entry: str) -> bool:
     return lookup(text, ARMOR) is None
 
 
-def _with_stat(sheet: Sheet, entry: str) -> Sheet:
+def _with_stat(sheet: Sheet, entry: str, spared: Container[str] = ()) -> Sheet:
     name, value = _split(with_plain_amounts(fold(entry)).replace("armour", "armor"))
     if (name, value) == ("no credits", ""):
         return replace(sheet, credits=None)
@@ -125,10 +153,10 @@ def _with_stat(sheet: Sheet, entry: str) -> Sheet:
         return replace(sheet, armor=armor_named(name))
     if part := lookup(name, _ARMOR_PARTS):
         return replace(sheet, armor=with_armor(sheet.armor, part, value))
-    sheet, skill = skill_on(sheet, name)
-    if value.startswith(("+", "-")):
-        return changed_by(sheet, skill, parse_modifier(value))
-    return with_code(sheet, skill, value)
+    for each in successors_of(name, sheet.codes) or [name]:
+        sheet, skill = skill_on(sheet, each)
+        sheet = with_code(sheet, skill, value, spared)
+    return sheet
 
 
 def _with_number(sheet: Sheet, field: str, name: str, value: str) -> Sheet:
@@ -140,7 +168,7 @@ def _with_number(sheet: Sheet, field: str, name: str, value: str) -> Sheet:
         held = USUAL_MOVE if field == "move" else 0
     highest = limits.CREDITS if field == "credits" else limits.NUMBER
     amount = number(value, quoted(name), -highest, highest)
-    if value.startswith(("+", "-")):
+    if is_signed(value):
         if held + amount < 0:
             raise Refusal(f"{quoted(name)} is at {held}, so {-amount} cannot be taken from it.")
         amount += held
@@ -180,8 +208,11 @@ def skill_on(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
     return replace(sheet, based_on=sheet.based_on | {skill: attribute}), skill
 
 
-def changed_by(sheet: Sheet, name: str, change: Code) -> Sheet:
-    """Raise or lower a code, or the one that it has been rolled with until now. An attribute takes its skills along."""
+def changed_by(sheet: Sheet, name: str, change: Code, spared: Container[str] = ()) -> Sheet:
+    """Raise or lower a code, or the one that it has been rolled with until now.
+
+    An attribute takes its skills along, but for those that are `spared`.
+    """
     base = next(iter(falls_back_on(name, sheet.codes)), sheet.based_on.get(name, name))
     if base not in sheet.codes or (is_advanced(name) and not is_advanced(base)):
         raise Refusal(f"{quoted(name)} has no code to add to. Give the whole code, with no sign before it.")
@@ -190,10 +221,9 @@ def changed_by(sheet: Sheet, name: str, change: Code) -> Sheet:
         starting |= {
             skill: code
             for skill, code in sheet.codes.items()
-            if attribute_of(skill, sheet.based_on) == name and not is_advanced(skill)
+            if attribute_of(skill, sheet.based_on) == name and not is_advanced(skill) and skill not in spared
         }
-    # Here three pips do make a die.
-    changed = {skill: Code(*divmod((code + change).in_pips, PIPS_A_DIE)) for skill, code in starting.items()}
+    changed = {skill: in_whole_dice(code + change) for skill, code in starting.items()}
     return replace(sheet, codes=sheet.codes | changed)
 
 
@@ -205,8 +235,10 @@ def _split(entry: str) -> tuple[str, str]:
     return entry[: start.start()].strip(" :="), entry[start.start() :]
 
 
-def with_code(sheet: Sheet, name: str, value: str) -> Sheet:
-    """Set an attribute or skill."""
+def with_code(sheet: Sheet, name: str, value: str, spared: Container[str] = ()) -> Sheet:
+    """Set an attribute or skill or, with a sign, change it as `changed_by` does."""
+    if is_signed(value):
+        return changed_by(sheet, name, parse_modifier(value), spared)
     if fold(value) in ("0", "0d"):
         codes = {other: code for other, code in sheet.codes.items() if other != name}
         return replace(
@@ -223,14 +255,25 @@ def armor_named(typed: str) -> Armor:
 
 
 def with_armor(armor: Armor, part: str, value: str) -> Armor:
-    """Set armour's "physical" or "energy" code, "both" of them, or its "penalty", which may be typed with a minus."""
-    code = parse_modifier(value)
+    """Set armour's "physical" or "energy" code, "both" of them, or its "penalty". A sign changes what is worn."""
     if part == "penalty":
-        if code.in_pips < 0:
-            code = -code
-        return replace(armor, penalty=code)
-    if part == "physical":
-        return replace(armor, name="", physical=code)
-    if part == "energy":
-        return replace(armor, name="", energy=code)
-    return replace(armor, name="", physical=code, energy=code)
+        return replace(armor, penalty=_penalty(armor.penalty, value))
+    if not is_signed(value):
+        armor = replace(armor, name="")
+    if part != "energy":
+        armor = replace(armor, physical=set_or_changed(armor.physical, value))
+    if part != "physical":
+        armor = replace(armor, energy=set_or_changed(armor.energy, value))
+    return armor
+
+
+def _penalty(held: Code, value: str) -> Code:
+    """Read a penalty. The books write one with a minus, so beside another that could mean two things."""
+    code = parse_modifier(value)
+    if code.in_pips >= 0:
+        return set_or_changed(held, value)
+    lessened = in_whole_dice(held + code)
+    if lessened.in_pips < 0 or lessened == -code:
+        return -code
+    suggestions = [Suggestion("stats", str(each), value, label=f"Penalty {each}") for each in (-code, lessened)]
+    raise Refusal(f"Is the armour's penalty to be {-code}, or {lessened}? Give it with no minus.", suggestions)

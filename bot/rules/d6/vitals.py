@@ -19,7 +19,7 @@ def vitals(who: D6Character, track: Track) -> Vitals:
         statuses.append(Status("Stable"))
     if who.round.actions_lost and not body.state:
         statuses.append(Status("Actions lost"))
-    if who.round.force_point:
+    if who.round.force_points:
         statuses.append(Status("Force Point"))
     statuses += [Status(kept.name) for kept in who.force.up]
     if who.round.declared > 1 or who.round.other_actions:

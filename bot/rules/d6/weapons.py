@@ -13,14 +13,16 @@ from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
 from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, require_clean, squash
 from bot.rules.common.values import replace
-from bot.rules.d6.codes import Code, parse_code, parse_modifier
+from bot.rules.d6.codes import Code, in_whole_dice, is_signed, parse_code, parse_modifier
 from bot.rules.d6.skills import BANDS, CLOSE_SKILLS, parse_band, skill_named
 from bot.rules.d6.vehicles.scales import Scale
 from bot.rules.d6.vehicles.sheet import LONGEST_RANGE, Mount
 
 RANGES = {"point-blank": "Very Easy", "short": "Easy", "medium": "Moderate", "long": "Difficult"}
-QUALITIES = ("lightsaber", "physical", "energy", "stun only", "stun setting", "no stun")
+QUALITIES = ("lightsaber", "physical", "energy", "stun only", "stun setting", "no stun", "ion", "no ion")
 MOST_BANDS = 4
+
+_ION = r"\bion(?:i[sz](?:ation|ing|er))?\b"
 
 
 class Weapon(Struct, frozen=True):
@@ -38,6 +40,7 @@ class Weapon(Struct, frozen=True):
     physical: bool = False
     lightsaber: bool = False
     stun: Literal["no", "setting", "only"] = "no"
+    ion: bool | None = None  # With none, its name tells.
     scale: Scale | None = None  # With none, it is that of whoever has it.
     mount: Mount | None = None  # If it is a craft's gun. In space, its `ranges` are in Space units.
 
@@ -45,6 +48,15 @@ class Weapon(Struct, frozen=True):
     def is_close(self) -> bool:
         """Whether it is used in melee."""
         return self.skill.partition(":")[0] in CLOSE_SKILLS
+
+    @property
+    def is_ion(self) -> bool:
+        """Whether it works on circuits alone."""
+        if self.mount:
+            return self.mount.effect == "ion"
+        if self.ion is None:
+            return re.search(_ION, self.name, re.IGNORECASE) is not None
+        return self.ion
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""
@@ -68,8 +80,9 @@ class Weapon(Struct, frozen=True):
 
 
 def with_damage(weapon: Weapon, text: str) -> Weapon:
-    """Replace a weapon's damage with `5D`, `STR+1D (maximum: 6D)`, `8D (stun)` or `5D/4D/3D/2D`."""
+    """Replace a weapon's damage with `5D`, `STR+1D (maximum: 6D)`, `8D (stun)`, `4D (ion)` or `5D/4D/3D/2D`."""
     typed, stuns = re.subn(r"\(?stun(?: damage)?\)?", "", fold(text))
+    typed, ionizes = re.subn(rf"\(?{_ION}(?: damage)?\)?", "", typed)
     typed, *cap = (part.strip(" ,;.:()") for part in re.split(r"max(?:imum)?", typed, maxsplit=1))
     bonus, adds_strength = re.subn(r"^str(?:ength)?", "", typed)
     if adds_strength:
@@ -83,7 +96,21 @@ def with_damage(weapon: Weapon, text: str) -> Weapon:
         weapon = replace(weapon, maximum=parse_code(cap[0], "A maximum"))
     if stuns:
         weapon = replace(weapon, stun="only")
+    if ionizes:
+        weapon = replace(weapon, ion=True)
     return replace(weapon, blast=blast, radii=weapon.radii[: len(blast)])
+
+
+def with_damage_changed(weapon: Weapon, text: str) -> Weapon:
+    """Raise or lower a weapon's damage by `+1D` or its like, in every band of a blast."""
+    if not weapon.damage and not weapon.adds_strength:
+        raise Refusal(f"{weapon.name} has no damage to add to. Give the whole `damage`, as in `4D` or `STR+1D`.")
+    change = parse_modifier(text)
+    return replace(
+        weapon,
+        damage=in_whole_dice(weapon.damage + change),
+        blast=tuple(in_whole_dice(band + change) for band in weapon.blast),
+    )
 
 
 def damage_label(weapon: Weapon) -> str:
@@ -117,6 +144,8 @@ def with_qualities(weapon: Weapon, line: str) -> Weapon:
                 weapon = replace(weapon, stun="setting")
             case "no stun":
                 weapon = replace(weapon, stun="no")
+            case "ion" | "no ion":
+                weapon = replace(weapon, ion=quality == "ion")
             case damage_type:
                 weapon = replace(weapon, physical=damage_type == "physical")
     return weapon
@@ -184,7 +213,7 @@ def make_weapon(options: WeaponOptions, carried: tuple[Weapon, ...]) -> Weapon:
     if options.skill is not None:
         weapon = replace(weapon, skill=skill_named(options.skill))
     if options.damage is not None:
-        weapon = with_damage(weapon, options.damage)
+        weapon = (with_damage_changed if is_signed(options.damage) else with_damage)(weapon, options.damage)
     if options.range is not None:
         weapon = with_range(weapon, options.range)
     weapon = with_qualities(weapon, options.qualities or "")

@@ -18,6 +18,18 @@ Step = tuple[Fight, int | None]
 """The fight afterwards, and the id under which a roll is kept, if there was one."""
 
 
+def party_to_board(fight: Fight, craft: Combatant) -> list[Combatant]:
+    """List who boards when a GM names nobody, in the order in which they take their seats.
+
+    Those who were last aboard another of the party's craft wait for that one, unless there is nobody else on foot.
+    """
+    others = {other.id for other in fight.situation.craft if other.side == "pc" and other.id != craft.id}
+    on_foot = crews.pcs_on_foot(fight.combatants)
+    if usual := [who for who in on_foot if who.last_berth is None or who.last_berth.craft not in others]:
+        return sorted(usual, key=lambda who: who.last_berth is None)  # Nobody new takes another's usual seat.
+    return sorted(on_foot, key=lambda who: -fight.game.vehicles.piloting(who, craft))
+
+
 def station_with_the_party(fight: Fight, who: Combatant, craft: Combatant) -> Station:
     """Choose a PC's station as the whole party boards. If it has one craft, the helm waits for its best pilot."""
     taken = [crews.station_of(other) for other in crews.crew_of(craft, fight.combatants) if other.id != who.id]

@@ -4,6 +4,7 @@ from bot.cards.card import Colour
 from bot.cards.text import escape
 from bot.cards.wording.base import NO_SECRETS, About, Brief, Change, Rank, Wording, Wordings, Words
 from bot.cards.wording.d6.dice import changes_of, dice_of, wild_one, working_of
+from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6 import events
 from bot.rules.d6.force import powers
@@ -92,7 +93,19 @@ def _dark_side_hidden(event: events.DarkSideGained, about: About) -> Words:
     return Words("", about.headline("a Dark Side Point"), Rank.ROUTINE)
 
 
+def _demanded(event: events.DarkSideDemanded, about: About) -> Words:
+    text = f"The dark side takes **{counted(event.points, 'Character Point')}**"
+    if event.code:
+        text = f"The dark side takes **1D of {escape(event.code)}**, not {event.points} CP"
+    return Words(text, brief=Brief(text=text, topic="price", outdates=("price",)))
+
+
+def _demanded_hidden(event: events.DarkSideDemanded, about: About) -> Words:
+    return Words("The dark side takes its price.")
+
+
 WORDINGS: Wordings = [
+    Wording(events.DarkSideDemanded, _demanded, hidden=_demanded_hidden),
     Wording(events.ForceRolled, _rolled, hidden=_rolled_hidden, public=["skill", "throw", "difficulty"]),
     Wording(events.PowerUsed, _used, hidden=NO_SECRETS, public=["power", "target"]),
     Wording(events.PowerActed, _acted, hidden=NO_SECRETS, public=["name"]),

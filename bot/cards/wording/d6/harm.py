@@ -64,6 +64,14 @@ def _no_damage(event: events.NoDamage, about: About) -> Words:
     return Words("No effect.", about.headline("no damage"), Rank.ROUTINE, brief=brief)
 
 
+def _unaffected(event: events.Unaffected, about: About) -> Words:
+    text, how = "Stun does nothing to a droid.", ""
+    if event.by == "ion":
+        text, how = "Ion does nothing to flesh.", " A droid's sheet needs `droid` in its `stats`."
+    brief = Brief(text=text, topic="resistance", outdates=("typed", "damage", "resistance"), has_working=bool(how))
+    return Words(text + how, about.headline("no effect"), Rank.ROUTINE, brief=brief)
+
+
 def _lost(event: events.StaminaLost, about: About) -> Words:
     text = ""
     if event.minimum:
@@ -136,6 +144,7 @@ WORDINGS: Wordings = [
     Wording(events.ResistanceRolled, _resistance, hidden=_resistance_hidden),
     Wording(events.Resisted, _resisted, hidden=says_nothing),
     Wording(events.NoDamage, _no_damage, hidden=NO_SECRETS),
+    Wording(events.Unaffected, _unaffected, hidden=NO_SECRETS),
     Wording(events.StaminaLost, _lost, hidden=_lost_hidden),
     Wording(events.StaminaRolled, _stamina, hidden=_stamina_hidden),
     Wording(events.ActionsLost, _actions, hidden=NO_SECRETS),

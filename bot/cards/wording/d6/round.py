@@ -53,6 +53,16 @@ def _rejudged(event: events.Rejudged, about: About) -> Words:
     return Words(text, brief=Brief(text=text, topic="resistance", outdates=outdates))
 
 
+def _blast_dodged(event: events.BlastDodged, about: About) -> Words:
+    if event.dodge <= event.throw:
+        text = f"Dodge {event.dodge} vs {event.throw}: **still caught**"
+        return Words(text, brief=Brief(text=text, topic="blast", outdates=("blast",)))
+    text = f"Dodge {event.dodge} vs {event.throw}: **escapes the blast**"
+    outdates = ("blast", "typed", "damage", "resistance") if about.in_attack else ()
+    brief = Brief(text=text, topic="blast", outdates=outdates)
+    return Words(text, about.headline("escapes the blast"), Rank.ROUTINE, brief=brief)
+
+
 def _lower(event: events.TookLower, about: About) -> Words:
     text = f"Wild Die 1: the GM takes the lower {event.purpose}, **{event.total}**."
     brief = Brief(text=f"Wild 1 taken lower → **{event.total}** {event.purpose}".removesuffix(" roll"), topic="typed")
@@ -130,6 +140,7 @@ WORDINGS: Wordings = [
     Wording(events.OwnRoundEnded, _own_round, hidden=NO_SECRETS),
     Wording(events.DefendedAgain, _again, hidden=NO_SECRETS, public=["replaced"]),
     Wording(events.Rejudged, _rejudged, hidden=NO_SECRETS, public=["attacker", "total", "difficulty"]),
+    Wording(events.BlastDodged, _blast_dodged, hidden=NO_SECRETS, public=["dodge", "throw"]),
     Wording(events.TookLower, _lower, hidden=_lower_hidden, public=["total", "difficulty"]),
     Wording(events.CoverHit, _cover, hidden=NO_SECRETS, public=["damage", "body"]),
     Wording(events.GripCanBeSaved, _grip_open, hidden=NO_SECRETS),

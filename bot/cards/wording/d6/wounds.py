@@ -50,7 +50,15 @@ def _immersed(event: events.Immersed, about: About) -> Words:
     return Words(f"{hours} in the tank." if event.healed else f"Stable, but needed {hours} in the tank to heal.")
 
 
+def _tank_run(event: events.TankRun, about: About) -> Words:
+    rolled = f"{escape(event.healer)}: {escape(event.skill)} {event.total} vs {event.difficulty}"
+    if event.total >= event.difficulty:
+        return Words(rolled)
+    return Words(f"{rolled}\n⚠️ The treatment goes wrong: **two levels worse**.")
+
+
 WORDINGS: Wordings = [
+    Wording(events.TankRun, _tank_run, hidden=NO_SECRETS, public=["healer", "skill", "total", "difficulty"]),
     Wording(events.LevelSuffered, _level, hidden=NO_SECRETS, public=["result", "level"]),
     Wording(events.KnockedOut, _out, hidden=NO_SECRETS, public=["minutes"]),
     Wording(events.DeathRolled, _death, hidden=NO_SECRETS, public=["total", "rounds"]),

@@ -6,14 +6,13 @@ from math import ceil
 from msgspec import Struct
 
 from bot.rules.common.dice import Dice
-from bot.rules.common.events import Reminded
 from bot.rules.common.options import AdvanceOptions
-from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import counted, fold, lookup, squash, tidy
+from bot.rules.common.refusal import Refusal, Suggestion
+from bot.rules.common.typed import counted, fold, lookup, number, possessive, squash, tidy
 from bot.rules.common.values import replace
 from bot.rules.d6 import stats
 from bot.rules.d6.campaign.events import LimitTested
-from bot.rules.d6.codes import Code, parse_code
+from bot.rules.d6.codes import Code, is_signed, parse_code
 from bot.rules.d6.dice import throw_plain
 from bot.rules.d6.force import powers
 from bot.rules.d6.sheet import D6Character, D6Outcome, Sheet
@@ -23,7 +22,8 @@ from bot.rules.fight.session import Advanced
 
 PIP = Code(pips=1)
 FIRST_DIE = Code(1)
-HUMAN_MAXIMUM = "4D"
+HUMAN_LEAST, HUMAN_MOST = Code(2), Code(4)  # Of every attribute.
+HUMAN_FASTEST = 12
 PREREQUISITE_CODE = Code(5)
 POINTS_A_DIE_OF_AN_ATTRIBUTE = 10
 POINTS_TO_LEARN_AN_ADVANCED_SKILL = 2
@@ -32,6 +32,7 @@ POINTS_A_SKILL_OF_A_POWER = 5
 POINTS_TO_BECOME_SENSITIVE = 20
 DAYS_A_WEEK = 7
 
+_OVERRULE = "If the GM allows it all the same, use `/character set`."
 _POWER = re.compile(r"(?:force )?power\b[ :=]*(.+)", re.IGNORECASE)
 
 
@@ -44,37 +45,45 @@ class Purchase(Struct, frozen=True):
     code: str = ""  # The attribute or skill that it raises, if any.
     days: int = 0  # Of training with a teacher.
     terms: str = ""
-    warnings: tuple[str, ...] = ()
+    obstacle: str = ""  # Why the rules do not let it be bought, if they do not.
 
 
 def advance(who: D6Character, options: AdvanceOptions, dice: Dice) -> D6Outcome:
     """Buy a pip, a metre of Move, a power or Force-sensitivity."""
     taught = options.teacher is not False
     wanted, points = _purchase(who.sheet, tidy(options.skill), taught=taught), who.sheet.character_points
-    if options.maximum is not None and wanted.code not in ATTRIBUTES:
-        raise Refusal("`maximum` is the species' limit for an attribute, so leave it out for anything else.")
+    is_move = wanted.sheet.move != who.sheet.move
+    if options.maximum is not None and wanted.code not in ATTRIBUTES and not is_move:
+        raise Refusal("`maximum` is the species' limit for an attribute or Move, so leave it out for anything else.")
+    if options.maximum is not None and is_signed(options.maximum):
+        raise Refusal("`maximum` is the species' whole limit, as in `4D+2`, so give it with no sign.")
+    if wanted.obstacle:
+        raise Refusal(wanted.obstacle, hint=_OVERRULE)
+    if wanted.code in who.sheet.improved:
+        cause = f"{_titled(wanted.code)} has risen since the last award, and the limit is a pip between adventures."
+        raise Refusal(cause, hint=_OVERRULE)
     if wanted.cost > points:
         raise Refusal(f"{wanted.name} costs {counted(wanted.cost, 'Character Point')}, and {who.name} has {points}.")
 
+    if is_move:
+        _require_within_reach(who, wanted.sheet.move or 0, options.maximum)
+
     tests = []
     if wanted.code in ATTRIBUTES:
-        tested = _test_limit(wanted, options.maximum or HUMAN_MAXIMUM, dice)
+        tested = _test_limit(wanted, _species_limit(who, wanted, options.maximum), dice)
         if tested.roll > tested.against:
             tested.lost = wanted.cost // 2
             tested.left = points - tested.lost
             return Outcome(replace(who, sheet=replace(who.sheet, character_points=tested.left)), (tested,))
         tests.append(tested)
 
-    sheet, warnings = replace(wanted.sheet, character_points=points - wanted.cost), wanted.warnings
-    if wanted.code in sheet.improved:
-        warnings += ("Raised already since the last award, and the limit is a pip between adventures.",)
-    elif wanted.code:
+    sheet = replace(wanted.sheet, character_points=points - wanted.cost)
+    if wanted.code:
         sheet = replace(sheet, improved=(*sheet.improved, wanted.code))
     bought = Advanced(
         wanted.name, wanted.cost, sheet.character_points, "points", wanted.terms, _training(wanted, taught=taught)
     )
-    reminders = [Reminded(_titled(wanted.code) or wanted.name, warning) for warning in warnings]
-    return Outcome(replace(who, sheet=sheet), (bought, *tests, *reminders))
+    return Outcome(replace(who, sheet=sheet), (bought, *tests))
 
 
 def prices(who: D6Character) -> dict[str, str]:
@@ -86,7 +95,8 @@ def prices(who: D6Character) -> dict[str, str]:
             wanted = _pip(sheet, name, taught=True)
         except Refusal:  # There is no attribute on the sheet for it to start from.
             continue
-        priced[name] = f"{wanted.sheet.codes[name]} for {wanted.cost} CP"
+        if not wanted.obstacle:
+            priced[name] = f"{wanted.sheet.codes[name]} for {wanted.cost} CP"
     return priced
 
 
@@ -95,7 +105,7 @@ def _purchase(sheet: Sheet, typed: str, *, taught: bool) -> Purchase:
         move = sheet.move or stats.USUAL_MOVE
         return Purchase(f"Move {move + 1}", move, replace(sheet, move=move + 1), days=DAYS_A_WEEK * move)
     if squash(typed) in ("forcesensitive", "forcesensitivity"):
-        if sheet.force_sensitive:
+        if sheet.feels_the_force:
             raise Refusal("That character is Force-sensitive already.")
         sensitive = replace(sheet, force_sensitive=True, force_points=sheet.force_points + 1)
         return Purchase("Force-sensitive", POINTS_TO_BECOME_SENSITIVE, sensitive, terms="gives a Force Point")
@@ -124,25 +134,29 @@ def _pip(sheet: Sheet, name: str, *, taught: bool) -> Purchase:
         return Purchase(label, 2 * dice, raised, name, 2 * dice, "with no teacher")
     if is_advanced(name) and ":" not in name:
         return Purchase(label, 2 * dice, raised, name, DAYS_A_WEEK * 2 * dice)
-    cost = ceil(dice / 2) if ":" in name else dice
-    return Purchase(label, cost, raised, name, cost)
+    if ":" not in name:
+        return Purchase(label, dice, raised, name, dice)
+    skill, obstacle = name.partition(":")[0], ""
+    if raised.codes[name].in_pips <= sheet.codes.get(skill, Code()).in_pips:
+        obstacle = f"{label} would roll no more than {skill} does. Take it off with a code of 0, and buy it afresh."
+    return Purchase(label, ceil(dice / 2), raised, name, ceil(dice / 2), obstacle=obstacle)
 
 
 def _learn(sheet: Sheet, name: str, *, taught: bool) -> Purchase:
     """Price the first die of an advanced skill or a Force skill, neither of which has an attribute to start from."""
     learnt, label = replace(sheet, codes=sheet.codes | {name: FIRST_DIE}), f"{_titled(name)} {FIRST_DIE}"
-    warnings = []
+    obstacle = ""
     if name in FORCE_SKILLS:
-        if not sheet.force_sensitive:
-            warnings.append("Only the Force-sensitive can learn it.")
-        if not taught:
-            warnings.append("It can be learnt only from a teacher.")
-        return Purchase(label, POINTS_TO_LEARN_A_FORCE_SKILL, learnt, name, DAYS_A_WEEK, warnings=tuple(warnings))
+        if not sheet.feels_the_force:
+            obstacle = f"Only the Force-sensitive can learn {name}. Buy `force sensitive` first."
+        elif not taught:
+            obstacle = f"{_titled(name)} can be learnt only from a teacher."
+        return Purchase(label, POINTS_TO_LEARN_A_FORCE_SKILL, learnt, name, DAYS_A_WEEK, obstacle=obstacle)
     needed = PREREQUISITES.get(name) or sheet.based_on.get(name)
     if needed and sheet.codes.get(needed, Code()).in_pips < PREREQUISITE_CODE.in_pips:
-        warnings.append(f"It needs {needed} {PREREQUISITE_CODE}.")
+        obstacle = f"{_titled(name)} needs {needed} {PREREQUISITE_CODE} first."
     cost = POINTS_TO_LEARN_AN_ADVANCED_SKILL
-    return Purchase(label, cost, learnt, name, DAYS_A_WEEK * cost, warnings=tuple(warnings))
+    return Purchase(label, cost, learnt, name, DAYS_A_WEEK * cost, obstacle=obstacle)
 
 
 def _power(sheet: Sheet, name: str) -> Purchase:
@@ -156,11 +170,41 @@ def _power(sheet: Sheet, name: str) -> Purchase:
             f"Use `/character set`, as in `stats:power {name}, cp -{POINTS_A_SKILL_OF_A_POWER}`."
         )
     cost = POINTS_A_SKILL_OF_A_POWER * len(power.skills)
-    return Purchase(name, cost, replace(sheet, powers=(*sheet.powers, name)), terms=", ".join(power.skills))
+    lacking = " and ".join(skill for skill in power.skills if skill not in sheet.codes)
+    obstacle = f"{name} cannot be rolled without {lacking}. Learn that first." if lacking else ""
+    learnt = replace(sheet, powers=(*sheet.powers, name))
+    return Purchase(name, cost, learnt, terms=", ".join(power.skills), obstacle=obstacle)
 
 
-def _test_limit(wanted: Purchase, maximum: str, dice: Dice) -> LimitTested:
-    code, limit = wanted.sheet.codes[wanted.code], parse_code(maximum, "`maximum`")
+def _require_within_reach(who: D6Character, move: int, typed: str | None) -> None:
+    """Refuse a Move past the species' maximum, asking for that once it is past a human's."""
+    if typed is None and move > HUMAN_FASTEST:
+        cause = f"Can {possessive(who.name)} species reach Move {move}? A human's `maximum` is {HUMAN_FASTEST}."
+        raise Refusal(cause, [Suggestion("maximum", str(move), label=f"Yes, buy Move {move}")])
+    if typed is not None and move > (most := number(typed, "Move's `maximum`")):
+        raise Refusal(f"Move cannot rise past the species' maximum of {most}.")
+
+
+def _species_limit(who: D6Character, wanted: Purchase, typed: str | None) -> Code:
+    """Read an attribute's maximum. A human's is assumed only for a sheet that stays within a human's limits."""
+    if typed is not None:
+        return parse_code(typed, "`maximum`")
+    attributes = [code.in_pips for name, code in wanted.sheet.codes.items() if name in ATTRIBUTES]
+    if not who.is_droid and HUMAN_LEAST.in_pips <= min(attributes) and max(attributes) <= HUMAN_MOST.in_pips:
+        return HUMAN_MOST
+    answers = [
+        Suggestion("maximum", f"{dice}D", label=f"{dice}D, as a human" if dice == HUMAN_MOST.dice else f"{dice}D")
+        for dice in range(3, 7)
+    ]
+    raise Refusal(
+        f"What is the most {wanted.code} that {possessive(who.name)} species can have? The new code is rolled against "
+        f"that `maximum`, and if it rolls higher {counted(wanted.cost // 2, 'Character Point')} are lost.",
+        answers,
+    )
+
+
+def _test_limit(wanted: Purchase, limit: Code, dice: Dice) -> LimitTested:
+    code = wanted.sheet.codes[wanted.code]
     return LimitTested(
         wanted.code, str(code), throw_plain(code, dice).total, str(limit), throw_plain(limit, dice).total
     )

@@ -23,6 +23,7 @@ class Caught(Struct, frozen=True):
     character: int
     band: int
     done: bool = False
+    dodge: int = 0  # What they had against the blast as they were caught.
 
 
 class D6Attack(Attack, frozen=True, kw_only=True):
@@ -60,6 +61,18 @@ class D6Attack(Attack, frozen=True, kw_only=True):
     arc: Arc = "front"  # Of a target that is a craft.
     scale_gap: int = 0  # The dice by which the weapon's scale is above its target's, or below 0 under it.
     for_a_dodge: int = 0  # What that gap adds to a dodge that is made after the attack's roll.
+    blast_dodge: int = 0  # What its target has against a grenade, whose difficulty no dodge changes.
+    backfires_below: int = 0  # A lightsaber that misses with less cuts its wielder.
+
+    @property
+    def dodged(self) -> bool:
+        """Whether its target escapes the blast, wherever that is."""
+        return self.blast_dodge > self.total
+
+    @property
+    def backfires(self) -> bool:
+        """Whether it missed so badly that it harms the attacker."""
+        return self.total < self.backfires_below and not self.hit
 
     @property
     def hit(self) -> bool:
@@ -74,7 +87,7 @@ class D6Attack(Attack, frozen=True, kw_only=True):
     @property
     def blow(self) -> Throw | None:
         """The damage that reaches the target, if any does: the weapon's, or what is left of it beyond the cover."""
-        if self.absorption == "stopped":
+        if self.absorption == "stopped" or self.dodged:
             return None
         if self.hit:
             return self.damage
@@ -84,8 +97,8 @@ class D6Attack(Attack, frozen=True, kw_only=True):
 
     @property
     def connects(self) -> bool:
-        """Whether it reached its target, or its blast caught someone."""
-        return self.blow is not None or bool(self.caught)
+        """Whether it reached its target, its blast caught someone, or it cuts its wielder."""
+        return self.blow is not None or bool(self.caught) or self.backfires
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""
@@ -94,7 +107,8 @@ class D6Attack(Attack, frozen=True, kw_only=True):
         for grip in filter(None, [self.fumble, self.lower_grip]):
             totals += [grip.total, grip.difficulty]
         totals += [self.undefended or 0, self.base or 0, self.can_lose, self.defense_can_lose, self.command_raised]
-        totals += [self.scale_gap, self.for_a_dodge]
+        totals += [self.scale_gap, self.for_a_dodge, self.blast_dodge, self.backfires_below]
+        totals += [caught.dodge for caught in self.caught]
         if self.cover:
             totals += [self.cover.added, *(throw.total for throw in (self.cover.body, self.cover.through) if throw)]
         for total in totals:

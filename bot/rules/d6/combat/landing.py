@@ -1,28 +1,30 @@
 """Landing an attack on its target and on those whom its blast caught, or turning it on someone else."""
 
-from bot.rules.common.events import Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.d6 import conditions, grip
-from bot.rules.d6.combat.attack import Combatants, D6Attack, D6Resolution
-from bot.rules.d6.combat.parry import defense_against
-from bot.rules.d6.combat.resistance import resist_afresh, resistance_to
-from bot.rules.d6.dice import throw
-from bot.rules.d6.events import DamageRolled, ResistanceRolled, Resisted
+from bot.rules.d6.combat import parry, rejudging
+from bot.rules.d6.combat.attack import Caught, Combatants, D6Attack, D6Resolution
+from bot.rules.d6.combat.resistance import immunity, resist_afresh, resistance_to
+from bot.rules.d6.dice import Throw, throw
+from bot.rules.d6.events import BlastDodged, DamageRolled, ResistanceRolled, Resisted
 from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
 from bot.rules.d6.vehicles import harm as craft_harm
 from bot.rules.fight.attack import Resolution, WorkingCopy
+from bot.rules.fight.attack_states import moved
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import drop
 
 
 def suffer(who: D6Character, attack: D6Attack, damage: int, resistance: int, track: Track) -> D6Outcome:
     """Take what gets past resistance, as stun or as harm. Being hit at all spoils an aim."""
+    if unaffected := immunity(attack, who):
+        return Outcome(who, (unaffected,))
     outcome = Outcome(who, (Resisted(damage, resistance),))
     if who.is_craft:
-        effect = attack.weapon.mount.effect if attack.weapon.mount else "damage"
+        effect = gunnery.effect_of(attack.weapon)
         return outcome if attack.stun else outcome.then(craft_harm.suffer, damage - resistance, effect, track.rulings)
     if attack.stun:
         outcome = outcome.then(track.stun, damage - resistance)
@@ -52,7 +54,9 @@ def _disarm(who: D6Character) -> D6Outcome:
 def land(attack: D6Attack, combatants: Combatants, track: Track) -> D6Resolution:
     """Apply a pending attack. Resistance is rolled again only if the target's code for it has changed."""
     working, target = WorkingCopy(combatants), combatants[attack.target.id]
-    if attack.hit and attack.disarms:
+    if attack.backfires:
+        working.apply(attack.attacker_id, _resist, attack, attack.damage, track)
+    elif attack.blow and attack.disarms:
         working.apply(target.id, _disarm)
     elif blow := attack.blow:
         if attack.resisted_with not in (
@@ -68,7 +72,7 @@ def land(attack: D6Attack, combatants: Combatants, track: Track) -> D6Resolution
 
 
 def retarget(attack: D6Attack, combatants: Combatants, track: Track) -> D6Resolution:
-    """Have the new target resist, and not be hit twice. The roll to hit stands, with a warning if they beat it."""
+    """Have the new target resist, and not be hit twice. The roll to hit stands, against their defence."""
     target = combatants[attack.target.id]
     if gunnery.dice_larger(attack.weapon, target) - gunnery.dice_smaller(attack.weapon, target) != attack.scale_gap:
         raise Refusal(f"{target.name} is of another scale, which changes the dice. Discard this, and attack afresh.")
@@ -77,24 +81,39 @@ def retarget(attack: D6Attack, combatants: Combatants, track: Track) -> D6Resolu
     attack = replace(attack, resistance_points_left=points, caught=caught, absorption="untried")
     if attack.cover and (blow := attack.blow):  # The cover was the former target's.
         attack = replace(attack, damage=blow, difficulty=attack.difficulty - attack.cover.added, cover=None)
-    resisted = resist_afresh(attack, target, track)
-    defense = defense_against(attack.weapon, target)
-    if defense is None or (not defense.full and attack.total >= defense.total):
+    resisted = resist_afresh(replace(attack, blast_dodge=0), target, track)
+    held = rejudging.with_defense(resisted.attack, target)
+    if held == resisted.attack:
         return resisted
-    effect = f"The attack's {attack.total} was not rolled against this {defense.total}. If that stops it, Discard."
-    return replace(resisted, outcomes=(resisted.outcomes[0].noting(Reminded(defense.skill.capitalize(), effect)),))
+    judged = rejudging.after_worsening(resisted.attack, held, target)
+    return Resolution(held if held.connects else moved(held, "miss"), (*resisted.outcomes, judged))
+
+
+def dodge_against(attack: D6Attack, who: D6Character) -> int:
+    """Give what someone's dodge comes to against a grenade. A `/hit` has no throw for it to beat."""
+    if not attack.rolled:
+        return 0
+    return parry.against_a_blast(who, attack.difficulty if attack.undefended is None else attack.undefended)
 
 
 def blast_the_caught(attack: D6Attack, working: WorkingCopy[D6Character], track: Track) -> D6Resolution:
     """Harm those in a grenade's bands whom it has not harmed yet."""
     for other in attack.caught:
         if not other.done:
-            working.apply(other.character, _blast, attack, other.band, track)
+            working.apply(other.character, _blast, attack, other, track)
     return Resolution(replace(attack, caught=tuple(replace(c, done=True) for c in attack.caught)), working.outcomes)
 
 
-def _blast(who: D6Character, attack: D6Attack, band: int, track: Track) -> D6Outcome:
-    damage = throw(attack.weapon.blast[band], track.rulings)
+def _blast(who: D6Character, attack: D6Attack, caught: Caught, track: Track) -> D6Outcome:
+    dodge = max(caught.dodge, dodge_against(attack, who))
+    outcome = Outcome(who, (BlastDodged(dodge, attack.total),) if dodge else ())
+    if dodge > attack.total:
+        return outcome
+    return outcome.then(_resist, attack, throw(attack.weapon.blast[caught.band], track.rulings), track)
+
+
+def _resist(who: D6Character, attack: D6Attack, damage: Throw, track: Track) -> D6Outcome:
+    """Harm someone other than the target, whose resistance is rolled only now."""
     resistance = throw(resistance_to(attack.weapon, who, track, stun=attack.stun), track.rulings)
     outcome = Outcome(who, (DamageRolled(damage, attack.stun), ResistanceRolled(resistance)))
     return _with_grip_kept(who, outcome.then(suffer, attack, damage.total, resistance.total, track))

@@ -6,15 +6,15 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find, fold, is_number, named_by, number
 from bot.rules.common.values import replace
 from bot.rules.d6 import checks, points
-from bot.rules.d6.codes import Code, parse_modifier
+from bot.rules.d6.codes import Code, is_signed, parse_modifier
 from bot.rules.d6.combat import parry, pool
 from bot.rules.d6.combat.attack import Combatants, D6Attack, D6Resolution
 from bot.rules.d6.combat.called_shots import called_shot
 from bot.rules.d6.combat.cover import roll_cover
-from bot.rules.d6.combat.resistance import resistance_to
+from bot.rules.d6.combat.resistance import immunity, resistance_to
 from bot.rules.d6.dice import throw_or_take, throw_plain, total_or_code
 from bot.rules.d6.difficulty import at_least_one, total_of
-from bot.rules.d6.events import CoverHit, DamageRolled, Modifier, PowerActed, ResistanceRolled
+from bot.rules.d6.events import BlastDodged, CoverHit, DamageRolled, Modifier, PowerActed, ResistanceRolled
 from bot.rules.d6.force.powers import LIGHTSABER_COMBAT
 from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, POINTS_ON_A_SKILL, D6Character, D6Outcome
 from bot.rules.d6.skills import band_number
@@ -38,6 +38,12 @@ _UNNAMED_GUN = replace(_UNNAMED, mount=Mount())
 def revealed(attack: D6Attack, target: D6Character) -> D6Outcome:
     """Show what an attack does: its damage if it hit the target or the cover, and their resistance if it needs any."""
     outcome = Outcome(target)
+    if attack.blast_dodge:
+        outcome = outcome.noting(BlastDodged(attack.blast_dodge, attack.total))
+    if attack.dodged:
+        return outcome
+    if attack.blow is not None and not attack.disarms and (unaffected := immunity(attack, target)):
+        return outcome.noting(unaffected)
     if attack.cover and attack.hits_cover:
         if attack.cover.body:
             outcome = outcome.noting(DamageRolled(attack.damage, attack.stun))
@@ -61,7 +67,7 @@ def hit(options: HitOptions, target: D6Character, attacker: D6Character | None, 
 
 
 def _weapon_of_hit(options: HitOptions, attacker: D6Character | None, target: D6Character) -> Weapon:
-    if options.weapon is None and options.damage is not None and not _adds(options.damage):
+    if options.weapon is None and options.damage is not None and not is_signed(options.damage):
         if fold(options.damage).startswith("str"):  # Damage that is added to Strength is a blow, and any other a shot.
             return replace(_UNNAMED, physical=True)
         return replace(_UNNAMED_GUN, scale=systems.scale_of(target)) if target.is_craft else _UNNAMED
@@ -119,7 +125,7 @@ def redirected(
     options: AttackOptions, bolt: D6Attack, jedi: D6Character, target: D6Character, track: Track
 ) -> D6Resolution:
     """Roll control to hit with a parried bolt. Its range bands and its damage are those of the weapon that fired it."""
-    weapon = replace(bolt.weapon, name="Redirected bolt")
+    weapon = replace(bolt.weapon, name="Redirected bolt", ion=bolt.weapon.is_ion)
     to_hit = pool.difficulty_to_hit(options, weapon, jedi, target, track.rulings.settings.easy)
     made = _rolled(replace(options, stun=bolt.stun), weapon, "control", to_hit, jedi, target, track)
     return replace(made, attack=replace(made.attack, damage_points_left=0))
@@ -163,6 +169,11 @@ def _rolled(
         damage_points_left=POINTS_ON_A_SKILL,
         resistance_points_left=0 if target.is_craft else POINTS_ON_A_DEFENSE,
     )
+    if weapon.blast:
+        made = replace(made, blast_dodge=parry.against_a_blast(target, to_hit.undefended))
+    if weapon.lightsaber and weapon.is_close:
+        own_difficulty = band_number(weapon.difficulty, rulings.settings.easy)
+        made = replace(made, backfires_below=own_difficulty - LIGHTSABER_BACKFIRES_BY)
     if made.scale_gap > 0 and parry.defense_against(weapon, target) is None:
         made = replace(made, for_a_dodge=throw_plain(Code(made.scale_gap), rulings.dice).total)
     if to_hit.cover:
@@ -173,9 +184,8 @@ def _rolled(
     outcome = replace(outcome, events=(attacked, *outcome.events))
     if made.hit or made.hits_cover:
         return Resolution(made, (outcome, revealed(made, target)))
-    missed_by = band_number(weapon.difficulty, rulings.settings.easy) - thrown.total
-    if weapon.lightsaber and missed_by > LIGHTSABER_BACKFIRES_BY:
-        effect = "Missed by more than 10, so the blade cuts its wielder: `/hit` them with `weapon:Lightsaber`."
+    if made.backfires:
+        effect = f"Under {made.backfires_below}, the blade cuts its wielder."
         outcome = outcome.noting(Reminded(weapon.name, effect))
     return Resolution(made, (outcome,))
 
@@ -205,14 +215,21 @@ def _with_damage_rolled(
     """Start an attack's record with its damage and resistance. A gap in scale joins one of them, unless it is typed."""
     if stun and target.is_craft:
         raise Refusal(f"{target.name} is a craft, and stun does nothing to one. An ion weapon freezes its controls.")
-    if weapon.mount and weapon.mount.effect != "damage" and not target.is_craft:
+    if (
+        weapon.mount
+        and weapon.mount.effect != "damage"
+        and not (target.is_craft or (weapon.is_ion and target.is_droid))
+    ):
         raise Refusal(f"{weapon.name} works only on a craft, and {target.name} is not one.")
     resist, arc, larger = options.resist, gunnery.arc_named(options.arc), gunnery.dice_larger(weapon, target)
     if larger and isinstance(damage, Code):
         damage += Code(larger)
     code = resistance_to(weapon, target, track, stun=stun, arc=arc)
     resistance: int | Code = code
-    if resist is not None:
+    if resist is not None and is_signed(resist):
+        resistance = code + parse_modifier(resist)
+        resistance.validate("Resistance", 1)
+    elif resist is not None:
         resistance = total_or_code(resist, "resist")
     return D6Attack(
         target=Subject.of(target),
@@ -227,14 +244,9 @@ def _with_damage_rolled(
     )
 
 
-def _adds(typed: str) -> bool:
-    """Tell whether a typed damage is added to the weapon's, rather than standing in its place."""
-    return fold(typed).startswith(("+", "-"))
-
-
 def _from_lightsaber_combat(weapon: Weapon, typed: str | None, attacker: D6Character | None) -> Code:
     """Give the damage that the power adds, unless the whole of it was typed."""
-    if attacker is None or (typed is not None and not _adds(typed)):
+    if attacker is None or (typed is not None and not is_signed(typed)):
         return Code()
     return checks.lightsaber_damage(attacker, weapon.skill)
 
@@ -247,7 +259,7 @@ def damage_of(
     The code is the weapon's with Strength, held to its maximum, and then with the `bonus` and any that was typed.
     """
     bonus += _from_lightsaber_combat(weapon, typed, attacker)
-    if typed is not None and _adds(typed):
+    if typed is not None and is_signed(typed):
         bonus += parse_modifier(typed)
     elif typed is not None and is_number(typed):
         return weapon, number(typed, "`damage`")

@@ -16,6 +16,7 @@ from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import landing, making
 from bot.rules.d6.combat.attack import Combatants, D6Attack
 from bot.rules.d6.combat.cover import damage_through
+from bot.rules.d6.combat.resistance import immunity
 from bot.rules.d6.conditions import FULL_COVER
 from bot.rules.d6.dice import SIDES, Throw
 from bot.rules.d6.events import CodeRolled, LevelSuffered, StaminaLost, Stunned
@@ -42,7 +43,7 @@ def attack_odds(
     track = _without_chance(track)
     attack, roll, ways_in = _dry_run(options, attacker, target, track, combatants)
     hit = sum((chance for chance, _ in ways_in), Fraction())
-    if attack.disarms:
+    if attack.disarms or immunity(attack, target):
         return AttackOdds(attack.weapon.name, roll, hit, Fraction(), "margin", down=Fraction())
     if target.is_craft:
         return _on_a_craft(attack, roll, target, track)
@@ -95,7 +96,7 @@ def blind_odds(
     outline = D6Character(
         id=target.id,
         name=target.name,
-        sheet=Sheet(codes={"Strength": Code(1)}),
+        sheet=Sheet(codes={"Strength": Code(1)}, droid=target.is_droid),
         conditions=target.conditions,
         ranges=target.ranges,
         aboard=target.aboard,
@@ -107,7 +108,7 @@ def blind_odds(
     attack, roll, ways_in = _dry_run(options, attacker, outline, _without_chance(track), combatants)
     hit = sum((chance for chance, _ in ways_in), Fraction())
     damage = Fraction()
-    if not attack.disarms:
+    if not attack.disarms and not immunity(attack, outline):
         damage = sum((chance * dealt.mean for chance, dealt in ways_in), Fraction())
     return AttackOdds(attack.weapon.name, roll, hit, damage, "unresisted")
 
@@ -129,7 +130,7 @@ def _dry_run(
     rolled = next(event for event in made.outcomes[0].events if isinstance(event, CodeRolled))
     to_hit = making.difficulty_of(options, attack.weapon, attacker, target, track, combatants)
     roll = code_odds(checks.combined(rolled.modifiers), settings)
-    roll = replace(roll, difficulty=to_hit.difficulty, modifiers=rolled.modifiers)
+    roll = replace(roll, difficulty=to_hit.difficulty, modifiers=rolled.modifiers, least=attack.blast_dodge)
     damage, cover = _totals(attack.damage, roll), to_hit.cover
     if cover is None:
         return attack, roll, [(roll.success, damage)]

@@ -92,6 +92,14 @@ def defense_against(weapon: Weapon, target: D6Character) -> Defense | None:
     return target.round.dodge
 
 
+def against_a_blast(who: D6Character, difficulty: int) -> int:
+    """Give the total that escapes a blast if it is above the throw's: the dodge, and with a full one the difficulty."""
+    dodge = who.round.dodge
+    if dodge is None:
+        return 0
+    return dodge.total + (difficulty if dodge.full else 0)
+
+
 def standing_defense(who: D6Character, tally: Tally) -> Defense | None:
     """Find the dodge or parry that a tally is of, unless its round is over or another has replaced it."""
     for defense in who.round.defenses:

@@ -58,7 +58,8 @@ def difficulty_to_hit(
     if weapon.is_close:
         undefended = ((f"{weapon.difficulty} weapon", band_number(weapon.difficulty, easy)),)
     parts = undefended
-    if defense := parry.defense_against(weapon, target):
+    defense = parry.defense_against(weapon, target)
+    if defense and not weapon.blast:  # A grenade is thrown at a spot, which does not dodge.
         parts = parry.difficulty_with(defense, weapon, undefended)
     difficulty = Difficulty(parts, (*_posture(target, band), *_sight(attacker, target)))
     if weapon.scale or aboard:

@@ -36,13 +36,14 @@ def ask(fight: Fight, game: D6, id_: int) -> Fight:
     """
     volley = fight.volleys[id_]
     named_difficulty, _ = split_typed(volley.options.difficulty)
-    if volley.options.rolled is not None or named_difficulty is not None:
+    if volley.options.rolled is not None:
         return fight
     questions, everyone = [], game.situation(fight).combatants
     for shot in volley.shots:
         target = everyone[shot.target.id]
         weapon = making.weapon_fired(volley.options.weapon, everyone[shot.attacker.id], target, everyone)
-        questions.append(Question(shot.target, _reaction_to(weapon, target)))
+        if named_difficulty is None or weapon.blast:
+            questions.append(Question(shot.target, _reaction_to(weapon, target)))
     asked = replace(volley, questions=tuple(dict.fromkeys(questions)))
     return fight.with_volley(replace(asked, questions=tuple(unanswered(fight, game, asked))))
 

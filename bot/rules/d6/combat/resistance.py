@@ -5,7 +5,7 @@ from bot.rules.d6 import checks
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat.attack import D6Attack, D6Resolution
 from bot.rules.d6.dice import throw
-from bot.rules.d6.events import ResistanceRolled
+from bot.rules.d6.events import ResistanceRolled, Unaffected
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
@@ -25,6 +25,13 @@ def resistance_to(weapon: Weapon, target: D6Character, track: Track, *, stun: bo
     if weapon.physical:
         return strength + armor.physical
     return strength + armor.energy
+
+
+def immunity(attack: D6Attack, who: D6Character) -> Unaffected | None:
+    """Say why an attack can do nothing to someone, if so. Ion works only on circuits, and other stun only on flesh."""
+    if attack.weapon.is_ion:
+        return None if who.is_droid or who.is_craft else Unaffected("ion")
+    return Unaffected("stun") if attack.stun and who.is_droid else None
 
 
 def resist_afresh(attack: D6Attack, target: D6Character, track: Track) -> D6Resolution:

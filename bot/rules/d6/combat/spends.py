@@ -7,7 +7,8 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import after_roll, grip
 from bot.rules.d6.combat import command, parry, rejudging, wild_die
 from bot.rules.d6.combat.attack import Caught, Combatants, D6Attack, D6Resolution
-from bot.rules.d6.combat.landing import blast_the_caught
+from bot.rules.d6.combat.landing import blast_the_caught, dodge_against
+from bot.rules.d6.combat.resistance import immunity
 from bot.rules.d6.force import absorbing
 from bot.rules.d6.points import has_point, spend_point
 from bot.rules.d6.rulings import Rulings
@@ -39,7 +40,7 @@ def _targets_points(attack: D6Attack, combatants: Combatants) -> Iterator[Offer]
     spender = target and crews.at_the_controls(target, combatants)
     if target is None or spender is None or not has_point(spender):
         return
-    if attack.state == "pending" and attack.blow is not None:
+    if attack.state == "pending" and attack.blow is not None and not immunity(attack, target):
         if attack.resistance_points_left and not attack.disarms:
             yield _point("resistance", "resist", "target")
         if defense := _defense_to_raise(attack, target):
@@ -60,10 +61,11 @@ def _attackers_points(attack: D6Attack, combatants: Combatants) -> Iterator[Offe
     target, attacker = combatants.get(attack.target.id), combatants.get(attack.attacker_id)
     if target is None or attacker is None or not has_point(attacker):
         return
-    if attack.state == "pending" and attack.hit and attack.damage_points_left and not attack.disarms:
+    harms = attack.hit and not (attack.disarms or attack.dodged or immunity(attack, target))
+    if attack.state == "pending" and harms and attack.damage_points_left:
         yield _point("damage", "damage", "attacker")
-    falls_short = attack.total < attack.difficulty
-    still_open = attack.state == "missed" or (attack.state == "pending" and attack.hits_cover)
+    falls_short = attack.total < attack.difficulty or attack.dodged
+    still_open = attack.state == "missed" or (attack.state == "pending" and (attack.hits_cover or attack.backfires))
     if falls_short and still_open and attack.attack_points_left and not target.dead:
         yield _point("attack", "attack", "attacker")
 
@@ -77,7 +79,7 @@ def _bands(attack: D6Attack, combatants: Combatants) -> Iterator[Offer]:
     if not attack.weapon.blast:
         return
     nearby = bystanders(attack, combatants)
-    if attack.blow is None and WorkingCopy(combatants).living(attack.target.id):
+    if attack.blow is None and not attack.dodged and WorkingCopy(combatants).living(attack.target.id):
         nearby.insert(0, attack.target.id)
     caught = {other.character for other in attack.caught}
     choices = tuple(id_ for id_ in nearby if id_ not in caught)
@@ -160,7 +162,8 @@ def _raise_defense(attack: D6Attack, combatants: Combatants, rulings: Rulings) -
 
 def _catch(attack: D6Attack, band: int, chosen: tuple[int, ...], combatants: Combatants, track: Track) -> D6Resolution:
     """Put characters in one of a grenade's bands. Those caught before it lands wait for it."""
-    attack = replace(attack, caught=(*attack.caught, *(Caught(id_, band) for id_ in chosen)))
+    caught = (Caught(id_, band, dodge=dodge_against(attack, combatants[id_])) for id_ in chosen)
+    attack = replace(attack, caught=(*attack.caught, *caught))
     if attack.state == "landed":
         return blast_the_caught(attack, WorkingCopy(combatants), track)
     return Resolution(attack)

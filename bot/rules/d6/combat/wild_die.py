@@ -6,6 +6,7 @@ from bot.rules.common.typed import possessive
 from bot.rules.common.values import replace
 from bot.rules.d6.combat import parry, rejudging
 from bot.rules.d6.combat.attack import Combatants, D6Attack, D6Resolution
+from bot.rules.d6.combat.resistance import immunity
 from bot.rules.d6.events import TookLower
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.tracks.track import Track
@@ -41,7 +42,8 @@ def offers(attack: D6Attack, combatants: Combatants, track: Track) -> Iterator[O
     lowered = _with_lower_total(attack)
     if lowered.blow != attack.blow and attack.attacker_id in combatants:
         yield replace(_offer(LOWER_ATTACK, f"{lowered.total} to hit"), holds=True)
-    yield from _on_the_harm(attack, track, on_a_craft=target.is_craft)
+    if not immunity(attack, target):
+        yield from _on_the_harm(attack, track, on_a_craft=target.is_craft)
 
 
 def _on_the_harm(attack: D6Attack, track: Track, *, on_a_craft: bool) -> Iterator[Offer]:
@@ -65,11 +67,15 @@ def _on_the_harm(attack: D6Attack, track: Track, *, on_a_craft: bool) -> Iterato
 
 def _hangs_on_the_defense(attack: D6Attack) -> bool:
     """Tell whether a miss would be a hit, were the reaction that stopped it taken lower."""
-    return attack.state == "missed" and not attack.redirected and not attack.hit and _against_lower(attack).hit
+    lowered = _against_lower(attack)
+    was_stopped = attack.dodged or not attack.hit
+    return attack.state == "missed" and not attack.redirected and was_stopped and lowered.hit and not lowered.dodged
 
 
 def _against_lower(attack: D6Attack) -> D6Attack:
     lost = attack.defense_can_lose
+    if attack.blast_dodge:
+        return replace(attack, blast_dodge=attack.blast_dodge - lost, defense_can_lose=0)
     return replace(attack, difficulty=attack.difficulty - lost, base=(attack.base or 0) - lost, defense_can_lose=0)
 
 
@@ -81,7 +87,7 @@ def _lower_defense(attack: D6Attack, attacker: D6Character, target: D6Character)
         outcome = Outcome(
             parry.stand_by(target, replace(defense, total=defense.total - defense.can_lose, can_lose=0)).who
         )
-    outcome = outcome.noting(TookLower("defence", lowered.base or 0))
+    outcome = outcome.noting(TookLower("defence", lowered.blast_dodge or lowered.base or 0))
     # The roll is the attacker's part of the story, so it is the attacker who is said to hit after all.
     improved = rejudging.after_improving(attack, lowered, Outcome(attacker), outcome.who)
     return replace(improved, outcomes=(outcome, *improved.outcomes))

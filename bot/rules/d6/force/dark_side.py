@@ -36,3 +36,8 @@ def gain_point(who: D6Character, dice: Dice) -> D6Outcome:
     if die < points:
         sheet = replace(sheet, dark_side="turned")
     return Outcome(replace(who, sheet=sheet), (DarkSideGained(points, die, turned=die < points),))
+
+
+def forget_calls(who: D6Character) -> D6Character:
+    """Begin a new adventure, in which earlier calls on the dark side make the next no harder."""
+    return replace(who, force=replace(who.force, dark_calls=0))

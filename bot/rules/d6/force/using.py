@@ -11,7 +11,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks, conditions
 from bot.rules.d6.difficulty import at_least_one, for_a_check, total_of
 from bot.rules.d6.events import ForceRolled, PowerActed, PowerUsed
-from bot.rules.d6.force import dark_side, powers
+from bot.rules.d6.force import calling, dark_side, powers
 from bot.rules.d6.force.powers import ACCELERATE_HEALING, CONTROL_PAIN, LIGHTSABER_COMBAT, Power
 from bot.rules.d6.force.state import MOST_UP, Attempt, KeptUp, SkillRoll
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character, D6Outcome
@@ -19,7 +19,6 @@ from bot.rules.d6.skills import FORCE_SKILLS, band_number, level_harder
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED, Track
 from bot.rules.fight.combatant import Outcome
 
-EACH_EARLIER_CALL = 3
 MOST_SUGGESTED = 5
 
 _ALWAYS_KEPT_UP = (LIGHTSABER_COMBAT, CONTROL_PAIN)  # They do nothing otherwise.
@@ -56,6 +55,9 @@ def use(
         return dark_side.gain_point(who, track.rulings.dice)
     _require_meaning(who, power, track)
     passed = who.force.passed if who.force.begun == power.name else ()
+    if power.name in powers.CALLS_ON_THE_DARK_SIDE:
+        power = replace(power, skills=(calling.skill_to_roll(who, options.skill, track),))
+        options = replace(options, skill=None)
     skills = _skills_to_roll(power, options.skill, skills_left(who, power))
     needed = _difficulties(who, power, skills, options.difficulty, track)
     outcome = conditions.end(who, "aim").noting(*_warnings(who, power, track))
@@ -95,6 +97,10 @@ def _require_meaning(who: D6Character, power: Power, track: Track) -> None:
         raise Refusal(f"{who.name} has nothing to heal.")
     if power.name == ACCELERATE_HEALING and who.force.healing == "accelerated":
         raise Refusal(f"{possessive(who.name)} healing is accelerated already. A GM's `/recover rest` makes its rolls.")
+    if power.name == ACCELERATE_HEALING and who.force.healing == "failed":
+        raise Refusal(f"{who.name} has failed at that today, and it is one try a day. `/recover rest` passes a day.")
+    if power.name == LIGHTSABER_COMBAT and who.force.lightsaber_barred:
+        raise Refusal(f"{who.name} has failed at that in this fight, and cannot try again until the encounter ends.")
 
 
 def is_in_pain(who: D6Character, track: Track) -> bool:
@@ -108,10 +114,6 @@ def _warnings(who: D6Character, power: Power, track: Track) -> list[Event]:
         warnings.append(ActedAnyway(forbidden))
     if power.name not in who.sheet.powers and not power.unlearned:
         warnings.append(Reminded("Not learned", "It is not on the sheet."))
-    if power.name == LIGHTSABER_COMBAT and who.force.lightsaber_barred:
-        warnings.append(Reminded("Barred", "It has failed in this fight."))
-    if power.name == ACCELERATE_HEALING and who.force.healing == "failed":
-        warnings.append(Reminded("Once a day", "It has failed today."))
     if dark_side.is_refusing(who) and not power.dark:
         warnings.append(PowerActed("refuses the dark side"))
     return warnings
@@ -155,12 +157,11 @@ def _own_difficulty(who: D6Character, power: Power, skill: str, track: Track) ->
         return band_number(_by_injury(who, track, "Very Easy", "Easy", "Difficult"), easy)
     if power.name == ACCELERATE_HEALING:
         return band_number(_by_injury(who, track, "Easy", "Moderate", "Difficult"), easy)
+    if power.name in powers.CALLS_ON_THE_DARK_SIDE:
+        return calling.difficulty(who, power.name, easy)
     if not power.difficulties:
         return None
-    number = band_number(power.difficulties[power.skills.index(skill)], easy)
-    if power.name in powers.CALLS_ON_THE_DARK_SIDE:
-        return number + EACH_EARLIER_CALL * who.force.dark_calls
-    return number
+    return band_number(power.difficulties[power.skills.index(skill)], easy)
 
 
 def _by_injury(who: D6Character, track: Track, wounded: str, incapacitated: str, mortally_wounded: str) -> str:
@@ -218,12 +219,10 @@ def put_up(who: D6Character, attempt: Attempt) -> D6Outcome:
 
 
 def _pay_the_dark_side(who: D6Character, power: Power, attempt: Attempt, track: Track) -> D6Outcome:
-    """Gain a point for reaching for a dark power, whether or not it works. A call that works is a Force Point."""
+    """Gain a point for reaching for a dark power, whether or not it works."""
     if not power.dark or attempt.passed_before:
         return Outcome(who)
+    outcome = dark_side.gain_point(who, track.rulings.dice)
     if power.name in powers.CALLS_ON_THE_DARK_SIDE:
-        # Nothing can change the roll afterwards, since a round has either a Force Point or Character Points.
-        now = replace(who.round, attempt=None, force_point=who.round.force_point or not attempt.fails)
-        calls = min(who.force.dark_calls + 1, limits.NUMBER)
-        who = replace(who, round=now, force=replace(who.force, dark_calls=calls))
-    return dark_side.gain_point(who, track.rulings.dice)
+        return outcome.then(calling.settle, track, answered=not attempt.fails)
+    return outcome

@@ -60,16 +60,17 @@ def stabilize(
 def _first_aid(
     options: AidOptions, patient: D6Character, healer: D6Character | None, against: tuple[str, int], track: Track
 ) -> tuple[D6Outcome, Tally]:
-    """Roll first aid. The roll of a healer who has no sheet is told as the patient's."""
+    """Roll first aid, or for a droid its repair. The roll of a healer who has no sheet is told as the patient's."""
+    skill = "droid repair" if patient.is_droid else "first aid"
     if healer is None:
         reasons = []
         if options.dice is not None:
             reasons.append(Modifier("healer", parse_code(options.dice)))
         thrown = checks.throw_for(reasons, options.rolled, track.rulings)
-        outcome = Outcome(patient, (CodeRolled("first aid", tuple(reasons), thrown, (against,)),))
+        outcome = Outcome(patient, (CodeRolled(skill, tuple(reasons), thrown, (against,)),))
         return outcome, Tally(thrown.total, against[1], 0, can_lose=thrown.can_lose)
     extra = (SELF_TREATMENT,) if healer.id == patient.id else ()
-    outcome, thrown = checks.roll(healer, "first aid", options, track, (against,), extra)
+    outcome, thrown = checks.roll(healer, skill, options, track, (against,), extra)
     return outcome, Tally(thrown.total, against[1], POINTS_ON_A_SKILL, can_lose=thrown.can_lose)
 
 

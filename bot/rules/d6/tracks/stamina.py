@@ -192,3 +192,8 @@ class Stamina(Track):
 
     def bacta(self, who: D6Character, days: int | None) -> D6Outcome:
         return self._restore(who, who.stamina.maximum - who.stamina.points)
+
+    def two_levels_worse(self, who: D6Character) -> D6Outcome:
+        worse = DEAD_AT if self.state(who) else INCAPACITATED_AT  # Hurt counts as Wounded.
+        after = replace(self.unsettled(who), stamina=replace(who.stamina, points=worse), dead=worse == DEAD_AT)
+        return Outcome(after, (StaminaLost(who.stamina.points - worse),))

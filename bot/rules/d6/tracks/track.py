@@ -117,6 +117,10 @@ class Track(ABC):
     def bacta(self, who: D6Character, days: int | None) -> D6Outcome:
         """Stay in a tank for some days, or for as long as it takes."""
 
+    @abstractmethod
+    def two_levels_worse(self, who: D6Character) -> D6Outcome:
+        """Suffer a bacta treatment that has gone wrong."""
+
     def out_of_action(self, who: D6Character) -> str:
         """Name the harm that keeps a character from acting, if any does. Control pain lets them act through it all."""
         if upkeep.feels_no_pain(who):
@@ -124,8 +128,8 @@ class Track(ABC):
         return self.state(who) or self.stunned_as(who)
 
     def is_dying(self, who: D6Character) -> bool:
-        """Tell whether a character is Mortally Wounded and not stabilised."""
-        return self.state(who) == MORTALLY_WOUNDED and not who.stable
+        """Tell whether a character is Mortally Wounded and not stabilised. A droid only lies broken."""
+        return self.state(who) == MORTALLY_WOUNDED and not who.stable and not who.is_droid
 
     def unsettled(self, who: D6Character) -> D6Character:
         """Ready a character for new damage, which undoes stabilising."""

@@ -230,3 +230,7 @@ class Wounds(Track):
             return Outcome(replace(who, stable=True), (Immersed(hours, healed=False),))
         healed = Healed("levels", LEVELS.index(who.levels.level))
         return Outcome(replace(who, levels=WoundLevels()), (Immersed(hours, healed=True), healed))
+
+    def two_levels_worse(self, who: D6Character) -> D6Outcome:
+        place = LEVELS.index(who.levels.level) + 2
+        return Outcome(_at(self.unsettled(who), LEVELS[place] if place < len(LEVELS) else None))

@@ -12,7 +12,7 @@ from bot.rules.d6.events import Modifier
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.vehicles import scales, systems
 from bot.rules.d6.vehicles.guns import ARC_SPELLINGS
-from bot.rules.d6.vehicles.sheet import ARCS, Arc
+from bot.rules.d6.vehicles.sheet import ARCS, Arc, Effect
 from bot.rules.d6.weapons import Weapon
 from bot.rules.fight import crews
 from bot.rules.fight.weapons import choose_weapon
@@ -118,9 +118,16 @@ def cover_aboard(attacker: D6Character, target: D6Character, combatants: Mapping
     return _COVER_DICE[cover]
 
 
+def effect_of(weapon: Weapon) -> Effect:
+    """Name the column of the chart that a weapon uses against a craft."""
+    if weapon.mount:
+        return weapon.mount.effect
+    return "ion" if weapon.is_ion else "damage"
+
+
 def resistance(craft: D6Character, weapon: Weapon, arc: Arc) -> Code:
     """Take hull, the gap in scale, and the shields on an arc. Those do nothing against ion or a tractor beam."""
     code = systems.sheet_of(craft).hull + Code(dice_smaller(weapon, craft))
-    if weapon.mount is None or weapon.mount.effect == "damage":
+    if effect_of(weapon) == "damage":
         return code + systems.shields_on(craft, arc)
     return code

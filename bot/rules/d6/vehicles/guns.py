@@ -10,12 +10,12 @@ from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
 from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted
 from bot.rules.common.values import replace
-from bot.rules.d6.codes import parse_code, parse_modifier
+from bot.rules.d6.codes import is_signed, number_after, parse_code, set_or_changed
 from bot.rules.d6.skills import skill_named
 from bot.rules.d6.vehicles import scales
 from bot.rules.d6.vehicles.scales import Scale
 from bot.rules.d6.vehicles.sheet import ARCS, LONGEST_RANGE, Effect, FireArc, Mount
-from bot.rules.d6.weapons import Weapon
+from bot.rules.d6.weapons import Weapon, with_damage_changed
 
 ARC_SPELLINGS: dict[str, FireArc] = {
     **{arc: arc for arc in ARCS},
@@ -107,18 +107,22 @@ def _with_quality(gun: Weapon, entry: str) -> Weapon:
 
 def _with_value(mount: Mount, name: str, value: str) -> Mount:
     if name in ("ammo", "ammunition"):
-        return replace(mount, ammunition=number(value, "Ammunition") or None)
+        return replace(mount, ammunition=number_after(mount.ammunition or 0, value, "Ammunition") or None)
     if name in ("price", "cost"):
-        return replace(mount, price=number(value, "A price", high=limits.CREDITS))
+        return replace(mount, price=number_after(mount.price, value, "A price", high=limits.CREDITS))
     if name == "count":
-        return replace(mount, arcs=((mount.arcs[0][0], number(value, "A count of guns", 1)),))
-    return replace(mount, fire_control=parse_modifier(value))
+        arc, count = mount.arcs[0]
+        others = mount.arcs[1:] if is_signed(value) else ()
+        return replace(mount, arcs=((arc, number_after(count, value, "A count of guns", 1)), *others))
+    return replace(mount, fire_control=set_or_changed(mount.fire_control, value))
 
 
 def _as_described(gun: Weapon, options: WeaponOptions) -> Weapon:
     if options.skill is not None:
         gun = replace(gun, skill=skill_named(options.skill))
-    if options.damage is not None:
+    if options.damage is not None and is_signed(options.damage):
+        gun = with_damage_changed(gun, options.damage)
+    elif options.damage is not None:
         gun = replace(gun, damage=parse_code(options.damage, "A gun's damage"))
     if options.range is not None:
         gun = with_ranges(gun, options.range)
@@ -161,7 +165,11 @@ def make_gun(options: WeaponOptions, mounted: tuple[Weapon, ...], scale: Scale) 
     own = {gun.name: gun for gun in mounted}
     known = GUNS | own
     of_this_scale = {name: gun for name, gun in GUNS.items() if gun.scale == scale}
-    if lookup(options.name, of_this_scale | own) is None and options.damage is not None:
+    if (
+        lookup(options.name, of_this_scale | own) is None
+        and options.damage is not None
+        and not is_signed(options.damage)
+    ):
         gun = new_gun(options, scale)
     else:
         hint = "For a new gun, give its `damage` too."

@@ -90,7 +90,7 @@ def _gain(craft: D6Character, fault: Fault) -> D6Outcome:
 def _damaged(craft: D6Character, level: Level, rulings: Rulings) -> D6Outcome:
     """Roll on the table of a craft's new level of damage."""
     if level == "destroyed":
-        return Outcome(replace(craft, dead=True))
+        return Outcome(replace(craft, dead=True), (CraftDamaged(LEVEL_NAMES[level], ""),))
     roll = rulings.dice(SIDES)
     table = tables.STARSHIP if systems.sheet_of(craft).is_starship else tables.VEHICLE
     fault = table[level][roll - 1](craft, rulings.dice) or Fault("hull")

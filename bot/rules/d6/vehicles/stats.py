@@ -5,12 +5,12 @@ from typing import Any
 
 from bot.rules.common import limits
 from bot.rules.common.refusal import Faults, Refusal
-from bot.rules.common.typed import find, fold, is_number, lookup, number, quoted
+from bot.rules.common.typed import find, fold, is_number, lookup, quoted
 from bot.rules.common.values import replace
 from bot.rules.d6 import listed, stats
-from bot.rules.d6.codes import PIPS_A_DIE, Code, parse_modifier
+from bot.rules.d6.codes import Code, is_signed, number_after, set_or_changed
 from bot.rules.d6.sheet import Sheet
-from bot.rules.d6.skills import skill_named
+from bot.rules.d6.skills import ATTRIBUTES, skill_named
 from bot.rules.d6.vehicles import scales
 from bot.rules.d6.vehicles.guns import gunnery_for
 from bot.rules.d6.vehicles.sheet import LARGEST_CREW, Cover, CraftSheet
@@ -56,17 +56,24 @@ _IN_OTHER_WORDS = re.compile(r"(?P<value>.+?)[ -](?P<name>scale|cover)|(?P<no>no
 
 
 def with_stats(sheet: Sheet, line: str) -> Sheet:
-    """Apply each entry. The stock crew's come last, since `piloting` and `gunnery` depend on the others."""
+    """Apply each entry. The stock crew's come last, since `piloting` and `gunnery` depend on the others.
+
+    A change with a sign comes after whatever it changes.
+    """
     # The skill is taken out first, since the number in `skill space transports: YT-1300 transport` is no code.
     typed = [*_SKILL.findall(line), *map(_spelled_out, stats.entries_in(_SKILL.sub("", line)))]
     if not typed:
         raise Refusal(f"There are no stats in that. {HINT}")
     faults = Faults("stats")
-    for entry in sorted(typed, key=lambda entry: fold(entry).startswith(("pilot", "gunnery"))):
+    for entry in sorted(typed, key=_place):
         with faults.noted():
             sheet = _with_stat(sheet, entry)
     faults.refuse_any()
     return sheet
+
+
+def _place(entry: str) -> tuple[bool, bool]:
+    return stats.is_a_change(entry), fold(entry).startswith(("pilot", "gunnery"))
 
 
 def names_scale(line: str) -> bool:
@@ -95,19 +102,22 @@ def _with_stat(sheet: Sheet, entry: str) -> Sheet:
     field, value = _FIELDS[found["name"]], found["value"]
     if not value and field != "hyperdrive":
         raise Refusal(f"{quoted(entry)} needs a value.", hint=HINT)
-    if field in ("piloting", "gunnery") or (field == "crew" and not is_number(value.replace(",", ""))):
-        for skill in _skills_meant(field, sheet, craft):
+    is_a_head_count = found["name"] == "crew" and is_number(value.replace(",", ""))
+    if field in ("piloting", "gunnery", "crew") and not is_a_head_count:
+        for skill in _skills_meant(field, sheet, craft, signed=is_signed(value)):
             sheet = stats.with_stats(sheet, f"{skill} {value}")
         return sheet
     changed: dict[str, Any] = {field: _value_of(field, value, craft)}
     return replace(sheet, craft=replace(craft, **changed))
 
 
-def _skills_meant(field: str, sheet: Sheet, craft: CraftSheet) -> list[str]:
+def _skills_meant(field: str, sheet: Sheet, craft: CraftSheet, *, signed: bool) -> list[str]:
     if field == "piloting":
         return [craft.piloting.partition(":")[0]]
     if field == "gunnery":
         return list(dict.fromkeys([gunnery_for(craft.scale), *(gun.skill for gun in sheet.weapons)]))
+    if signed:  # An attribute takes its skills along.
+        return [name for name in sheet.codes if name in ATTRIBUTES]
     return list(dict.fromkeys([*CREW_ATTRIBUTES, *sheet.codes]))
 
 
@@ -130,18 +140,14 @@ def _value_of(field: str, value: str, craft: CraftSheet) -> object:
             return _code(value, getattr(craft, field))
     digits = value.replace(",", "").removesuffix("credits").removesuffix("m")
     if field == "crew":
-        return number(digits, "A crew", 1, LARGEST_CREW)
-    if field != "skeleton" and digits.startswith(("+", "-")):
-        return (getattr(craft, field) or 0) + number(digits, field.capitalize(), -limits.NUMBER)
-    return number(digits, field.capitalize(), high=_HIGHEST[field])
+        return number_after(craft.crew, digits, "A crew", 1, LARGEST_CREW)
+    return number_after(getattr(craft, field) or 0, digits, field.capitalize(), high=_HIGHEST[field])
 
 
 def _code(value: str, held: Code) -> Code:
     """Read a code, or with a sign a change to it. A bare number other than 0 is more likely a slip than pips."""
-    code = parse_modifier(value)
-    if value.startswith(("+", "-")):
-        return Code(*divmod((held + code).in_pips, PIPS_A_DIE))
-    if code and "d" not in value:
+    code = set_or_changed(held, value)
+    if code and not is_signed(value) and "d" not in value:
         raise Refusal(f"{quoted(value)} is not a die code. Try `{value}D`.")
     return code
 
