@@ -1,4 +1,4 @@
-"""The buttons on a refusal, which run its command again with a suggested change."""
+"""The buttons on a refusal, which run its command again with a suggested change or with a yes."""
 
 from discord import app_commands
 
@@ -10,6 +10,13 @@ from bot.client.retries import RECEIPT, as_if_typed
 from bot.engine.caller import Repeated
 from bot.rules.common.refusal import Refusal
 from cogs.base import DOUBLE_CLICK_S, Cog, on_click
+
+_CONFIRMED = "confirmed"  # A key in `Interaction.extras`.
+
+
+def confirmed(interaction: Interaction) -> int | None:
+    """Give the stamp of the `Unconfirmed` question whose button has run this command, if one has."""
+    return interaction.extras.get(_CONFIRMED)
 
 
 class Retrying(Cog):
@@ -24,8 +31,12 @@ class Retrying(Cog):
         if self.bot.recent.repeats((card.id, click), interaction.created_at.timestamp(), DOUBLE_CLICK_S):
             await acknowledge(interaction)
             return
-        mended = Edit.parse(click.argument).made_to(TypedCommand.parse(card.embeds[0].footer.text or ""))
-        typed = as_if_typed(interaction, mended)
+        command = TypedCommand.parse(card.embeds[0].footer.text or "")
+        if click.argument:
+            typed = as_if_typed(interaction, Edit.parse(click.argument).made_to(command))
+        else:
+            typed = as_if_typed(interaction, command)
+            typed.extras[_CONFIRMED] = click.stamp
         # The card stands for one command, so it is the receipt: whichever of its buttons acts, no other will.
         typed.extras[RECEIPT] = card.id
         assert isinstance(typed.command, app_commands.Command)

@@ -9,6 +9,7 @@ from bot.engine.commands import destiny, sessions
 from bot.rules.common.options import AwardOptions
 from cogs.base import Cog, on_click
 from cogs.options import described
+from cogs.retrying import confirmed
 from cogs.suggestions import SEVERAL_OF_ANYONE
 
 _XP = "FFG: experience for each"
@@ -23,7 +24,7 @@ class Sessions(Cog, commands.GroupCog, group_name="session"):
     @app_commands.command()
     async def start(self, interaction: Interaction, rolled: str | None = None) -> None:
         """For the GM: see who is still hurt, and in FFG roll Destiny, Obligation, Duty and Morality."""
-        await self.act(interaction, sessions.start, rolled)
+        await self.act(interaction, sessions.start, rolled, confirmed(interaction))
 
     @described(
         xp=_XP,
@@ -41,7 +42,7 @@ class Sessions(Cog, commands.GroupCog, group_name="session"):
         doubled: str | None = None,
     ) -> None:
         """For the GM: sum up the evening, give the party its awards, and in FFG settle Conflict."""
-        await self.act(interaction, sessions.end, AwardOptions(xp, credits, points), doubled)
+        await self.act(interaction, sessions.end, AwardOptions(xp, credits, points), doubled, confirmed(interaction))
 
     @described(
         target=("Who: a name, or several with commas; the party if left out", SEVERAL_OF_ANYONE),

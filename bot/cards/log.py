@@ -64,4 +64,5 @@ def blocked_card(blocked: Blocked) -> Card:
     if not blocked.chain:
         return card
     click = Click("undo-all", blocked.table, blocked.number, argument=fingerprint(blocked.chain))
-    return replace(card, buttons=[Button(f"Undo all {len(blocked.chain)}", click, ButtonStyle.danger)])
+    undo_all = Button(f"Undo all {len(blocked.chain)}", click, ButtonStyle.danger)
+    return replace(card, title=f"Undo {len(blocked.chain)} actions together?", buttons=[undo_all])

@@ -1,4 +1,4 @@
-"""A refusal whose buttons run the command again, each with one suggested change.
+"""A refusal whose buttons run the command again, each with one suggested change or with a yes.
 
 Nothing is stored. The card's footer carries the command as it was typed, and each button carries its own change.
 """
@@ -11,8 +11,8 @@ from msgspec import Struct
 from bot.cards import card as cards
 from bot.cards.card import Button, Card
 from bot.cards.click import Click
-from bot.cards.text import size
-from bot.rules.common.refusal import Refusal, Suggestion
+from bot.cards.text import prose, size
+from bot.rules.common.refusal import Refusal, Suggestion, Unconfirmed
 from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 
@@ -20,9 +20,14 @@ VERB = "retry"
 
 _MOST_BUTTONS = 10
 _ID_LENGTH = 100
+_TITLE_LENGTH = 256
 _FOOTER_LENGTH = 1_800  # Discord allows 2,048, but only 6,000 for a whole card with its description.
 _LINK_OR_MENTION = re.compile(r"[\[<@]|:(?=//)")  # Written as JSON escapes, so that no client makes anything of them.
 _OPTION = re.compile(r' (\w+):("(?:[^"\\]|\\.)*"|\S+)')
+_ECHOED = re.compile(r"“[^”]*”|`[^`]*`")
+_QUESTION_MARK = re.compile(r"(?<=[^\s?])\?(?=$| [^a-z])")
+# A name can have a full stop too, as Dr. Evazan has, so only one of these words parts a question from what precedes it.
+_BEFORE_A_QUESTION = re.compile(r"\. (?=(?:Did|Do|Does|Is|Are|Was|Which|Who|Whom|Whose|What|Where|How|Should) )")
 
 
 class TypedCommand(Struct, frozen=True):
@@ -100,12 +105,40 @@ def _edit_for(suggestion: Suggestion, command: TypedCommand) -> Edit | None:
     return edits[0]
 
 
+def _question_in(message: str) -> str:
+    """Find what a refusal asks in its first line, if anything. A list of several faults is no single question."""
+    first_line, _, more = message.partition("\n")
+    own_words = _ECHOED.sub(lambda echo: "_" * len(echo[0]), first_line)
+    mark = _QUESTION_MARK.search(own_words)
+    if mark is None:
+        return ""
+    start = max((stop.end() for stop in _BEFORE_A_QUESTION.finditer(own_words, 0, mark.start())), default=0)
+    if start and more:
+        return ""
+    return first_line[start : mark.end()]
+
+
+def _titled(message: str) -> Card:
+    """Say no, privately. If the message asks something, that is its title."""
+    question = _question_in(message)
+    if not question:
+        return cards.refusal(message)
+    title = prose(question)
+    if size(title) <= _TITLE_LENGTH:  # Otherwise the title is cut short, so the text keeps the whole question.
+        before, _, after = message.partition(question)
+        message = before + after.lstrip()
+    return replace(cards.refusal(message), title=title)
+
+
 def refusal_card(refusal: Refusal, command: TypedCommand | None) -> Card:
     """Say no, privately. Offer the suggestions as buttons if there is a command that they could run again."""
-    card = cards.refusal(str(refusal))
+    card = _titled(str(refusal))
     if command is None or size(str(command)) > _FOOTER_LENGTH:
         return card
     buttons: dict[Click, Button] = {}
+    if isinstance(refusal, Unconfirmed):
+        click = Click(VERB, stamp=refusal.stamp)
+        buttons[click] = Button(refusal.label, click)
     for suggestion in refusal.suggestions:
         if edit := _edit_for(suggestion, command):
             click = Click(VERB, argument=str(edit))

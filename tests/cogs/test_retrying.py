@@ -2,9 +2,17 @@
 
 from pathlib import Path
 
+import pytest
+
+from bot.cards.retries import refusal_card
+from bot.rules.common.refusal import Refusal
+from tests.questions import asks
+
 
 async def test_a_suggestion_runs_the_command_as_typed_after_a_restart(ffg):
-    refusal = await ffg.refuses("/hit target:Kria damage:9 qualities:pierce 2", "Did you mean Kira?")
+    refusal = await asks(
+        ffg, "/hit target:Kria damage:9 qualities:pierce 2", "Did you mean Kira?", "no character called"
+    )
     assert refusal.buttons == ["Use Kira"]
     await ffg.restart()
     card = await ffg("click Use Kira")
@@ -44,7 +52,7 @@ async def test_the_usual_checks_apply_and_a_refused_click_leaves_the_other_butto
 async def test_faults_in_a_list_are_mended_one_by_one_and_the_other_options_kept(ffg):
     line = "/character new-ffg name:agilty wounds:9 strain:9 soak:2 player:cy stats:Agilty 3, cool 1, stelth 2"
     assert (await ffg.refuses(line)).buttons == ["Use Agility", "Use Stealth"]
-    assert (await ffg.refuses("click Use Agility")).buttons == ["Use Stealth"]
+    assert (await asks(ffg, "click Use Agility", "Did you mean Stealth?")).buttons == ["Use Stealth"]
     await ffg("click Use Stealth")
     made = ffg.who("agilty")
     assert (made.sheet.characteristics, made.sheet.skills) == ({"Agility": 3}, {"Cool": 1, "Stealth": 2})
@@ -52,7 +60,7 @@ async def test_faults_in_a_list_are_mended_one_by_one_and_the_other_options_kept
 
 
 async def test_the_change_is_made_in_the_option_at_fault(ffg):
-    await ffg.refuses("/character new-ffg name:Pirat3 template:Pirat3")
+    await asks(ffg, "/character new-ffg name:Pirat3 template:Pirat3", "Did you mean Pirate?")
     await ffg("click Use Pirate")
     assert "Pirat3" in ffg.names()
     await ffg("/character new-ffg name:Thug template:thug kind:rival count:2")
@@ -74,16 +82,16 @@ async def test_a_d6_reach_is_offered(d6):
 
 
 async def test_a_misspelt_condition_is_offered(ffg):
-    await ffg.refuses("ana: /condition add name:stagered rounds:2")
+    await asks(ffg, "ana: /condition add name:stagered rounds:2", "Did you mean name:Staggered?")
     await ffg("ana: click Use Staggered")
     assert "Staggered" in ffg.statuses("Kira")
     assert "Staggered" in await ffg("/log")
 
 
 async def test_a_private_command_is_answered_privately(d6):
-    await d6.refuses("bo: /roll dice:blsater show:me")
+    await asks(d6, "bo: /roll dice:blsater show:me", "Did you mean blaster?")
     assert (await d6("bo: click Use blaster")).private
-    await d6.refuses("bo: /odds target:Kel1")
+    await asks(d6, "bo: /odds target:Kel1", "Did you mean Kell?")
     assert "%" in await d6("bo: click Use Kell")
 
 
@@ -93,11 +101,29 @@ async def test_another_bots_code_is_offered_as_it_is_written_here(d6):
 
 
 async def test_a_command_too_long_for_the_card_has_no_button(ffg):
-    refusal = await ffg.refuses(f"ana: /character set stats:{'cool 1, ' * 240}agilty 3", "Did you mean Agility?")
+    refusal = await asks(ffg, f"ana: /character set stats:{'cool 1, ' * 240}agilty 3", "Did you mean Agility?")
     assert not refusal.buttons
 
 
 async def test_a_command_with_a_file_has_no_button(ffg):
     (ffg.path.parent / "sheet.txt").write_bytes((Path(__file__).parents[1] / "importers/files/ffg.txt").read_bytes())
-    refusal = await ffg.refuses("/character import file:sheet.txt stats:agilty 3", "Did you mean Agility?")
+    refusal = await asks(ffg, "/character import file:sheet.txt stats:agilty 3", "Did you mean Agility?")
     assert not refusal.buttons
+
+
+@pytest.mark.parametrize(
+    ("message", "title", "text"),
+    [
+        ("Replace Guards? They are hurt.", "Replace Guards?", "They are hurt."),
+        ("Replace Dr. Evazan?\nHe is hurt.", "Replace Dr. Evazan?", "He is hurt."),
+        ("Which: *A* or B?", r"Which: \*A\* or B?", ""),
+        ("No “Who? Me”. Did you mean Dr. Who? Type more.", "Did you mean Dr. Who?", "No “Who? Me”. Type more."),
+        ("There is no “Who? Me”.", "Nothing changed", "There is no “Who? Me”."),
+        ("Who? is dead, and so is ??? Two.", "Nothing changed", "Who? is dead, and so is ??? Two."),
+        ("No A. Did you mean B?\nNo C.", "Nothing changed", "No A. Did you mean B?\nNo C."),
+        (f"Is it {'x' * 300}?", f"Is it {'x' * 300}?", f"Is it {'x' * 300}?"),
+    ],
+)
+def test_a_question_is_its_cards_title(message, title, text):
+    card = refusal_card(Refusal(message), None)
+    assert (card.title, card.text, card.private) == (title, text, True)

@@ -5,6 +5,7 @@ import pytest
 from bot.engine.commands import sessions
 from bot.rules.fight.session import SessionEnded
 from tests.dice import face
+from tests.questions import asks
 from tests.table import exported, same_game
 
 
@@ -36,7 +37,8 @@ async def test_thresholds_last_for_the_session_and_leave_the_sheet_alone(owing):
     assert (owing.strain("Kira"), owing.strain("Dax")) == ((0, 9), (0, 8))
     assert "strain 10 (12 − 2 Obligation)" in await owing("ana: /character set stats:strain +1")
     await owing.restart()
-    await owing("/session start rolled:20")
+    await owing.attempt("/session start rolled:20")
+    await owing("click Start session 2")
     assert (owing.strain("Kira"), owing.strain("Dax")) == ((0, 10), (0, 11))
     assert "back to normal" in await owing("/session end")
     assert (owing.strain("Kira"), owing.strain("Dax")) == ((0, 12), (0, 12))
@@ -95,7 +97,7 @@ async def test_the_end_settles_conflict_and_duty_and_gives_awards(ffg):
     assert (kira.xp, dax.xp, dax.credits, kira.duties, dax.contribution) == (10, 15, 25_000, {"Sabotage": 0}, 1)
     assert [who.force.conflict for who in ffg.characters()] == [0, 0]
     assert "Morality 32 → 24" in await ffg("ana: /log character:Kira")
-    await ffg.refuses("/session end xp:10", "has just ended")
+    await asks(ffg, "/session end xp:10", "End another session?", "/session award")
 
 
 async def test_the_summary_has_only_what_the_table_saw_in_this_session_and_still_stands(ffg):
@@ -163,7 +165,8 @@ async def test_advancing_says_the_price_and_what_is_left(ffg):
 async def test_a_d6_evening(d6):
     await d6("/wound target:Kell amount:3")
     assert "Stamina 11/14" in await d6("/session start")
-    started = await d6("/session start")
+    await d6.attempt("/session start")
+    started = await d6("click Start session 2")
     await d6.refuses("ana: click Roll Stamina", "Only a GM")
     d6.dice.show(6, 6, 6, 6, 5, 5)
     await d6("click Roll Stamina")
@@ -193,10 +196,10 @@ async def test_a_new_import_keeps_the_points_and_credits_that_it_is_silent_on(d6
 
 async def test_a_price_that_the_sheet_cannot_tell_is_one_tap(ffg):
     await ffg("/session award xp:30")
-    asked = await ffg.refuses("ana: /character advance skill:Cool", "Which is it?")
+    asked = await asks(ffg, "ana: /character advance skill:Cool", "Which is it?")
     assert asked.buttons == ["In career · 5 XP", "Outside it · 10 XP"]
     await ffg("ana: click In career")
-    await ffg.refuses("ana: /character advance skill:Grit", "Which row")
+    await asks(ffg, "ana: /character advance skill:Grit", "Which row is it in?", "5 XP for each row")
     await ffg("ana: click Row 2", "ana: /character advance skill:Cool")
     sheet = ffg.who("Kira").sheet
     assert (sheet.skills["Cool"], sheet.talent("Grit"), sheet.campaign.xp) == (2, 1, 5)
@@ -241,7 +244,57 @@ async def test_a_triggered_morality_is_asked_about_as_the_session_ends(ffg, answ
     ffg.dice.show(3)
     assert "triggers Kira" in await ffg("/session start")
     await ffg.restart()
-    await ffg.refuses("/session end xp:5", "triggered for Kira")
+    await asks(ffg, "/session end xp:5", "Was Morality played on?", "triggered for Kira")
     ffg.dice.show(3)
     await ffg(f"click {answer}")
     assert (campaign(ffg, "Kira").morality, campaign(ffg, "Kira").xp) == (morality, 5)
+
+
+async def test_a_second_end_asks_and_its_button_pays_once(ffg):
+    await ffg("/session start", "/session end xp:10", "ana: /character set stats:credits +20")
+    asked = await asks(ffg, "/session end xp:5", "End another session?", "Session 1 has ended")
+    assert asked.buttons == ["End session 2"]
+    await ffg.restart()
+    ended = await ffg("click End session 2")
+    assert (ended.title, ended.private, campaign(ffg, "Kira").xp) == ("Session 2 ends", False, 15)
+    await ffg.restart()
+    await ffg.refuses("click End session 2", "run already")
+
+
+async def test_a_table_that_never_starts_a_session_ends_one_each_week(d6):
+    assert (await d6("/session end points:3")).title == "Session 1 ends"
+    for week in (2, 3):
+        await asks(d6, "/session end points:3", "End another session?")
+        assert (await d6(f"click End session {week}")).title == f"Session {week} ends"
+    assert "has 10 CP" in await d6("/session award target:Kell points:1")
+
+
+async def test_a_start_in_a_session_asks_before_it_rolls(owing):
+    await owing("/session start rolled:5")
+    asked = await asks(owing, "/session start rolled:90", "Start another session?", "/session end")
+    assert (asked.buttons, owing.strain("Kira")) == (["Start session 2"], (0, 9))
+    assert ((await owing("click Start session 2")).title, owing.strain("Kira")) == ("Session 2 begins", (0, 11))
+
+
+@pytest.mark.parametrize(
+    ("line", "since"),
+    [("/session end points:3", ["/session start"]), ("/session start", ["/session end", "/session start"])],
+)
+async def test_a_yes_is_only_for_the_session_that_was_asked_about(d6, line, since):
+    await d6(line)
+    (yes,) = (await d6.attempt(line)).buttons
+    await d6(*since)
+    await d6.refuses(f"click {yes}", "since that was asked")
+
+
+async def test_an_end_that_was_undone_is_made_again_unasked(ffg):
+    assert (await ffg("/session start", "/session end", "/undo", "/session end")).title == "Session 1 ends"
+
+
+async def test_the_summary_leaves_out_who_fell_in_private(ffg):
+    await ffg("/character new-ffg name:Vorn kind:rival wounds:9 soak:2", "/stage on:Vorn", "/session start")
+    await ffg("/wound target:Vorn amount:5", "/wound target:Dax amount:14")
+    felled = await ffg("/character set character:Vorn stats:wounds 3")
+    assert (felled.private, ffg.state("Vorn"), ffg.who("Vorn").offstage) == (True, "Incapacitated", False)
+    await ffg("/session end")
+    assert ffg.event(SessionEnded) == SessionEnded(1, fell=("Dax",))

@@ -11,7 +11,7 @@ from bot.rules.common import limits
 from bot.rules.common.accepting import refuse_foreign
 from bot.rules.common.events import Reminded
 from bot.rules.common.options import AdvanceOptions, AwardOptions
-from bot.rules.common.refusal import Refusal, Suggestion
+from bot.rules.common.refusal import Refusal, Suggestion, Unconfirmed
 from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 from bot.rules.d6.campaign.session import MOST_POINTS_AT_ONCE
@@ -37,17 +37,33 @@ def latest(context: Context) -> Session:
     return context.ledger.read(SESSION, Session) or Session()
 
 
-def start(context: Context, rolled: str | None) -> SessionPanel:
-    """Begin a session. One that was never ended gives way to it, and its Conflict is carried over."""
+def _as_it_was_asked_about(context: Context, confirmed: int | None) -> Session:
+    """Read the latest session, refusing a yes that was given to a question about another."""
+    current = latest(context)
+    if confirmed not in (None, current.since):
+        raise Refusal("A session has begun or ended since that was asked. If you still mean it, type it again.")
+    return current
+
+
+def start(context: Context, rolled: str | None, confirmed: int | None = None) -> SessionPanel:
+    """Begin a session. One that was never ended gives way if the GM confirms it, and its Conflict is carried over."""
     require_gm(context, "start a session")
-    begun = Session(latest(context).number + 1, under_way=True, since=context.ledger.number)
+    if rolled is not None and not isinstance(context.game, Ffg):
+        refuse_foreign(context.settings.rules, "`rolled`", "For a Stamina roll with real dice, use `/stamina`.")
+    current = _as_it_was_asked_about(context, confirmed)
+    begun = Session(current.number + 1, under_way=True, since=context.ledger.number)
+    if current.under_way and confirmed is None:
+        raise Unconfirmed(
+            f"Start another session? Session {current.number} is still under way. "
+            "To sum it up and give its awards, use `/session end` first.",
+            f"Start session {begun.number}",
+            current.since,
+        )
     context.ledger.write(SESSION, begun)
     context.tell(SessionBegan(begun.number))
     outcomes: dict[int, Outcome[Combatant]] = {}
     if isinstance(context.game, Ffg):
         outcomes |= _start_ffg(context, context.game, rolled)
-    elif rolled is not None:
-        refuse_foreign(context.settings.rules, "`rolled`", "For a Stamina roll with real dice, use `/stamina`.")
     for who in context.fight.living:
         if who.side == "pc":
             outcome = outcomes.get(who.id, Outcome(who))
@@ -109,16 +125,19 @@ def roll_stamina(context: Context, number: int) -> None:
     context.ledger.write(SESSION, replace(current, stamina_rolled=True))
 
 
-async def end(context: Context, options: AwardOptions, doubled: str | None) -> None:
-    """End a session with its awards. A table that never starts one can still end it."""
+async def end(context: Context, options: AwardOptions, doubled: str | None, confirmed: int | None = None) -> None:
+    """End a session with its awards. A table that never starts one can still end each, once the GM confirms it."""
     require_gm(context, "end a session")
     context.game.accepted.require(options)
-    current = latest(context)
-    number = current.number
-    if not current.under_way:
-        if current.since == context.table.last_action:
-            raise Refusal(f"Session {number} has just ended. For more awards, use `/session award`.")
-        number += 1
+    current = _as_it_was_asked_about(context, confirmed)
+    number = current.number if current.under_way else current.number + 1
+    if current.number and not current.under_way and confirmed is None:
+        raise Unconfirmed(
+            f"End another session? Session {current.number} has ended already. "
+            "If you only have more awards to give, use `/session award`.",
+            f"End session {number}",
+            current.since,
+        )
     context.ledger.write(SESSION, Session(number, under_way=False, since=context.ledger.number))
     beats, partial = await _public_beats(context, current.since)
     context.tell(session.summed_up(context.fight, number, beats, partial=partial))
@@ -147,7 +166,7 @@ def _played_on(context: Context, game: Ffg, ending: Session, doubled: str | None
     everyone = ", ".join(names)
     answers = [Suggestion("doubled", NOBODY[0], label="Not played on")]
     answers += [Suggestion("doubled", whose, label=f"Double · {whose}") for whose in dict.fromkeys([everyone, *names])]
-    raise Refusal(f"Morality was triggered for {everyone}. If it was played on, its change is `doubled`.", answers)
+    raise Refusal(f"Was Morality played on? It was triggered for {everyone}. If so, its change is `doubled`.", answers)
 
 
 def _end_ffg(context: Context, game: Ffg, doubled_ids: set[int]) -> dict[int, Outcome[FfgCharacter]]:

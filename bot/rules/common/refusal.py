@@ -28,7 +28,8 @@ class Refusal(Exception):
     """A request that changes nothing. The message names the cause, with a form that works in `backticks`.
 
     A `hint` is general advice that follows the cause, and is given once however many faults share it. Each of the
-    `suggestions` becomes a button that runs the command again with that change.
+    `suggestions` becomes a button that runs the command again with that change. A sentence that ends in "?" becomes
+    the card's title.
     """
 
     def __init__(self, cause: str, suggestions: Iterable[Suggestion] = (), hint: str = "") -> None:
@@ -36,6 +37,17 @@ class Refusal(Exception):
         self.cause = cause
         self.suggestions = tuple(suggestions)
         self.hint = hint
+
+
+class Unconfirmed(Refusal):
+    """A question to ask before a command goes on. Its button, which has the `label`, runs the command again as it is.
+
+    That run is given the `stamp`, by which it can tell that the table is still as it was when the question was asked.
+    """
+
+    def __init__(self, question: str, label: str, stamp: int) -> None:
+        super().__init__(question)
+        self.label, self.stamp = label, stamp
 
 
 class Faults:
