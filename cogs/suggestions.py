@@ -1,12 +1,13 @@
 """Autocomplete. With no table, or any other refusal, there are simply no suggestions."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
 from discord import app_commands
 
 from bot.cards import guide
 from bot.cards.card import MENU_OPTIONS
+from bot.cards.text import size
 from bot.client.bot import Interaction
 from bot.engine import suggestions
 from bot.engine.commands import hazards, sessions
@@ -18,10 +19,11 @@ from cogs.base import caller_of
 CHOICE_LENGTH = 100
 PRICE_MARK = " · "
 
+Offered = Sequence[str] | Mapping[str, str]  # Names, or names with their prices.
 Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
-def _suggesting(names: Callable[[Interaction], Awaitable[Iterable[str]]], *, in_a_list: bool = False) -> Suggest:
+def _suggesting(names: Callable[[Interaction], Awaitable[Offered]], *, in_a_list: bool = False) -> Suggest:
     """Suggest the names that fit what is typed. `in_a_list`, that is only what follows the last comma.
 
     Names that come as a mapping are shown with their prices.
@@ -37,7 +39,7 @@ def _suggesting(names: Callable[[Interaction], Awaitable[Iterable[str]]], *, in_
         except Refusal:
             return []
         found = [earlier + name for name in matching(typed, offered)]
-        fitting = [value for value in found if len(value) <= CHOICE_LENGTH]
+        fitting = [value for value in found if size(value) <= CHOICE_LENGTH]
         return [app_commands.Choice(name=_label(value, offered), value=value) for value in fitting[:MENU_OPTIONS]]
 
     # discord.py would otherwise take a nested function for a cog's method.
@@ -45,9 +47,10 @@ def _suggesting(names: Callable[[Interaction], Awaitable[Iterable[str]]], *, in_
     return suggest
 
 
-def _label(name: str, offered: Iterable[str]) -> str:
-    if isinstance(offered, Mapping):
-        return f"{name}{PRICE_MARK}{offered[name]}"
+def _label(name: str, offered: Offered) -> str:
+    """Add a price if there is one, and room for it. One label that is too long makes Discord drop them all."""
+    if isinstance(offered, Mapping) and size(priced := f"{name}{PRICE_MARK}{offered[name]}") <= CHOICE_LENGTH:
+        return priced
     return name
 
 
@@ -108,7 +111,7 @@ def talents(roll: suggestions.Rolling) -> Suggest:
 def fixed(*names: str) -> Suggest:
     """Suggest from a short list."""
 
-    async def listed(_: Interaction) -> Iterable[str]:
+    async def listed(_: Interaction) -> Offered:
         return names
 
     return _suggesting(listed)
@@ -119,9 +122,9 @@ def _prices(interaction: Interaction) -> Awaitable[dict[str, str]]:
     return interaction.client.engine.look(caller_of(interaction), sessions.prices, name or None)
 
 
-async def _help_topics(interaction: Interaction) -> Iterable[str]:
+async def _help_topics(interaction: Interaction) -> list[str]:
     settings = await interaction.client.engine.settings(caller_of(interaction))
-    return guide.topics(settings.rules if settings else None)
+    return list(guide.topics(settings.rules if settings else None))
 
 
 ANYONE = _characters(only_controlled=False)
