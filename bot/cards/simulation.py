@@ -1,7 +1,7 @@
 """The card of `/encounter simulate`: how it is likely to go, each PC's risks, and what was left out."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.cards.card import PAGE_LENGTH, Card, Colour
 from bot.cards.squads import listed
@@ -16,10 +16,12 @@ MOST_PCS = 10
 MOST_CAVEATS = 6
 MOST_LEFT_OUT = 4
 NAMES_LENGTH = 80
+REAL_RISK = 0.15
+ALL_BUT_SURE = 0.95
 
 # The least chance for which each is said.
 _OUTLOOKS = (
-    (0.95, "The party all but surely wins", Colour.GOOD),
+    (ALL_BUT_SURE, "The party all but surely wins", Colour.GOOD),
     (0.8, "The party should win", Colour.GOOD),
     (0.6, "The party has the edge", Colour.WARNING),
     (0.4, "It could go either way", Colour.BAD),
@@ -32,9 +34,16 @@ _FALLS = (
     (0.15, "A PC may go down."),
     (0.0, "Probably no PC goes down."),
 )
+_CRAFT_LOST = (
+    (0.85, "Expect to lose a craft."),
+    (0.5, "A craft will probably be lost."),
+    (0.15, "A craft may be lost."),
+    (0.0, ""),
+)
 _DEATHS = (
+    (0.85, "Expect a death."),
     (0.5, "A death is likely."),
-    (0.15, "A death is a real risk."),
+    (REAL_RISK, "A death is a real risk."),
     (0.03, "A death is possible."),
     (0.0, "A death is very unlikely."),
 )
@@ -62,17 +71,35 @@ def simulation_card(simulation: Simulation) -> Card:
 
 
 def _outlook(estimate: Estimate) -> tuple[str, Colour]:
+    """Judge the fight, never more kindly than the figures beneath do. A stalemate is no win."""
+    deadly = _at_worst(estimate.anyone_dead, estimate) >= REAL_RISK
     if estimate.stalemate >= 0.5:
-        return "Probably a stalemate", Colour.PLAIN
-    won = estimate.won + estimate.stalemate / 2  # A fight with no result counts as half a win.
-    return next((words, colour) for least, words, colour in _OUTLOOKS if won >= least)
+        return "Probably a stalemate", Colour.BAD if deadly else Colour.PLAIN
+    if _at_worst(1 - estimate.won - estimate.stalemate, estimate) >= ALL_BUT_SURE:
+        return "The party all but surely loses", Colour.GRAVE
+    won = min(estimate.won, _rounded(estimate.won, _margin(estimate)) / 100)
+    title, colour = next((words, colour) for least, words, colour in _OUTLOOKS if won >= least)
+    if deadly and colour in (Colour.GOOD, Colour.WARNING):
+        return f"{title}, at a cost", Colour.BAD
+    return title, colour
+
+
+def _at_worst(risk: float, estimate: Estimate) -> float:
+    """Take a risk as the card writes it, if that rounds it up."""
+    return max(risk, _rounded(risk, _margin(estimate)) / 100)
 
 
 def _in_plain_words(estimate: Estimate) -> list[str]:
-    deaths = next(words for least, words in _DEATHS if estimate.anyone_dead >= least)
-    if estimate.anyone_dead < estimate.margin and estimate.margin > 0.05:  # A rare death needs many fights to show.
+    def said(scale: Sequence[tuple[float, str]], risk: float) -> str:
+        return next(words for least, words in scale if _at_worst(risk, estimate) >= least)
+
+    craft = max((max(risk.down or 0, risk.dead) for risk in estimate.risks if risk.is_craft), default=0)
+    falls, deaths = said(_FALLS, estimate.anyone_down), said(_DEATHS, estimate.anyone_dead)
+    if any(risk.down is None and not risk.is_craft for risk in estimate.risks):
+        falls = falls.replace("no PC", "no other PC").replace("a PC", "another PC").replace("A PC", "Another PC")
+    if deaths == said(_DEATHS, 0) and estimate.margin > 0.05:  # A rare death needs many fights to show.
         deaths = "A death is unlikely."
-    return [next(words for least, words in _FALLS if estimate.anyone_down >= least), deaths]
+    return list(filter(None, [said(_CRAFT_LOST, craft), falls, deaths]))
 
 
 def _against(simulation: Simulation) -> str:
@@ -90,10 +117,17 @@ def _margin(estimate: Estimate) -> int:
     return round(100 * estimate.margin)
 
 
+def _step(margin: int) -> int:
+    return next(step for widest, step in ((4, 1), (9, 5), (100, 10)) if margin <= widest)
+
+
+def _rounded(share: float, margin: int) -> int:
+    return _step(margin) * round(100 * share / _step(margin))
+
+
 def chance(share: float, margin: int) -> str:
     """Write a share as finely as its margin, in points, allows. No number of fights makes anything certain."""
-    step = next(step for widest, step in ((4, 1), (9, 5), (100, 10)) if margin <= widest)
-    rounded = step * round(100 * share / step)
+    step, rounded = _step(margin), _rounded(share, margin)
     if rounded == 0:
         return f"<{step}%"
     if rounded == 100:
@@ -118,7 +152,7 @@ def _risks(estimate: Estimate) -> list[str]:
     risks = sorted(estimate.risks, key=lambda risk: (risk.is_craft, risk.dead, risk.down or 0), reverse=True)
     lines = [_risk(risk, estimate) for risk in risks[:MOST_PCS]]
     if len(risks) > MOST_PCS:
-        lines.append(f"…and {len(risks) - MOST_PCS} more, in no greater danger.")
+        lines.append(f"…and {len(risks) - MOST_PCS} more, none likelier to die.")
     return lines
 
 

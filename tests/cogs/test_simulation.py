@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import asdict
 
-from bot.cards.simulation import chance
+from bot.cards.simulation import chance, simulation_card
 from bot.engine.caller import Caller
 from bot.engine.commands import simulation
 from bot.rules.common.values import replace
@@ -16,6 +16,7 @@ from bot.rules.fight.attack import Offer
 from bot.rules.fight.by_id import ById
 from bot.rules.fight.fight import Fight
 from bot.rules.games import game_for
+from bot.rules.simulation.estimates import Estimate, Risk
 from bot.rules.simulation.trial import Trial
 from tests.dice import ScriptedDice
 from tests.rules.simulation.cast import lined_up, the_usual_cast
@@ -74,6 +75,33 @@ async def test_only_a_few_simulations_run_at_once(docks):
 )
 def test_a_chance_has_no_more_digits_than_its_margin_supports(share, margin, written):
     assert chance(share, margin) == written
+
+
+def verdict(*others, fights=1000, won=0.9, stalemate=0.0, down=0.0, dead=0.0):
+    risks = (Risk("Kira", is_craft=False, down=down, gravely_hurt=0, dead=dead), *others)
+    estimate = Estimate(fights, won, stalemate, (2, 3), down, dead, "critical", risks)
+    card = simulation_card(simulation.Simulation(estimate, "", ("Vorn",), 0, (), 0, put_on_foot=False, cut_short=False))
+    return [card.title, *card.text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (verdict(), "The party should win"),
+        (verdict(won=0.45, stalemate=0.4), "It could go either way"),
+        (verdict(won=0.01), "The party all but surely loses"),
+        (verdict(won=0.97, down=0.6, dead=0.5), "The party all but surely wins, at a cost"),
+        (verdict(fights=20, down=0.2, dead=0.2), "A death is a real risk."),
+        (verdict(fights=20), "A death is unlikely."),
+        (verdict(down=0.1, dead=0.029), "A death is possible."),
+        (verdict(down=0.497), "A PC will probably go down."),
+        (verdict(down=1, dead=0.99), "Expect a death."),
+        (verdict(Risk("Krayt", is_craft=True, down=0.81, gravely_hurt=0, dead=0.3)), "A craft will probably be lost."),
+        (verdict(Risk("Dax", is_craft=False, down=None, gravely_hurt=0, dead=0)), "Probably no other PC goes down."),
+    ],
+)
+def test_the_verdict_is_no_milder_than_the_figures(lines, words):
+    assert words in lines
 
 
 class Transcript:
