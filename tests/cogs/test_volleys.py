@@ -305,3 +305,13 @@ async def test_a_command_that_fails_badly_gives_no_bonus(squad):
 async def test_a_dodge_is_named_once_when_the_hits_have_landed(squad):
     card = await squad("/character set character:party stats:cp 0", "ana: /defend rolled:3", FIRE, "click Roll")
     assert (states(squad), card.text.lower().count("dodge 3")) == (["landed"] * 4, 1)
+
+
+async def test_a_squads_volley_leaves_out_the_members_of_other_players(squad):
+    for number, player in enumerate(["ana", "ana", "bo"], 1):
+        await squad(f"/character new-d6 name:Rebel {number} template:Trooper kind:pc player:{player}")
+    await squad("/stage on:all", "/encounter start", "/table settings reactions:skip")
+    for number in (1, 2, 3):
+        await squad(f"/encounter join character:Rebel {number} rolled:{30 - number}")
+    await squad("/encounter join character:Trooper 1 rolled:1", "/next", "click Volley at Trooper 1")
+    assert pairs(squad) == [("Rebel 1", "Trooper 1"), ("Rebel 2", "Trooper 1")]

@@ -70,3 +70,13 @@ async def test_a_volley_is_not_one_roll(ffg):
     await ffg("/character new-ffg name:Thug kind:rival count:2 wounds:9 soak:2 weapon:Blaster pistol")
     await ffg("/attack character:Thug target:Dax")
     await ffg.refuses("/reroll", "volley")
+
+
+async def test_a_talent_offers_no_reroll_once_the_hit_has_landed(ffg):
+    await ffg("bo: /character set stats:natural marksman")
+    ffg.dice.show(face("proficiency", "ss"), *[BLANK] * 4)
+    waiting = await ffg("bo: /attack target:Kira")
+    landed = await ffg("click Apply")
+    offered = [any("Natural Marksman" in each for each in card.buttons + card.options) for card in (waiting, landed)]
+    assert offered == [True, False]
+    await ffg.refuses("bo: /reroll", "has been applied")
