@@ -16,7 +16,7 @@ from bot.cards.story.call import tell_call
 from bot.cards.story.narration import Narration, tell, tell_attack, tell_roll
 from bot.cards.story.turns import tell_turn
 from bot.cards.story.volley import tell_volley
-from bot.cards.text import dotted, page_number, paginate
+from bot.cards.text import dotted, mention, page_number, paginate
 from bot.engine.reports import (
     AttackPanel,
     CallPanel,
@@ -138,7 +138,17 @@ def _narrate(report: Report, audience: Audience) -> Narration:
     if isinstance(panel, RollPanel):
         return tell_roll((*panel.story, *report.beats) if undoes else panel.story, audience)
     told = tell(report.beats, audience)
+    if undoes and not any(told.blocks):
+        return replace(told, blocks=[[_what_the_undo_did(report)]])
     return told if report.beats else replace(told, title="")
+
+
+def _what_the_undo_did(report: Report) -> str:
+    """Give words to an undo that has changed no character, and so has nobody to show."""
+    undone = next(event for beat in report.beats for event in beat.events if isinstance(event, Undone))
+    if undone.redone:
+        return f"{mention(report.viewer.user)} put it back, and all that it did stands again."
+    return f"{mention(report.viewer.user)} took it back, and all that it changed is as it was before."
 
 
 def _blind(report: Report, audience: Audience) -> Card:

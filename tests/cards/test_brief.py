@@ -127,3 +127,23 @@ async def test_setup_and_settings_speak_plainly(table, rules):
     card = await table(f"/table setup rules:{rules}")
     assert f"make a character. Type /character new-{rules}" in card
     assert not re.search(r"_|: (true|false)", card.text + (await table("/table settings")).text)
+
+
+@pytest.mark.parametrize("line", ["/hit target:Thugs damage:3", "/wound target:Thugs amount:1"])
+async def test_harm_that_fells_none_of_a_group_leaves_the_head_count_to_the_body(ffg, line):
+    await ffg("/character new-ffg name:Thugs kind:minion wounds:5 soak:2 count:4", "/stage on:all")
+    assert (await ffg(line)).title == "Thugs: hurt"
+    assert (await ffg("/wound target:Thugs amount:5")).title == "Thugs: 3 of 4 standing"
+    card = await ffg(line)
+    assert (card.title, "3 of 4 standing" in card) == ("Thugs: hurt", True)
+
+
+async def test_minions_who_fall_to_one_attack_are_counted_together(ffg):
+    await ffg("/character new-ffg name:Thugs kind:minion wounds:5 soak:2 count:4", "/stage on:all")
+    card = await ffg(
+        "bo: /character weapon name:Twin skill:Ranged Heavy damage:7 crit:5 range:long qualities:linked 1",
+        "bo: /attack target:Thugs weapon:Twin rolled:saa",
+        "bo: click Linked",
+        "click Apply",
+    )
+    assert (card.title, "2 fall" in card, "1 falls" in card) == ("Thugs: 2 of 4 standing", True, False)

@@ -12,6 +12,7 @@ from bot.rules.fight.kept_roll import KeptRoll
 from tests.cogs.d6.rolls import modifiers
 from tests.cogs.ffg.rolls import pool, sources
 from tests.dice import face
+from tests.questions import asks
 from tests.table import exported
 
 ROA = "ana: /character new-ffg name:Roa wounds:10 strain:10 soak:2"
@@ -99,7 +100,7 @@ async def test_each_roll_is_undone_alone_and_the_call_only_with_them_all(ffg):
     await ffg("ana: click Redo")
     assert rolled(ffg) == ["Kira", "Dax"]
     assert "Waiting for: Dax" in await ffg("bo: /undo")
-    await ffg.refuses("/undo action:4", "in the way")
+    await asks(ffg, "/undo action:4", "Undo 2 actions together?", "in the way")
     await ffg("click Undo all")
     assert (ffg.snapshot(), ffg.records("roll", KeptRoll)) == (start, [])
     await ffg.refuses("bo: click Roll", "That call was undone")
@@ -235,3 +236,24 @@ async def test_fear_is_refused_in_d6(d6):
 
 async def test_skills_are_suggested(ffg):
     assert await ffg.suggest("/call", "skill", "perc") == ["Perception"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "terms"),
+    [
+        ("difficulty:rpp", "Difficulty 1 red, 2 purple"),
+        ("difficulty:3 dice:bbx**", "Difficulty 3 purple · with 2 blue, 2 successes, 1 black off"),
+        ("difficulty:avg", "Difficulty average"),
+        ("difficulty:0", "Difficulty simple"),
+    ],
+)
+async def test_narrative_dice_are_spelled_out(ffg, typed, terms):
+    assert (await ffg(f"/call skill:Cool {typed}")).text.splitlines()[1] == terms
+    assert (await ffg("ana: click Roll")).text.splitlines()[1] == terms
+
+
+@pytest.mark.parametrize(
+    ("typed", "terms"), [("d", "difficult"), ("mod + 2d", "moderate+2D"), ("easy-1", "easy-1"), ("12+1D", "12+1D")]
+)
+async def test_a_d6_difficulty_is_spelled_out(d6, typed, terms):
+    assert (await d6(f"/call skill:dodge difficulty:{typed}")).text.splitlines()[1] == f"Difficulty {terms}"

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.questions import asks
+
 
 async def test_undo_takes_back_my_last_action_and_then_the_one_before(ffg):
     await ffg("/hit target:Kira damage:8", "/hit target:Kira damage:5")
@@ -32,7 +34,7 @@ async def test_an_old_hit_is_undone_past_newer_hits_on_others(ffg):
 
 async def test_undo_names_the_later_action_even_when_the_values_match(ffg):
     await ffg("/hit target:Kira damage:8", "/heal target:Kira wounds:5", "/hit target:Kira damage:8")
-    await ffg.refuses("/undo action:4", "#6 (/hit)", "/undo action:6")
+    await asks(ffg, "/undo action:4", "Undo 3 actions together?", "#6 (/hit)", "/undo action:6")
 
 
 async def test_an_undo_can_be_redone_and_undone_again(ffg):
@@ -85,7 +87,7 @@ async def test_undoing_a_removal_rechecks_the_limit(ffg):
 
 async def test_undoing_a_hit_on_someone_since_removed_names_the_removal(ffg):
     await ffg("/hit target:Kira damage:8", "/character remove character:Kira")
-    await ffg.refuses("/undo action:4", "#5 (/character remove)")
+    await asks(ffg, "/undo action:4", "Undo 2 actions together?", "#5 (/character remove)")
 
 
 async def test_what_cannot_be_undone_says_so(ffg):
@@ -137,3 +139,12 @@ async def test_a_private_check_is_undone_in_private_and_a_public_action_in_publi
     await ffg("/crit target:Kira rolled:37", "ana: /check skill:Cool show:me")  # The check uses up the Stinger.
     assert (await ffg("ana: /undo")).private
     assert not (await ffg("/undo")).private
+
+
+@pytest.mark.parametrize(
+    "line", ["/destiny light:2 dark:1", "/table settings apply:auto", "/call skill:Cool", "/encounter start"]
+)
+async def test_an_undo_that_changes_no_character_still_says_what_it_did(ffg, line):
+    assert "took it back" in await ffg(line, "/undo")
+    _, *text, _ = (await ffg("click Redo")).text.splitlines()
+    assert text

@@ -10,6 +10,9 @@ from bot.cards.audience import Audience
 from bot.cards.text import bold, escape
 from bot.cards.wording.base import About, Words
 from bot.cards.wording.catalogue import word
+from bot.rules.common.events import Event
+from bot.rules.common.values import replace
+from bot.rules.ffg.events import MinionsFell
 from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.vitals import Vitals
 
@@ -47,6 +50,7 @@ class Passage(Struct, frozen=True):
 def word_beats(beats: Sequence[Beat], audience: Audience, *, in_attack: bool = False) -> list[Passage]:
     """Word beats in order. This is the one place where a story's numbers are hidden or shown."""
     last = {beat.subject.id: beat for beat in beats if beat.subject and beat.vitals}
+    thinned = {beat.subject for beat in beats for event in beat.events if isinstance(event, MinionsFell)}
     passages = []
     for subject, grouped in groupby(beats, key=lambda beat: beat.subject):
         run, hidden = list(grouped), not audience.sees(subject)
@@ -54,12 +58,37 @@ def word_beats(beats: Sequence[Beat], audience: Audience, *, in_attack: bool = F
         left_as = vitals.left_as(final.vitals) if final and final.vitals else "hurt"
         is_craft = bool(final and final.vitals and final.vitals.is_craft)
         about = About(escape(subject.name) if subject else "", audience.icons, left_as, in_attack, is_craft)
-        words = [word(event, about, hidden=hidden) for beat in run for event in beat.events]
+        events = [event for beat in run for event in beat.events]
+        if not audience.in_full:
+            events = _with_the_fallen_summed(events)
+        words = [word(event, about, hidden=hidden) for event in events]
+        if final and final.vitals and final.vitals.standing and subject not in thinned:
+            words = [_without_head_count(each, about, final.vitals) for each in words]
         if final is not None and any(beat is final for beat in run):
             passages.append(Passage(subject, words, hidden, final.vitals, unexplained=not final.events))
         else:
             passages.append(Passage(subject, words, hidden))
     return passages
+
+
+def _with_the_fallen_summed(events: list[Event]) -> list[Event]:
+    """Count the minions who fell to several hits once, where the last of them fell."""
+    falls = [event for event in events if isinstance(event, MinionsFell)]
+    if len(falls) < 2:
+        return events
+    in_all = replace(falls[-1], count=sum(fall.count for fall in falls))
+    return [
+        in_all if event is falls[-1] else event
+        for event in events
+        if event is falls[-1] or not isinstance(event, MinionsFell)
+    ]
+
+
+def _without_head_count(words: Words, about: About, group: Vitals) -> Words:
+    """Head harm that felled none of a group with how hurt it is. "4 of 4 standing" would read as a miss."""
+    if words.headline != about.headline(about.left_as):
+        return words
+    return replace(words, headline=about.headline(vitals.health_word(group.health, is_craft=group.is_craft)))
 
 
 def needs_headings(passages: Sequence[Passage], title: str) -> bool:

@@ -1,5 +1,6 @@
 """`/call`, and every click on its card."""
 
+from bot.engine.call_terms import spelled_out
 from bot.engine.commands import rolls
 from bot.engine.context import Context
 from bot.engine.finding import for_those_who_can, several
@@ -192,7 +193,7 @@ def panel(context: Context, made: Call) -> CallPanel:
     rolled = calling.made(fight, made)
     shown = {} if made.show == "gm" else rolled
     return CallPanel(
-        made,
+        replace(made, options=spelled_out(made.options, context.game)),
         stamp=max(context.stamp(("roll", id_)) for id_ in made.rolls),
         awaited={who.id: who.name for who in calling.awaited(fight, made).values()},
         rolled=[roll.story[0].subject.name for roll in rolled.values() if roll.story[0].subject],
