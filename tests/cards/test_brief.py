@@ -147,3 +147,8 @@ async def test_minions_who_fall_to_one_attack_are_counted_together(ffg):
         "click Apply",
     )
     assert (card.title, "2 fall" in card, "1 falls" in card) == ("Thugs: 2 of 4 standing", True, False)
+
+
+async def test_a_note_that_is_earned_twice_is_counted(ffg):
+    await ffg("bo: /attack target:Kira rolled:stt", "click Suffer strain")
+    assert "Suffer strain ×2" in await ffg("click Suffer strain")

@@ -11,6 +11,7 @@ Each passage is laid out in the same order, and a line with nothing to say is le
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct, field
@@ -59,7 +60,8 @@ def block_of(passage: Passage, title: Title, *, name_state: bool = False) -> Blo
     changes = [change for brief in briefs for change in brief.changes]
     # An effect that is named on the small line, and was used up by that roll, need not be said to end.
     used_up = {f"{change.name} ends" for change in changes}
-    notes = [brief.note for brief in briefs if brief.note and brief.note not in used_up]
+    noted = Counter(brief.note for brief in briefs if brief.note and brief.note not in used_up)
+    notes = [note if times == 1 else f"{note} ×{times}" for note, times in noted.items()]
     state = _state(passage, briefs, notes, headline)
     if name_state and state:
         state[0] = f"{passage.name}: {state[0]}"
