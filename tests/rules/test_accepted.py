@@ -20,6 +20,14 @@ def test_an_option_that_a_game_has_never_heard_of_is_refused():
         Accepted("d6", {Grown: "skill"}, {}).require(Grown(skill="dodge", luck=0))
 
 
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_switch_that_is_off_is_never_refused(rules):
+    accepted = game_for(Settings(rules), ScriptedDice()).accepted
+    for kind in accepted.names:
+        needed = {field.name: "x" for field in fields(kind) if field.required and field.name in accepted.names[kind]}
+        accepted.require(kind(**needed, **{field.name: False for field in fields(kind) if field.type == bool | None}))
+
+
 def test_several_are_named_at_once():
     with pytest.raises(Refusal, match=r"`actions`, `force_point`.*`dice:p`.*Destiny"):
         game_for(Settings("ffg"), ScriptedDice()).accepted.require(CheckOptions(actions=2, force_point=True))

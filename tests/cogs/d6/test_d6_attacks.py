@@ -91,14 +91,16 @@ async def test_a_grenade_that_misses_can_still_catch_its_target(d6):
     assert d6.statuses("Kell")["Stunned"] == 4
 
 
-@pytest.mark.parametrize(("dodge", "warned"), [(16, False), (17, True)])
-async def test_a_new_target_resists_for_themself_and_their_dodge_is_pointed_out(d6, dodge, warned):
+@pytest.mark.parametrize(("dodge", "stopped"), [(16, False), (17, True)])
+async def test_a_new_target_resists_for_themself_and_their_dodge_counts(d6, dodge, stopped):
     await d6("/character new-d6 name:Ren strength:1D rolled:20", f"/defend character:Ren rolled:{dodge}")
     await d6("bo: /attack target:Kell rolled:16 damage:7 resist:30", "bo: click Retarget")
     d6.dice.show(4)
-    assert ("not rolled against" in await d6("bo: choose Ren")) == warned
-    await d6("click Apply")
-    assert d6.stamina("Ren") == (17, 20)
+    await d6("bo: choose Ren")
+    assert (not d6.waiting()) == stopped
+    if not stopped:
+        await d6("click Apply")
+        assert d6.stamina("Ren") == (17, 20)
 
 
 async def test_resistance_is_rolled_again_if_the_armour_changes_while_it_waits(d6):

@@ -88,7 +88,7 @@ async def test_a_parry_stops_bolts_only_with_the_power_and_never_a_grenade(jedi)
     await jedi("/attack character:Trooper 1 target:Ren rolled:1")
     assert against(jedi) == {"lightsaber": 25}
     await jedi("/attack character:Trooper 1 target:Ren rolled:1 weapon:Frag grenade")
-    assert against(jedi) == {"dodge": 9}
+    assert (against(jedi), jedi.attacks()[-1].blast_dodge) == ({"medium range": 15}, 9)
 
 
 async def test_a_volley_offers_the_parry_and_then_any_target_for_a_bolt(jedi):
@@ -117,9 +117,9 @@ async def test_a_failure_bars_lightsaber_combat_for_the_fight_unless_a_point_sav
     assert (await jedi("ana: click Character Point")).title == "Ren: Lightsaber combat is up"
     await jedi("ana: /undo")
     assert not any("Lightsaber combat" in label for label in (await jedi("/round")).buttons)
-    assert "Barred" in await jedi("ana: /force power:lightsaber combat rolled:1 1")
+    await jedi.refuses("ana: /force power:lightsaber combat rolled:1 1", "cannot try again")
     await jedi("/encounter end")
-    assert "Barred" not in await jedi(RAISE)
+    assert (await jedi(RAISE)).title == "Ren: Lightsaber combat is up"
 
 
 async def test_skills_can_be_rolled_a_round_each_at_no_penalty(jedi):
@@ -238,12 +238,12 @@ async def test_a_dark_power_gives_a_point_and_refusing_its_die_makes_powers_hard
 
 async def test_each_call_on_the_dark_side_is_harder(jedi):
     await jedi("ana: /force power:call on the dark side rolled:10")
-    assert jedi.who("Ren").round.force_point
+    assert "Force Point" in jedi.statuses("Ren")
     await jedi("/round")
     jedi.dice.show(6)
     await jedi("ana: /force power:call on the dark side without harm rolled:22")
     assert thrown(jedi) == [("control", "6D", 23)]
-    assert (jedi.who("Ren").round.force_point, jedi.who("Ren").sheet.dark_side_points) == (False, 2)
+    assert (jedi.who("Ren").round.force_points, jedi.who("Ren").sheet.dark_side_points) == (0, 2)
 
 
 async def test_any_other_power_is_a_roll_and_a_name_and_can_be_kept_up(jedi):

@@ -166,7 +166,7 @@ async def test_a_grip_that_is_taken_lower_drops_the_weapon_unless_a_point_saves_
 async def test_no_button_tells_of_an_npcs_resistance(d6):
     await d6("/character new-d6 name:Thug template:Thug")
     cards = []
-    for resistance in ((1, 2, 2), (1, 6, 6)):
+    for resistance in ((1, 2), (1, 6)):
         d6.dice.show(1, 4, 4, 4, *resistance)
         cards.append((await d6("bo: /attack target:Thug rolled:20")).buttons)
     assert cards[0] == cards[1]
@@ -341,7 +341,7 @@ async def test_an_npcs_resistance_can_be_taken_lower_unseen(d6):
 
 async def test_a_point_on_the_command_roll_wins_the_bonus_back(d6):
     await d6("/character new-d6 name:Trooper template:Trooper count:3", "/character new-d6 name:Sarge template:Officer")
-    await d6("/character set character:Sarge stats:cp 3", "ana: /defend rolled:9")
+    await d6("/character set character:Sarge stats:cp 3, command 5D", "ana: /defend rolled:9")
     d6.dice.show(*[2] * 5, *[2] * 3)
     card = await d6("/attack character:Trooper target:Kell combine:true leader:Sarge command:12")
     assert card.title.startswith("Miss")

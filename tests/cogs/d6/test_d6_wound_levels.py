@@ -56,7 +56,7 @@ async def test_heal_rest_and_bacta_work_in_levels(levels):
     levels.dice.show(3, 2, 2)
     await levels("/recover rest days:2", "/recover rest")
     levels.told(Mended, total=7, level="Wounded")
-    levels.dice.show(5)
+    levels.dice.show(*[2] * 9, 5)
     card = await levels("/recover bacta target:Kell")
     assert ("5 hours" in card, levels.who("Kell").levels.level) == (True, "Healthy")
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.common.events import Reminded
 from bot.rules.common.options import AdvanceOptions, AwardOptions, CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.fight.encounter import Encounter
@@ -15,10 +14,6 @@ def advanced(who, skill, *faces, **options):
     return d6(*faces).sheets.advance(who, AdvanceOptions(skill=skill, **options), [who])
 
 
-def warnings(outcome):
-    return [event.effect for event in outcome.events if isinstance(event, Reminded)]
-
-
 @pytest.mark.parametrize(
     ("stats", "skill", "teacher", "bought", "cost", "training"),
     [
@@ -26,12 +21,12 @@ def warnings(outcome):
         ("", "dodge", False, "Dodge 3D+1", 3, "6 days, unless just used"),
         ("blaster: riot gun 5D+2", "blaster: riot gun", None, "Blaster: riot gun 6D", 3, "3 days, unless just used"),
         ("blaster 4D", "blaster (riot gun)", None, "Blaster: riot gun 4D+1", 2, "2 days, unless just used"),
-        ("medicine 2D+2", "(A) medicine", None, "Medicine 3D", 4, "4 weeks"),
+        ("(A) medicine 2D+2", "(A) medicine", None, "Medicine 3D", 4, "4 weeks"),
         ("first aid 5D", "medicine", None, "Medicine 1D", 2, "2 weeks"),
         ("control 3D+1", "control", False, "Control 3D+2", 6, "12 days"),
         ("control 3D+1", "control", None, "Control 3D+2", 3, "3 days"),
         ("force sensitive", "sense", None, "Sense 1D", 10, "1 week"),
-        ("", "lightsaber combat", None, "Lightsaber combat", 10, ""),
+        ("control 1D, sense 1D", "lightsaber combat", None, "Lightsaber combat", 10, ""),
         ("move 11", "move", None, "Move 12", 11, "11 weeks"),
         ("", "force-sensitive", None, "Force-sensitive", 20, ""),
     ],
@@ -39,7 +34,7 @@ def warnings(outcome):
 def test_prices_and_training(stats, skill, teacher, bought, cost, training):
     outcome = advanced(fighter(f"cp 30, {stats}"), skill, teacher=teacher)
     event = only(Advanced, outcome)
-    assert (event.bought, event.cost, event.training, warnings(outcome)) == (bought, cost, training, [])
+    assert (event.bought, event.cost, event.training) == (bought, cost, training)
     assert outcome.who.sheet.character_points == event.left == 30 - cost
     outcome.who.validate()
 
@@ -70,15 +65,26 @@ def test_another_species_has_its_own_maximum():
     assert str(who.sheet.strength) == "3D+1"
 
 
-def test_a_second_pip_is_warned_of_until_the_next_award():
+def test_a_second_pip_waits_for_the_next_award():
     once = advanced(fighter("cp 30"), "dodge").who
-    assert len(warnings(advanced(once, "dodge"))) == 1
-    assert warnings(advanced(d6().sheets.award(once, AwardOptions(points=3)).who, "dodge")) == []
+    with pytest.raises(Refusal, match="a pip between adventures"):
+        advanced(once, "dodge")
+    twice = advanced(d6().sheets.award(once, AwardOptions(points=3)).who, "dodge").who
+    assert str(twice.sheet.codes["dodge"]) == "3D+2"
 
 
-def test_what_is_learnt_without_its_conditions_is_warned_of():
-    assert warnings(advanced(fighter("cp 30, first aid 4D+2"), "medicine")) == ["It needs first aid 5D."]
-    assert len(warnings(advanced(fighter("cp 30"), "alter", teacher=False))) == 2
+@pytest.mark.parametrize(
+    ("stats", "skill"),
+    [("str 5D", "strength"), ("str 4D", "strength"), ("str 5D", "dex"), ("kno 1D", "dex"), ("droid", "dex")],
+)
+def test_the_maximum_is_asked_for_unless_a_humans_fits(stats, skill):
+    with pytest.raises(Refusal, match=r"^What is the most") as asked:
+        advanced(fighter(f"cp 60, {stats}"), skill)
+    assert [answer.meant for answer in asked.value.suggestions] == ["3D", "4D", "5D", "6D"]
+
+
+def test_move_passes_a_humans_only_with_a_maximum():
+    assert advanced(fighter("cp 30, move 12"), "move", maximum="15").who.sheet.move == 13
 
 
 @pytest.mark.parametrize(
@@ -87,6 +93,15 @@ def test_what_is_learnt_without_its_conditions_is_warned_of():
         ("cp 2", "dodge", {}, "costs 3 Character Points, and Kell has 2"),
         ("cp 30", "bargain", {}, "no code to start from"),
         ("cp 30", "dodge", {"maximum": "5D"}, "for an attribute"),
+        ("cp 30", "strength", {"maximum": "+1D"}, "no sign"),
+        ("cp 30, move 12", "move", {}, "reach Move 13"),
+        ("cp 30, move 9", "move", {"maximum": "9"}, "cannot rise past"),
+        ("cp 30, first aid 4D+2", "medicine", {}, "needs first aid 5D"),
+        ("cp 30", "alter", {}, "Only the Force-sensitive"),
+        ("cp 30, force sensitive", "alter", {"teacher": False}, "only from a teacher"),
+        ("cp 30, control 2D", "lightsaber combat", {}, "without sense"),
+        ("cp 30, control 2D", "force sensitive", {}, "already"),
+        ("cp 30, blaster 5D, blaster: riot gun 4D+2", "blaster: riot gun", {}, "no more than blaster"),
         ("cp 30", "dodge", {"row": 1}, "means nothing"),
         ("cp 30, control pain", "control pain", {}, "already"),
         ("cp 30", "power sand whispering", {}, "do not know"),

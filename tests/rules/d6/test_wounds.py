@@ -127,7 +127,7 @@ def test_a_long_rest_mends_level_after_level_and_a_new_wound_starts_it_over():
     [(W2, [6], 1, H), (I, [6] * 4, 1, H), (M, [3], 3, H), (M, [3], 2, M), (M, [6], None, H)],
 )
 def test_bacta_heals_everything_given_the_time(before, faces, days, after):
-    game = published(*faces)
+    game = published(*[2] * 9, *faces)  # The medical droid rolls first.
     who = game.rest(fighter(level=before), days, bacta=True).who
     assert (level(who), game.track.is_dying(who), list(game.dice.script)) == (after, False, [])
 

@@ -17,7 +17,6 @@ from bot.rules.d6.difficulty import at_least_one, total_of
 from bot.rules.d6.events import BlastDodged, CoverHit, DamageRolled, Modifier, PowerActed, ResistanceRolled
 from bot.rules.d6.force.powers import LIGHTSABER_COMBAT
 from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, POINTS_ON_A_SKILL, D6Character, D6Outcome
-from bot.rules.d6.skills import band_number
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery, guns, piloting, systems
 from bot.rules.d6.vehicles.sheet import Mount
@@ -172,8 +171,7 @@ def _rolled(
     if weapon.blast:
         made = replace(made, blast_dodge=parry.against_a_blast(target, to_hit.undefended))
     if weapon.lightsaber and weapon.is_close:
-        own_difficulty = band_number(weapon.difficulty, rulings.settings.easy)
-        made = replace(made, backfires_below=own_difficulty - LIGHTSABER_BACKFIRES_BY)
+        made = replace(made, backfires_below=to_hit.undefended - LIGHTSABER_BACKFIRES_BY)
     if made.scale_gap > 0 and parry.defense_against(weapon, target) is None:
         made = replace(made, for_a_dodge=throw_plain(Code(made.scale_gap), rulings.dice).total)
     if to_hit.cover:
