@@ -7,7 +7,7 @@ import discord
 from msgspec import Struct, field
 
 from bot.cards.click import Click
-from bot.cards.text import clip, prose
+from bot.cards.text import MARKDOWN_ELEMENTS, clip, drawable, elements, prose
 
 PAGE_LENGTH = 2_600  # Leaves room in a description for what a card adds beneath its story.
 MENU_OPTIONS = 25
@@ -56,9 +56,10 @@ class Card(Struct, frozen=True, kw_only=True):
     file: tuple[str, bytes] | None = None
 
     def embed(self) -> discord.Embed:
-        """Build the embed."""
-        text = self.text.replace("\n\n", _KEPT_GAP)
-        embed = discord.Embed(title=clip(self.title, 256), description=clip(text, 4096), colour=self.colour.value)
+        """Build the embed, within Discord's limits on length and on markdown."""
+        title = clip(drawable(self.title, MARKDOWN_ELEMENTS / 2), 256)
+        text = drawable(self.text.replace("\n\n", _KEPT_GAP), MARKDOWN_ELEMENTS - elements(title))
+        embed = discord.Embed(title=title, description=clip(text, 4096), colour=self.colour.value)
         if self.footer:
             return embed.set_footer(text=self.footer)
         return embed

@@ -1,6 +1,7 @@
 """Making text safe to show, and making it fit."""
 
 import re
+import string
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -9,11 +10,22 @@ from bot.rules.common.events import NOBODY
 LINE_LENGTH = 1_000
 BAR_CELLS = 10
 PHONE_COLUMNS = 38
+MARKDOWN_ELEMENTS = 190  # Discord's clients stop drawing a message after about 200.
 
 # Markdown, links, mentions and emoji codes all need one of these, as do lists and quotes at a line's start.
 _ACTIVE = re.compile(r"[\\*_~`|\[\]<>#]|:(?=\S)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))\.|\.(?=gg/|com/)")
 _CODE = re.compile(r"(`[^`\n]+`)")
 _ICON = re.compile(r"<:\w+:[0-9]+>")
+# What a client draws as one element. A pair of marks is one, so each mark of the last kind counts for a half.
+_ELEMENT = re.compile(
+    r"""
+      \\(?P<escaped>.)
+    | `[^`\n]+` | <[^<>\n\\]+> | ^(?:-\#|[->]|\#+|[0-9]+\.)[ ]
+    | (?P<mark>(?P<emphasis>\*\*?) | __? | ~~ | \|\|)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_TO_FULL_WIDTH = 0xFEE0  # From an ASCII sign to its wide twin, which is no markdown.
 _NO_PING = "@\u200b"
 
 
@@ -84,6 +96,35 @@ def clip(text: str, limit: int) -> str:
     if len(text) <= limit // 2 or size(text) <= limit:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def elements(text: str) -> float:
+    """Count the markdown elements in text, escapes included."""
+    return sum(map(_weight, _ELEMENT.finditer(text)))
+
+
+def _weight(element: re.Match[str]) -> float:
+    return 0.5 if element["mark"] else 1
+
+
+def drawable(text: str, most: float) -> str:
+    """Bring text down to so many markdown elements, giving up its looks before any of its words.
+
+    Emphasis goes first. Then escaped signs become wide ones that need no escape. Only then is the text cut.
+    """
+    if len(text) <= most or elements(text) <= most:
+        return text
+    text = _ELEMENT.sub(lambda found: "" if found["emphasis"] else found[0], text)
+    if elements(text) > most:
+        text = _ELEMENT.sub(lambda found: _wide(found["escaped"]) if found["escaped"] else found[0], text)
+    for found in _ELEMENT.finditer(text):
+        if (most := most - _weight(found)) < 0:
+            return text[: found.start()] + "…"
+    return text
+
+
+def _wide(sign: str) -> str:
+    return chr(ord(sign) + _TO_FULL_WIDTH) if sign in string.punctuation else sign
 
 
 def signed(amount: int) -> str:
