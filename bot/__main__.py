@@ -10,6 +10,7 @@ import logging
 import signal
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import aiohttp
@@ -17,11 +18,13 @@ import discord
 
 from bot import settings
 from bot.client.bot import Bacta
+from bot.client.failures import without_traceback
+from bot.engine.commands import privacy
 from bot.engine.core import Engine
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import counted
-from bot.store import erasing, files
+from bot.store import erasing, errands, files
 from bot.store.database import Database
+from bot.store.errands import Errand
 from cogs import COGS
 
 if sys.platform == "win32":
@@ -79,6 +82,7 @@ async def _serve(host: settings.HostSettings) -> None:
         async with bot:
             running = asyncio.create_task(bot.start(host.token))
             stopping = asyncio.create_task(stop.wait())
+            bot.start_chore(errands.keep_running(host.database, partial(privacy.run_errand, bot.engine)))
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             await bot.drain()
             if running.done():
@@ -92,20 +96,30 @@ def _run_bot(host: settings.HostSettings) -> int:
         return NEEDS_SETTING_UP
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(host.token))
+    handler.addFilter(without_traceback)
     logging.basicConfig(level=host.log_level, handlers=[handler])
     # At DEBUG these two would log interaction tokens, and all that users type.
     for chatty in ("discord", "aiosqlite"):
         logging.getLogger(chatty).setLevel(max(logging.INFO, logging.root.level))
     try:
         run_loop(_serve(host))
-    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-        for number in STOP_SIGNALS:
-            signal.signal(number, lambda *_: sys.exit(FAILED))
-        _fail(_explain(error))
+    except files.UnusableDatabase:
+        raise  # It has not logged in, so there is no need to pause.
+    except Exception as error:
+        _exit_when_stopped()
+        if isinstance(error, aiohttp.ClientError | OSError | discord.DiscordException):
+            _fail(_explain(error))
+        else:
+            log.exception("The bot crashed")
         # A supervisor with no back-off of its own could log in often enough for Discord to reset the token.
         time.sleep(host.failure_pause_s)
         return FAILED
     return 0
+
+
+def _exit_when_stopped() -> None:
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(FAILED))
 
 
 def _explain(error: Exception) -> str:
@@ -133,12 +147,21 @@ def _run_terminal(host: settings.HostSettings, arguments: argparse.Namespace) ->
     return terminal.play(host.play_database, arguments.file)
 
 
-async def _forget(database: Path, user: int | None, server: int) -> str:
-    """Erase a user's id, or else a server's tables, and say what was done."""
-    async with erasing.writing_beside_the_bot(database) as write:
-        if user is not None:
-            return f"Erased that id from {counted(await erasing.forget_user(database, user, write), 'table')}."
-        return f"Erased {counted(await erasing.forget_server(database, server, write), 'table')}."
+def _forget(path: Path, errand: Errand) -> str:
+    """Erase a user or a server, and say what was done. If a bot is running, it does the writing."""
+
+    async def alone() -> str:
+        async with contextlib.aclosing(await Database.open(path)) as database:
+            return await privacy.run_errand(Engine(database), errand)
+
+    if files.format_of(path) < len(files.MIGRATIONS):
+        raise files.UnusableDatabase(f"The database {path} is in an older format, so restart the bot to upgrade it.")
+    while True:
+        try:
+            return asyncio.run(alone())
+        except files.Claimed:
+            if said := errands.hand_over(path, errand):
+                return said
 
 
 def _discord_id(text: str) -> int:
@@ -178,16 +201,16 @@ def main(argv: list[str] | None = None) -> int:
         if arguments.command is None:
             return _run_bot(host)
         if arguments.command == "backup":
-            for number in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(number, lambda *_: sys.exit(FAILED))  # Unwinding removes the unfinished copy.
+            _exit_when_stopped()  # Unwinding removes the unfinished copy.
             files.back_up(host.database, arguments.path)
             print(f"Copied {host.database} to {arguments.path}.")
             return 0
         if arguments.command == "forget":
-            print(asyncio.run(_forget(host.database, arguments.user, arguments.server)))
+            errand = Errand("user", arguments.user) if arguments.user else Errand("server", arguments.server)
+            print(_forget(host.database, errand))
             return 0
         return _run_terminal(host, arguments)
-    except (settings.BadSetting, files.UnusableDatabase, Refusal) as error:
+    except (settings.BadSetting, files.UnusableDatabase, errands.Failed, Refusal) as error:
         return _fail(error)
 
 

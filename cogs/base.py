@@ -9,10 +9,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.actions import POSTED_APART, action_card
-from bot.cards.card import Card
+from bot.cards.actions import action_card
 from bot.cards.click import Click
-from bot.client.answers import SAVED, acknowledge, answer, channel_of, think
+from bot.client.answers import (
+    SAVED,
+    acknowledge,
+    answer,
+    answer_apart,
+    channel_of,
+    is_on_private_card,
+    tell_players,
+    think,
+)
 from bot.client.bot import Bacta, Interaction
 from bot.client.failures import SEND_FAILURES
 from bot.client.retries import RECEIPT
@@ -21,6 +29,7 @@ from bot.engine.context import Context
 from bot.engine.core import Command
 from bot.engine.reports import Report
 from bot.rules.common import limits
+from bot.rules.common.events import TableChanged
 from bot.rules.common.refusal import Refusal
 
 P = ParamSpec("P")
@@ -120,11 +129,14 @@ async def wait_for(interaction: Interaction, work: Coroutine[None, None, T]) -> 
 
 
 async def wait_in_public(interaction: Interaction, work: Coroutine[None, None, T]) -> T:
-    """Await work for a public answer. A deferral is private, for a refusal's sake, so it is closed first."""
-    result = await wait_for(interaction, work)
-    if interaction.response.is_done():
-        await answer(interaction, Card(title="Done", text="The result follows.", private=True))
-    return result
+    """Await work for a public answer. A deferral is private, for a refusal's sake, so the card is posted apart."""
+    return await wait_for(interaction, work)
+
+
+def _is_play(report: Report) -> bool:
+    """Tell whether a report is of an action in the game, and not of a look at it or a change to the table's setup."""
+    events = (event for beat in report.beats for event in beat.events)
+    return report.number is not None and not any(isinstance(event, TableChanged) for event in events)
 
 
 class Cog(commands.Cog):
@@ -174,13 +186,20 @@ class Cog(commands.Cog):
         return await self.engine.look(caller_of(interaction), query, *args, **kwargs)
 
     async def send(self, interaction: Interaction, report: Report, *, in_place: bool = False) -> None:
-        """Answer with a report's card, and then see to the board."""
+        """Answer with a report's card, tell the players if they are elsewhere, and then see to the board."""
         if report.number is not None:
             interaction.extras[SAVED] = report.number
+        players = self.engine.rooms.players_elsewhere(channel_of(interaction)) if _is_play(report) else None
+        ping = report.ping if players is None else None
         try:
-            if (report.apart or report.show == "gm") and not in_place:
-                await answer(interaction, POSTED_APART)
-            await answer(interaction, action_card(report, self.bot.icons), in_place=in_place, ping=report.ping)
+            card = action_card(report, self.bot.icons)
+            if (report.apart or report.show == "gm") and not in_place and not card.private:
+                await answer_apart(interaction, card, ping)
+            else:
+                await answer(interaction, card, in_place=in_place, ping=ping)
+            if players is not None:
+                is_private = card.private or (in_place and is_on_private_card(interaction))
+                await tell_players(interaction, players, None if is_private else card, report.ping)
         finally:
             if report.stale_board is not None:
                 self.bot.boards.refresh(report.stale_board)

@@ -30,7 +30,7 @@ def privacy_card(erase_after_days: int | None) -> Card:
     if erase_after_days is None:
         kept += ", even if its server removes me."
     else:
-        kept += f", or until {counted(erase_after_days, 'day')} after its server removes me."
+        kept += f", or until {counted(erase_after_days, 'day')} after its server removes me and play stops."
     return Card(
         title="What I store",
         text=f"{_STORED}\n\n{kept}",

@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 
 from bot.cards import card as cards
+from bot.cards.actions import POSTED_APART
 from bot.cards.card import Card, Colour
 from bot.cards.pings import ping_text
 from bot.cards.retries import refusal_card
 from bot.client.failures import SEND_FAILURES
 from bot.client.registration import make_clickable
-from bot.client.retries import typed_command
+from bot.client.retries import RETRIED, typed_command
 from bot.engine.caller import Repeated
 from bot.engine.reports import Ping
 from bot.rules.common.refusal import Refusal
@@ -29,6 +31,7 @@ SAVED = "saved"  # The key in `Interaction.extras` for the number of the action 
 ALREADY_ANSWERED = 40060
 
 _THINKING = "thinking"
+_PRIVATE = "private"  # The first answer was private, or was meant to be.
 
 
 @dataclass
@@ -42,8 +45,10 @@ class _Redraws:
 _REDRAWS: WeakValueDictionary[int, _Redraws] = WeakValueDictionary()  # By message.
 
 
-def _contents(interaction: "Interaction", card: Card) -> dict[str, Any]:
+def _contents(interaction: "Interaction", card: Card | None) -> dict[str, Any]:
     """Give a card as the arguments for sending a message."""
+    if card is None:
+        return {}
     contents: dict[str, Any] = {"embed": make_clickable(card.embed(), interaction.client.mentions)}
     if card.buttons or card.menus:
         contents["view"] = card.view()
@@ -76,35 +81,110 @@ async def answer(
 
     A ping goes with a new public card. Neither an edit nor a private card notifies anyone, so it follows those.
     """
-    message: int | None
+    redraws = in_place and interaction.message is not None and not interaction.response.is_done()
+    if card.private or redraws:
+        message = await _reply(interaction, card, redraws=redraws)
+        if ping is not None:
+            await _post_or_follow_up(interaction, None, ping)
+        return message
+    # A public answer would then hang off a message that the others cannot load, or show what that one hid.
+    if _PRIVATE in interaction.extras or is_on_private_card(interaction):
+        return await answer_apart(interaction, card, ping)
+    return await _reply(interaction, card, ping=ping)
+
+
+def is_on_private_card(interaction: "Interaction") -> bool:
+    """Tell whether this is a click on a card that only the clicker sees, as every refusal is."""
+    return RETRIED in interaction.extras or (interaction.message is not None and interaction.message.flags.ephemeral)
+
+
+async def answer_apart(interaction: "Interaction", card: Card, ping: Ping | None = None) -> int | None:
+    """Answer in private, and post a public card as a message of its own. Give its id if it arrived.
+
+    Discord shows everyone what was typed for a public first answer. So the card is never one, whichever call fails.
+    """
+    interaction.extras[_PRIVATE] = True
+    is_click = interaction.message is not None or RETRIED in interaction.extras
+    if _THINKING in interaction.extras or not (is_click or interaction.response.is_done()):
+        try:
+            await _send(interaction, POSTED_APART)
+        except SEND_FAILURES as error:
+            log.warning("Could not answer interaction %s: %s", interaction.id, error)
+    elif not interaction.response.is_done():
+        await acknowledge(interaction)
+    return await _post_or_follow_up(interaction, card, ping)
+
+
+async def _reply(
+    interaction: "Interaction", card: Card, *, redraws: bool = False, ping: Ping | None = None
+) -> int | None:
+    """Answer through the interaction. If that is lost after a commit, tell the channel, so that nobody acts twice."""
     try:
-        if interaction.response.is_done():
-            message = await _follow_up(interaction, card)
-        elif in_place and interaction.message is not None:
+        if redraws and interaction.message is not None:
             await _redraw(interaction, interaction.message, card)
-            message = interaction.message.id
-        elif card.private:
-            sent = await interaction.response.send_message(**_contents(interaction, card), ephemeral=True)
-            message = sent.message_id
-        else:
-            sent = await interaction.response.send_message(**_contents(interaction, card), **_notifying(ping))
-            return sent.message_id
+            return interaction.message.id
+        return await _send(interaction, card, ping)
     except SEND_FAILURES as error:
         if not _already_answered(error):
             log.warning("Could not answer interaction %s: %s", interaction.id, error)
             if SAVED in interaction.extras:
                 await _post_instead(interaction, card, ping)
         return None
-    if ping is not None:
-        await _ping_apart(interaction, ping)
-    return message
 
 
-async def _ping_apart(interaction: "Interaction", ping: Ping) -> None:
+async def _send(interaction: "Interaction", card: Card, ping: Ping | None = None) -> int | None:
+    """Send a new message through the interaction. After a deferral, the first takes the place of "thinking"."""
+    thinking = interaction.extras.pop(_THINKING, False)
+    if not interaction.response.is_done():
+        if card.private:
+            interaction.extras[_PRIVATE] = True
+        try:
+            contents = _contents(interaction, card) | _notifying(ping)
+            return (await interaction.response.send_message(**contents, ephemeral=card.private)).message_id
+        except discord.HTTPException as error:
+            if not (thinking and _already_answered(error)):  # A deferral that seemed to fail may have arrived.
+                raise
+    if thinking:
+        return (await interaction.edit_original_response(**_replacement(interaction, card))).id
+    contents = _contents(interaction, card) | _notifying(ping)
+    return (await interaction.followup.send(**contents, ephemeral=card.private, wait=True)).id
+
+
+async def post(interaction: "Interaction", channel: int, card: Card | None, ping: Ping | None = None) -> int:
+    """Post a card, a ping or both in a channel, with no tie to any command. Give its id, or raise a send's failure."""
+    contents = _contents(interaction, card) | _notifying(ping)
+    return (await interaction.client.get_partial_messageable(channel).send(**contents)).id
+
+
+async def tell_players(interaction: "Interaction", channel: int, card: Card | None, ping: Ping | None) -> None:
+    """Post a back room's card and ping where the players are. If that fails, the GM is told."""
+    if card is None and ping is None:
+        return
     try:
-        await interaction.followup.send(**_notifying(ping))
+        await post(interaction, channel, card, ping)
     except SEND_FAILURES as error:
-        log.warning("Could not send the ping for interaction %s: %s", interaction.id, error)
+        log.warning("Could not post interaction %s's card to the players: %s", interaction.id, error)
+        text = f"I could not post that in <#{channel}>. Check that I have Send Messages and Embed Links there."
+        await answer(interaction, Card(title="The players were not told", text=text, private=True))
+
+
+async def _post_or_follow_up(interaction: "Interaction", card: Card | None, ping: Ping | None) -> int | None:
+    """Post in the interaction's channel. Where the bot may not, a follow-up is the only way to reach the table."""
+    try:
+        return await post(interaction, channel_of(interaction), card, ping)
+    except SEND_FAILURES as error:
+        log.warning("Could not post for interaction %s: %s", interaction.id, error)
+        may_not_post = isinstance(error, discord.Forbidden)
+    # With no first answer, a follow-up could become it. After any other failure, only the caller is given the card.
+    if interaction.response.is_done() and (may_not_post or card is not None):
+        try:
+            contents = _contents(interaction, card) | _notifying(ping if may_not_post else None)
+            sent = await interaction.followup.send(**contents, ephemeral=not may_not_post, wait=True)
+        except SEND_FAILURES as error:
+            log.warning("Could not follow up interaction %s either: %s", interaction.id, error)
+        else:
+            return sent.id if may_not_post else None
+    return None
 
 
 def _already_answered(error: Exception) -> bool:
@@ -137,17 +217,13 @@ async def _redraw(interaction: "Interaction", message: discord.Message, card: Ca
             await message.edit(**_replacement(interaction, card))
 
 
-async def _follow_up(interaction: "Interaction", card: Card) -> int:
-    """Answer once more. After a deferral, the first card takes the place of "thinking"."""
-    if interaction.extras.pop(_THINKING, False):
-        return (await interaction.edit_original_response(**_replacement(interaction, card))).id
-    return (await interaction.followup.send(**_contents(interaction, card), ephemeral=card.private, wait=True)).id
-
-
 async def think(interaction: "Interaction") -> None:
-    """Buy time for slow work. The answer will be private."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    interaction.extras[_THINKING] = True
+    """Buy time for slow work. The answer will be private, and a public card is posted apart."""
+    interaction.extras[_THINKING] = interaction.extras[_PRIVATE] = True
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    except SEND_FAILURES as error:
+        log.warning("Could not defer interaction %s: %s", interaction.id, error)
 
 
 async def _post_instead(interaction: "Interaction", card: Card, ping: Ping | None) -> None:
@@ -156,8 +232,7 @@ async def _post_instead(interaction: "Interaction", card: Card, ping: Ping | Non
         text = f"<@{interaction.user.id}>: that went through, though my answer was lost. See `/log`."
         card = Card(title="Saved", text=text, footer=f"#{interaction.extras[SAVED]}")
     try:
-        channel = interaction.client.get_partial_messageable(channel_of(interaction))
-        await channel.send(**_contents(interaction, card), **_notifying(ping))
+        await post(interaction, channel_of(interaction), card, ping)
     except SEND_FAILURES as error:
         log.warning("Could not post action #%s to its channel either: %s", interaction.extras[SAVED], error)
 
@@ -185,7 +260,10 @@ async def answer_error(interaction: "Interaction", error: BaseException) -> None
     elif isinstance(error, Refusal):
         await answer(interaction, refusal_card(error, typed_command(interaction)))
     else:
-        log.error("Interaction %s failed", interaction.id, exc_info=error)
+        if isinstance(error, discord.HTTPException | aiohttp.ClientError):  # As when a form could not be opened.
+            log.warning("A call to Discord failed for interaction %s: %s", interaction.id, error)
+        else:
+            log.error("Interaction %s failed", interaction.id, exc_info=error)
         fate = "Nothing was changed."
         if SAVED in interaction.extras:
             fate = f"Action #{interaction.extras[SAVED]} was saved, but I could not show it."

@@ -20,10 +20,12 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+THREAD_IS_ARCHIVED = 50083
+
 STOPPED = notice(
     "The board has stopped updating",
     "Discord will not let me edit it, so its numbers are old. Give me View Channel where it is (and Connect, in a "
-    "voice channel), reopen its thread, or post a new one with `/board`.",
+    "voice channel), unlock its thread, or post a new one with `/board`.",
     Colour.WARNING,
 )
 
@@ -96,14 +98,24 @@ class Boards:
         else:
             card = board_card(party, discord.utils.utcnow())
         try:
-            embed = make_clickable(card.embed(), self._bot.mentions)
-            message = await self._message(board).edit(embed=embed, view=card.view())
+            message = await self._draw(board, card)
             if party is None and message.pinned:
                 await message.unpin()
         except discord.NotFound:
             self._stale.discard(board)
             await boards.forget(self._bot.engine, board)
         self._clear_warning(board)
+
+    async def _draw(self, board: Board, card: Card) -> discord.Message:
+        """Edit a board's message. Discord archives a quiet thread, and takes no edit until it is reopened."""
+        embed = make_clickable(card.embed(), self._bot.mentions)
+        try:
+            return await self._message(board).edit(embed=embed, view=card.view())
+        except discord.HTTPException as error:
+            if error.code != THREAD_IS_ARCHIVED:
+                raise
+        await self._bot.http.edit_channel(board.channel, archived=False)
+        return await self._message(board).edit(embed=embed, view=card.view())
 
     async def _give_up(self, board: Board) -> None:
         """Have a GM told, unless one has been, or the table has no more use for this board."""

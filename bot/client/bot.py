@@ -110,10 +110,10 @@ class Bacta(commands.AutoShardedBot):
         if self._user_install:
             registration.offer_to_users(self.tree)
             log.info("Link to install it to a user: %s", USER_INSTALL_LINK.format(self.application_id))
-        self._start_chore(keep_trying("sync the commands", lambda: registration.sync(self.tree, self.mentions)))
+        self.start_chore(keep_trying("sync the commands", lambda: registration.sync(self.tree, self.mentions)))
         if self._with_icons:
-            self._start_chore(keep_trying("upload the dice icons", lambda: icons.upload(self, self.icons)))
-        self._start_chore(removals.keep_sweeping(self))
+            self.start_chore(keep_trying("upload the dice icons", lambda: icons.upload(self, self.icons)))
+        self.start_chore(removals.keep_sweeping(self))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Spare the tables of a server that has added the bot again."""
@@ -171,7 +171,7 @@ class Bacta(commands.AutoShardedBot):
         task.add_done_callback(_log_failure)
         self._track(task)
 
-    def _start_chore(self, work: Coroutine[None, None, None]) -> None:
+    def start_chore(self, work: Coroutine[None, None, None]) -> None:
         """Do long work in the background, which the next start can take up again."""
         task = asyncio.create_task(work)
         task.add_done_callback(_log_failure)

@@ -25,6 +25,15 @@ def may_pass(error: Exception) -> bool:
     return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.code == OLD_MESSAGE_THROTTLED
 
 
+def without_traceback(record: logging.LogRecord) -> bool:
+    """Filter the log: make one line of suggestions that were lost or late, which discord.py logs as if a bug."""
+    error = record.exc_info[1] if record.exc_info else None
+    if record.name == "discord.app_commands.tree" and isinstance(error, SEND_FAILURES):
+        record.msg, record.args, record.exc_info = "Could not send suggestions: %s", (error,), None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True
+
+
 async def keep_trying(what: str, work: Callable[[], Awaitable[None]]) -> None:
     """Do work that is safe to repeat, until it is done or Discord refuses it. `what` follows "Could not" in the log."""
     for delay in itertools.chain(RETRY_AFTER_S, itertools.repeat(RETRY_AFTER_S[-1])):

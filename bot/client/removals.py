@@ -45,7 +45,9 @@ async def sweep(bot: "Bacta") -> None:
     now = int(discord.utils.utcnow().timestamp())
     try:
         for guild in await privacy.note_servers(bot.engine, is_spared, now):
-            log.warning("I am not in server %s, so its tables will be erased in %s days", guild, bot.erase_after_days)
+            log.warning(
+                "I am not in server %s, so its tables go after %s days with no play", guild, bot.erase_after_days
+            )
         if bot.erase_after_days is not None:
             while server := await privacy.erase_one_abandoned(bot.engine, is_spared, bot.erase_after_days, now):
                 log.info("Erased a table of server %s, which removed me", server)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bot.client.bot import Interaction
 
 RECEIPT = "receipt"  # The key in `Interaction.extras` for a receipt to use in place of the interaction's own id.
+RETRIED = "retried"  # The key that marks a command as run by a button on its refusal.
 
 
 def typed_command(interaction: "Interaction") -> TypedCommand | None:
@@ -52,6 +53,7 @@ def as_if_typed(click: "Interaction", typed: TypedCommand) -> "Interaction":
     data: Any = {"name": name, "options": options, "resolved": {"users": users}}
 
     _ = click.response  # Made before the copy, so that the two share it and the click is answered once.
+    click.extras[RETRIED] = True
     interaction = copy.copy(click)
     interaction.type, interaction.data, interaction.message = discord.InteractionType.application_command, data, None
     return interaction

@@ -13,6 +13,7 @@ from bot.engine.caller import Caller, Repeated
 from bot.engine.context import Context
 from bot.engine.loose_rolls import LooseRolls
 from bot.engine.reports import Panel, Report
+from bot.engine.rooms import Rooms
 from bot.engine.workers import WorkQueue
 from bot.rules.common.dice import Dice
 from bot.rules.common.refusal import Refusal
@@ -41,6 +42,7 @@ class Engine(Struct, frozen=True):
     dice: Dice = live_dice
     work_queue: WorkQueue = field(default_factory=WorkQueue)
     loose_rolls: LooseRolls = field(default_factory=LooseRolls)
+    rooms: Rooms = field(default_factory=Rooms)
 
     @asynccontextmanager
     async def visit(self, caller: Caller, *, writes: bool) -> AsyncIterator[tuple[Connection, Table | None]]:
@@ -50,6 +52,8 @@ class Engine(Struct, frozen=True):
             if writes and table is not None and table.has_receipt:
                 raise Repeated
             yield db, table
+            if writes:
+                self.rooms.note(self.database.backlog, table, caller)
 
     def context(self, db: Connection, table: Table | None, caller: Caller) -> Context:
         """Make a command's context, refusing a channel with no table and a button from another table."""

@@ -44,6 +44,13 @@ class Past(Struct, frozen=True):
     entry: Entry
 
 
+class BoardMessage(Struct, frozen=True):
+    """Where a table's board was."""
+
+    channel: int
+    message: int
+
+
 class Export(Struct, Generic[C, A, H], frozen=True, kw_only=True):
     """A whole table. `docs/exports.md` describes each field."""
 
@@ -60,6 +67,7 @@ class Export(Struct, Generic[C, A, H], frozen=True, kw_only=True):
     history: tuple[H, ...]
     volleys: tuple[Volley, ...] = ()
     session: Session = Session()
+    board: BoardMessage | None = None
 
 
 Restorable = Export[Combatant, Attack, Past]

@@ -9,7 +9,7 @@ import simcord
 from discord import app_commands
 from discord.ext.commands import AutoShardedBot
 
-from bot.offline.server import Server
+from bot.offline.server import Played, Server
 from bot.rules.common.typed import fold, straighten
 
 GUIDE = """\
@@ -39,6 +39,9 @@ class Players:
 
     async def act(self, line: str) -> simcord.InteractionResult:
         """Do what a line says, as the person it names."""
+        return Played(self.server.env, await self._act(line))
+
+    async def _act(self, line: str) -> simcord.InteractionResult:
         found = _LINE.fullmatch(line.strip())
         assert found is not None, "every part of the pattern is optional"
         name = (found[1] or "gm").lower()

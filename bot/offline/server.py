@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from unittest import mock
 
@@ -17,6 +18,33 @@ from bot.store.database import Database
 from cogs import COGS
 
 SETTLE_S = 30
+
+
+class Played(simcord.InteractionResult):
+    """What the bot has just sent for an interaction, counting the cards that it posted apart among its follow-ups."""
+
+    def __init__(self, env: simcord.Env, result: simcord.InteractionResult) -> None:
+        interaction = result._interaction  # noqa: SLF001 - simcord has no public name for it.
+        super().__init__(env, interaction)
+        newest_first = reversed(env.backend.messages[interaction.channel_id].values())
+        self._posted = [
+            simcord.ResponseMessage(env, message)
+            for message in takewhile(lambda message: message.id > interaction.id, newest_first)
+            if message.interaction_metadata is None and message.type == discord.MessageType.default.value
+        ]
+
+    @property
+    def response(self) -> simcord.ResponseMessage | None:
+        """The first answer. For a click that was only acknowledged, simcord would give the card that was clicked."""
+        if self._posted and self._interaction.response_kind == "deferred_update":
+            return None
+        return super().response
+
+    @property
+    def followups(self) -> list[simcord.ResponseMessage]:
+        """Every message after the first answer, in order."""
+        by_id = {message.id: message for message in [*super().followups, *self._posted]}
+        return [by_id[id_] for id_ in sorted(by_id)]
 
 
 class Server:

@@ -1,6 +1,7 @@
 """`bacta play` and `bacta demo`."""
 
 import asyncio
+import codecs
 import contextlib
 import io
 import itertools
@@ -23,13 +24,27 @@ from bot.offline.server import serve
 from bot.rules.common.dice import Dice
 
 DEMO_SEED = 2
+_IN_ASCII = {"−": "-", "–": "-", "×": "x", "→": ">", "·": "|", "▰": "#", "▱": ".", "’": "'", "\u00a0": " "}
 # A test scenario's own lines: an indented check on the last answer, or an order to restart the bot.
 _SCENARIO_ONLY = re.compile(r"\s+[-+~x=?!<] |\s*(crash|upgrade)\s*$")
 
 
+def _console() -> Console:
+    """Make the console. Where it is not Unicode, sums and bars stay readable, and any other symbol is a `?`."""
+
+    def stand_in(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError), "it is only used for writing"
+        return _IN_ASCII.get(error.object[error.start], "?"), error.start + 1
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("stand-in", stand_in)
+        sys.stdout.reconfigure(errors="stand-in")
+    return Console(highlight=False, markup=False, emoji=False)
+
+
 def play(database: Path, script: Path | None) -> int:
     """Play a file's lines, or whatever is typed, at the table that is kept in `database`."""
-    console = Console(highlight=False, markup=False, emoji=False)
+    console = _console()
     if script is None:
         return asyncio.run(_run(console, database, live_dice, _typed(console), Path.cwd()))
     try:
@@ -42,7 +57,7 @@ def play(database: Path, script: Path | None) -> int:
 
 def demo() -> int:
     """Play the bundled fights with seeded dice on a throwaway database, then prompt if there is a terminal."""
-    console = Console(highlight=False, markup=False, emoji=False)
+    console = _console()
     script = (files(__package__) / "demo.txt").read_text(encoding="utf-8").splitlines()
     lines = _echoed(console, script)
     if sys.stdin.isatty():

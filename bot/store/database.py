@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
@@ -87,6 +87,16 @@ class Database:
                 if self._commit is None and not self._closed:  # An open batch's commit is queued behind this.
                     self._closed = True
                     await self._closing.aclose()
+
+    async def empty_log(self) -> None:
+        """Empty the write-ahead log, which would otherwise hold erased rows until it was next written over."""
+        while not self._closed:
+            async with self._lock:
+                if self._commit is None and not self._closed:
+                    # If a backup is reading or the disk is failing, the log is emptied when the bot stops.
+                    with suppress(sqlite3.OperationalError):
+                        await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                    return
 
     @asynccontextmanager
     async def transaction(self, place: Place, *, writes: bool) -> AsyncIterator[tuple[Connection, Table | None]]:

@@ -1,4 +1,4 @@
-"""Erasing a user's id, or a server's tables, beside a running bot.
+"""Erasing a user's id, or a server's tables, while play goes on.
 
 History is packed, so no index can say where an id is, and every table has to be read. That is done on a connection
 and a thread of its own, with no lock. Only the rewritten rows are then stored, a few at a time.
@@ -7,8 +7,7 @@ and a thread of its own, with no lock. Only the rewritten rows are then stored, 
 import asyncio
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from pathlib import Path
 
 from bot.rules.common.events import NOBODY
@@ -20,7 +19,6 @@ from bot.store.packing import pack, unpack
 SMALLEST_ID = 2**44
 ROWS_AT_A_TIME = 20
 PASSES = 5
-PAUSE_S = 0.1  # SQLite's lock has no queue. A bot that is waiting for it looks this often.
 
 Statement = tuple[str, tuple[object, ...]]
 Writer = Callable[[Sequence[Statement]], Awaitable[None]]
@@ -134,21 +132,3 @@ def _without(user: int, text: str) -> str:
     # A record inside an action's changes is JSON within a string, so its quotes have backslashes.
     text = re.sub(rf'("owner\\?":){user}(?![0-9])', r"\1null", text)
     return re.sub(rf"(?<![0-9]){user}(?![0-9])", str(NOBODY), text)
-
-
-@asynccontextmanager
-async def writing_beside_the_bot(path: Path) -> AsyncIterator[Writer]:
-    """Lend a host's command a way to commit, whether or not the bot is running."""
-    if files.format_of(path) < len(files.MIGRATIONS):
-        raise files.UnusableDatabase(f"The database {path} is in an older format, so start the bot once to upgrade it.")
-    failure = f"The database {path} cannot be written"
-    with files.explaining(failure, ", so run this again"), files.connected(path) as connection:
-
-        async def write(statements: Sequence[Statement]) -> None:
-            connection.execute("BEGIN IMMEDIATE")
-            for sql, values in statements:
-                connection.execute(sql, values)
-            connection.execute("COMMIT")
-            await asyncio.sleep(PAUSE_S)
-
-        yield write

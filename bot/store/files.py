@@ -33,6 +33,10 @@ class UnusableDatabase(Exception):
     """A database that cannot be used, with the reason in one sentence."""
 
 
+class Claimed(UnusableDatabase):
+    """Another process is the database's writer."""
+
+
 def read_migrations(folder: Traversable) -> list[str]:
     """Read the scripts that are named like `001_first.sql`, in order. File managers and editors leave other files."""
     names = sorted(file.name for file in folder.iterdir() if file.name[0].isdigit() and file.name.endswith(".sql"))
@@ -44,7 +48,7 @@ MIGRATIONS = read_migrations(files(__package__) / "migrations")
 
 @contextmanager
 def connected(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open a plain connection, for work that no player waits on. It needs no `claim`."""
+    """Open a plain connection, for work that no player waits on. Writing through it needs the `claim`."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.executescript(PRAGMAS)
         packing.teach(connection)
@@ -53,26 +57,39 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
-    """Be the only bot on a database, since two would both answer. The claim ends with the process, however that ends.
+    """Be a database's only writer. The claim ends with the process, however that ends.
 
-    It is a lock on a file beside the database, so other programs can still read and write the database itself.
+    It is a lock on a file beside the database, so other programs can still read the database itself.
     """
     _require_sqlite()
     with explaining(f"The database {path} cannot be written", "; see BACTA_DATABASE"):
         if path.exists():
             format_of(path)  # Put no lock beside a file that is not ours.
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False)
+        lock = _lock(path)
         try:
             lock.acquire()
         except filelock.Timeout:
-            raise UnusableDatabase(
+            raise Claimed(
                 f"Another Bacta is using the database {path}, so stop that one or give this one its own BACTA_DATABASE."
             ) from None
     try:
         yield
     finally:
         lock.release()
+
+
+def is_claimed(path: Path) -> bool:
+    """Tell whether a process holds the `claim` just now."""
+    try:
+        with _lock(path):
+            return False
+    except filelock.Timeout:
+        return True
+
+
+def _lock(path: Path) -> filelock.BaseFileLock:
+    return filelock.FileLock(f"{path.resolve()}.lock", blocking=False)
 
 
 def prepare(path: Path) -> None:

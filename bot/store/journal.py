@@ -148,6 +148,11 @@ async def lines(
     return read
 
 
+async def last_played(db: Connection, table: int) -> int:
+    """Give the time of a table's latest action, in Unix seconds."""
+    return max((codec.decode(bytes(line.entry), Entry).at for line in await lines(db, table, 1)), default=0)
+
+
 async def count(db: Connection, table: int) -> int:
     """Count the actions that are still in a table's history."""
     ((actions,),) = await db.execute_fetchall("SELECT count(*) FROM actions WHERE table_id = ?", (table,))

@@ -21,11 +21,24 @@ async def servers(db: Connection) -> dict[int, bool]:
     return {guild: bool(removed) for guild, removed in found}
 
 
-async def mark(db: Connection, guilds: Sequence[int], at: int | None) -> None:
-    """Note when these servers removed the bot, in Unix seconds, or with None that they have it."""
+async def start_clocks(db: Connection, guilds: Sequence[int], at: int) -> None:
+    """Note that these servers are without the bot, in Unix seconds. A table whose clock is running keeps its time."""
     await db.execute(
-        "UPDATE tables SET removed_at = ? WHERE guild IN (SELECT value FROM json_each(?))", (at, codec.encode(guilds))
+        "UPDATE tables SET removed_at = ? WHERE removed_at ISNULL AND guild IN (SELECT value FROM json_each(?))",
+        (at, codec.encode(guilds)),
     )
+
+
+async def stop_clocks(db: Connection, guilds: Sequence[int]) -> None:
+    """Note that these servers have the bot."""
+    await db.execute(
+        "UPDATE tables SET removed_at = NULL WHERE guild IN (SELECT value FROM json_each(?))", (codec.encode(guilds),)
+    )
+
+
+async def restart_clock(db: Connection, table: int, at: int) -> None:
+    """Count one table's days from a later time."""
+    await db.execute("UPDATE tables SET removed_at = ? WHERE id = ?", (at, table))
 
 
 async def first_before(db: Connection, at: int) -> Abandoned | None:

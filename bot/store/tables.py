@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.store import codec
+from bot.store.backlog import Backlog
 from bot.store.records import LOADED_KINDS, Key, Row
 
 
@@ -31,6 +32,7 @@ class Table(Struct, frozen=True):
     has_receipt: bool
     rows: dict[Key, Row]
     size: int = 0  # In bytes, with its history.
+    players_channel: int | None = None  # Where the players are taken to be, if none has acted through `channel`.
 
 
 class Place(NamedTuple):
@@ -53,6 +55,10 @@ _LOAD = f"""
     )
     SELECT places.position, channels.table_id, channels.id, channels.linked,
         boards.through, boards.channel, boards.message,
+        iif(channels.has_players, NULL, (
+            SELECT id FROM channels AS other WHERE other.table_id = channels.table_id
+            ORDER BY other.has_players DESC, other.linked, other.id LIMIT 1
+        )) AS players_channel,
         (SELECT size FROM tables WHERE id = channels.table_id) AS size,
         (SELECT coalesce(max(number), 0) FROM actions WHERE table_id = channels.table_id) AS last_action,
         EXISTS (SELECT 1 FROM actions WHERE interaction = places.interaction) AS has_receipt,
@@ -75,7 +81,8 @@ async def load(db: Connection, places: Sequence[Place]) -> dict[Place, Table | N
 
 
 def _table(columns: Sequence[Any]) -> Table:
-    id_, channel, linked, through, board_channel, board_message, size, last_action, has_receipt, records = columns
+    id_, channel, linked, through, board_channel, board_message = columns[:6]
+    players_channel, size, last_action, has_receipt, records = columns[6:]
     board = None
     if board_message is not None:
         board = Board(id_, through, board_channel, board_message)
@@ -83,7 +90,7 @@ def _table(columns: Sequence[Any]) -> Table:
     for line in records.split("\n") if records else ():
         kind, record, stamp, body = line.split(" ", 3)
         rows[kind, int(record)] = Row(int(stamp), body)
-    return Table(id_, channel, bool(linked), board, last_action, bool(has_receipt), rows, size)
+    return Table(id_, channel, bool(linked), board, last_action, bool(has_receipt), rows, size, players_channel)
 
 
 async def create(db: Connection, guild: int, channel: int) -> int:
@@ -96,6 +103,11 @@ async def create(db: Connection, guild: int, channel: int) -> int:
 async def link(db: Connection, table: int, channel: int) -> None:
     """Let another channel use a table."""
     await db.execute("INSERT INTO channels (id, table_id, linked) VALUES (?, ?, TRUE)", (channel, table))
+
+
+def note_players(backlog: Backlog, table: Table) -> None:
+    """Note, with the commit, that a player has acted through the channel that led to a table."""
+    backlog.add("UPDATE channels SET has_players = TRUE WHERE table_id = ? AND id = ?", table.id, [(table.channel,)])
 
 
 async def unlink(db: Connection, channel: int) -> None:

@@ -60,7 +60,11 @@ async def test_a_newer_export_is_refused_by_name(ffg, saved):
     await ffg.refuses(await restoring(ffg, {"format": "bacta-table", "version": 99, "settings": []}), "version 99")
 
 
-@pytest.mark.parametrize("contents", [b"", b"[]", b"{}", b"\xff\xfe", b'{"format":"bacta-table",', b"[" * 100_000])
+@pytest.mark.parametrize(
+    "contents",
+    [b"", b"[]", b"{}", b"\xff\xfe", b'{"format":"bacta-table",', b"[" * 100_000],
+    ids=lambda contents: repr(contents[:10]),  # pytest puts the id in the environment, which is small on Windows.
+)
 async def test_anything_else_is_refused(ffg, contents):
     await ffg.refuses(await restoring(ffg, contents), "/table export")
 
@@ -169,7 +173,7 @@ async def test_delete_hands_over_an_export_and_leaves_no_row(ffg, saved):
     offer = await ffg("/table delete")
     assert offer.private
     assert "Download this export first" in offer
-    assert same_game(json.loads(await offer.messages[0].attachments[0].read()), saved)
+    assert same_game(json.loads(await offer.messages[0].attachments[0].read()) | {"board": None}, saved)
     assert ffg.names() == ["Kira", "Dax", "Troopers"]
     done = await ffg("click Delete")
     assert (done.title, done.private) == ("Table deleted", False)
@@ -202,3 +206,32 @@ async def test_delete_can_be_cancelled_and_is_checked_again_on_the_click(ffg):
     assert (await ffg("click Cancel")).buttons == []
     await ffg("/table delete", "/table gm user:@ana", "ana: /table gm user:@gm remove:true")
     await ffg.refuses("click Delete", "Only a GM")
+
+
+async def test_a_restore_after_a_delete_is_as_public_and_the_board_lives_again(ffg):
+    board = await ffg("/board")
+    await exported(ffg)
+    await ffg("/table delete", "click Delete")
+    assert "table has gone" in ffg.answer(board.result)
+    first, card = (await ffg("/table restore file:table.json")).messages
+    assert (first.ephemeral, card.ephemeral, "restored" in card.embeds[0].title) == (True, False, True)
+    assert "Wounds 0/12" in ffg.answer(board.result)
+    await ffg("/wound target:Kira amount:2")
+    assert "Wounds 2/12" in ffg.answer(board.result)
+    assert [message.id for message in ffg.server.channel("table").pinned_messages()] == [board.messages[0].id]
+
+
+async def test_a_restore_elsewhere_posts_a_board_and_leaves_the_old_one_to_its_table(ffg):
+    board = await ffg("/board")
+    await exported(ffg)
+    restored = await ffg("gm in #new: /table restore file:table.json")
+    await ffg("gm in #new: /wound target:Kira amount:2")
+    assert "Wounds 2/12" in ffg.answer(restored.result)
+    assert "Wounds 0/12" in ffg.answer(board.result)
+
+
+async def test_a_deleted_table_is_not_left_in_the_write_ahead_log(ffg):
+    log = ffg.path.with_name("bacta.db-wal")
+    assert b"Kira" in log.read_bytes()
+    await ffg("/table delete", "click Delete")
+    assert b"Kira" not in log.read_bytes()

@@ -96,7 +96,7 @@ async def test_a_throttled_edit_is_tried_again_with_no_further_action(ffg, board
     assert STOPPED not in await ffg("/wound target:Kira amount:1")
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 50083), (400, 30046)])
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 30046)])
 async def test_a_gm_is_told_once_and_privately_that_it_has_stopped(ffg, board, status, code):
     ffg.env.inject_error(*EDIT, status=status, code=code, times=None)
     await ffg("ana: /wound amount:1")
@@ -147,3 +147,16 @@ async def test_a_late_refresh_does_not_revive_a_replaced_board(ffg, board):
 
 async def test_an_onlooker_cannot_move_the_board(ffg):
     await ffg.refuses("cy: /board", "no character")
+
+
+@pytest.mark.parametrize("locked", [False, True])
+async def test_an_archived_thread_is_reopened_for_it_unless_that_is_refused(ffg, locked):
+    posted = await ffg("gm in #table/side: /board")
+    thread = ffg.env.backend.get_channel(ffg.server.channel("table/side").id)
+    thread.thread_metadata.archived = True
+    ffg.env.inject_error(*EDIT, status=400, code=50083)  # simcord itself allows the edit.
+    if locked:
+        ffg.env.inject_error("PATCH", f"/channels/{thread.id}", status=403, code=160005)
+    await ffg("ana: /wound amount:2")
+    assert ("Wounds 0/12" in ffg.answer(posted.result), thread.thread_metadata.archived) == (locked, locked)
+    assert (STOPPED in await ffg("/wound target:Dax amount:1")) == locked

@@ -60,3 +60,14 @@ async def test_a_button_that_this_version_does_not_know_is_answered(ffg):
     card = await ffg("/wound target:Kira amount:1")
     card.controls[0]["custom_id"] = str(Click("teleport"))
     assert "newer Bacta" in await ffg.click_as_it_was("gm", card, "Undo")
+
+
+async def test_a_lost_deferral_is_no_error_and_the_answer_still_comes(ffg):
+    ffg.env.inject_error(*CALLBACK, status=404, code=10062)
+    answer = await ffg("/table export")
+    assert (answer.private, answer.title) == (True, "Your table, exported")
+
+
+async def test_nor_is_a_form_that_could_not_be_opened(ffg):
+    ffg.env.inject_error(*CALLBACK, status=404, code=10062)
+    assert "Nothing was changed" in await ffg.attempt("/character paste")

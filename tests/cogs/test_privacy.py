@@ -126,3 +126,27 @@ def test_the_host_is_told_of_a_number_that_is_no_id(typed, capsys):
     with pytest.raises(SystemExit):
         main(["forget", "--user", typed])
     assert "not a Discord id" in capsys.readouterr().err
+
+
+async def test_a_table_in_play_is_never_erased_although_its_server_lacks_the_bot(ffg):
+    async def sweep_after(days):
+        await ffg.env.advance_time(days * privacy.DAY_S)
+        engine, now = ffg.env.bot.engine, int(ffg.env.now().timestamp())
+        await privacy.note_servers(engine, lambda guild: False, now)
+        while await privacy.erase_one_abandoned(engine, lambda guild: False, 30, now):
+            pass
+        return [id_ for (id_,) in ffg.query("SELECT id FROM tables")]
+
+    await ffg("gm in #idle: /table setup rules:d6")
+    assert await sweep_after(0) == await sweep_after(29) == [1, 2]
+    await ffg("ana: /wound amount:1", "gm in #later: /table setup rules:d6")
+    assert await sweep_after(2) == await sweep_after(27) == [1, 3]
+    assert await sweep_after(2) == [3]
+    assert await sweep_after(2) == []
+
+
+async def test_an_erased_id_is_not_left_in_the_write_ahead_log(ffg):
+    log, bo = ffg.path.with_name("bacta.db-wal"), id_of(ffg, "bo").encode()
+    assert bo in log.read_bytes()
+    await erase(ffg, "bo")
+    assert bo not in log.read_bytes()

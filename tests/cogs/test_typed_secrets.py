@@ -1,6 +1,10 @@
 """Discord shows everyone the options of a public answer, so a secret that is typed gets a private one."""
 
+from itertools import combinations
+
 import pytest
+
+from tests.table import exported
 
 
 def seen_by(answer):
@@ -53,3 +57,24 @@ async def test_so_are_those_for_a_hidden_d6_npc(d6, line):
 async def test_a_copy_of_a_hidden_sheet_is_made_in_private(ffg):
     await ffg("/character new-ffg name:Boss template:Dark adept")
     assert (await ffg("/character new-ffg name:Twin template:Boss kind:pc player:cy")).private
+
+
+CALLS = {"answer": "/interactions/*", "post": "/channels/*/messages", "follow-up": "/webhooks/*"}
+
+
+@pytest.mark.parametrize("status", [403, 404])
+@pytest.mark.parametrize("failing", [c for n in (1, 2, 3) for c in combinations(CALLS, n)], ids="+".join)
+async def test_what_was_typed_never_shows_whichever_calls_fail(ffg, failing, status):
+    await ffg("/character new-ffg name:Boss template:Dark adept", "/stage on:Boss")
+    await exported(ffg)
+    lines = ["/roll dice:yy show:gm", "/wound target:Boss amount:3", "gm in #new: /table restore file:table.json"]
+    for line in lines:
+        ffg.env.backend.faults.clear()
+        for call in failing:
+            ffg.env.inject_error("*", CALLS[call], status=status, times=None if call != "answer" else 1)
+        result = await ffg.players.act(line)
+        assert result.response is None or result.response.ephemeral
+        if "post" not in failing:
+            assert [message.ephemeral for message in result.followups] == [False]
+        elif result.response is None:
+            assert not result.followups

@@ -2,7 +2,6 @@ import asyncio
 import gc
 import multiprocessing
 import os
-import signal
 import sys
 import time
 import weakref
@@ -35,7 +34,7 @@ async def test_a_worker_starts_when_needed_and_is_replaced_when_overdue_or_dead(
     assert started() == {second} != {first}
 
     with pytest.raises(Refusal, match="interrupted"):
-        await worker.run(os.kill, second, signal.SIGKILL)
+        await worker.run(os._exit, 1)
     third = await worker.run(os.getpid)
     assert started() == {third}
     worker.stop()
@@ -53,7 +52,7 @@ asyncio.run(Worker(deadline_s=600).run(exec, "print('busy', flush=True)\\nwhile 
 async def test_a_busy_worker_ends_with_a_killed_bot():
     bot = await asyncio.create_subprocess_exec(sys.executable, "-c", BUSY_BOT, stdout=asyncio.subprocess.PIPE)
     async with asyncio.timeout(60):
-        assert await bot.stdout.readline() == b"busy\n"
+        assert (await bot.stdout.readline()).strip() == b"busy"
         bot.kill()
         assert await bot.stdout.read() == b""  # The worker has this pipe too, so it closes only when both are gone.
         await bot.wait()

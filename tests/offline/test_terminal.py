@@ -48,7 +48,7 @@ def test_a_file_is_played_as_windows_saves_it_and_a_scenarios_checks_are_passed_
     (tmp_path / "game.txt").write_text(script, encoding="utf-8-sig", newline="\r\n")
     status, printed = bacta("play", "game.txt")
     assert (status, "Wounds 5/12" in printed, "Undid #3" in printed) == (0, True, True)
-    assert json.loads((tmp_path / "bacta-table-4.json").read_text())["characters"][0]["name"] == "Kira"
+    assert json.loads((tmp_path / "bacta-table-4.json").read_bytes())["characters"][0]["name"] == "Kira"
 
 
 def test_a_form_is_filled_from_a_file(bacta, tmp_path):
@@ -93,3 +93,8 @@ def test_click_also_picks_from_the_newest_menu(bacta):
     status, printed = bacta("play", typed=f"{SETUP}{newcomer}{target}{hit}gm: click undo\n")
     assert status == 0
     assert "Kira → Undomiel" in printed.partition("> gm: click undo")[2]
+
+
+def test_a_card_that_is_posted_apart_is_shown(bacta):
+    _, printed = bacta("play", typed=f"{SETUP}ana: /roll dice:yy show:gm\n")
+    assert printed.count("Blind roll") == 1

@@ -15,6 +15,7 @@ from tests.process.loopback import PATIENCE_S, Discord, until
 TOKEN = "loopback.test.token"
 PYTHON = os.environ.get("BACTA_TEST_PYTHON", sys.executable)  # `.ci/run` sets this to try an installed copy.
 LAUNCH = Path(__file__).with_name("launch.py")
+KILL = getattr(signal, "SIGKILL", None)  # Windows has none.
 TANK = {"name": "Tank", "wounds": 9000, "strain": 10, "soak": 0}
 HIT = {"target": "Tank", "damage": "1"}
 
@@ -100,4 +101,4 @@ async def hosting(folder, program="bot"):
             yield host
         finally:
             if host.process is not None:
-                await host.stop(signal.SIGKILL)
+                await host.stop(KILL)

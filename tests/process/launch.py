@@ -32,5 +32,6 @@ if __name__ == "__main__":  # The worker process imports this file too.
     sys.argv[1:] = []
     discord.http.Route.BASE = f"{os.environ.get('LOOPBACK_SCHEME', 'http')}://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
-    aiosqlite.connect = connect_with_a_switch
+    if hasattr(signal, "SIGUSR1"):
+        aiosqlite.connect = connect_with_a_switch
     (runpy.run_path if program.endswith(".py") else runpy.run_module)(program, run_name="__main__")

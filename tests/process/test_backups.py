@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from bot.store import files
-from tests.process.host import HIT, wounds_in
+from tests.process.host import HIT, KILL, wounds_in
 from tests.process.loopback import GM, until
 
 
@@ -20,7 +20,7 @@ async def test_a_backup_under_load_is_one_instant_and_can_be_restored(host, disc
     assert backup.result() == (0, f"Copied {host.database} to {copy}.\n")
     after = wounds_in(await discord.slash(1, "hit", **HIT))
 
-    await host.stop(signal.SIGKILL)
+    await host.stop(KILL)
     for leftover in host.folder.glob("bacta.db*"):
         leftover.unlink()
     shutil.copy(copy, host.database)
@@ -44,7 +44,7 @@ async def test_a_backup_that_cannot_be_made_says_why_and_overwrites_nothing(host
     assert (host.folder / "copy.db").read_text() == "precious"
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, KILL], ids=["term", "int", "kill"])
 async def test_a_stopped_backup_leaves_no_copy_and_after_the_next_nothing_at_all(host, how):
     files.prepare(host.database)
     with files.connected(host.database) as connection:  # Enough for the copy to take a moment.
@@ -55,14 +55,14 @@ async def test_a_stopped_backup_leaves_no_copy_and_after_the_next_nothing_at_all
     backup.send_signal(how)
     assert await backup.communicate() == (b"", None)
     assert backup.returncode != 0
-    assert len(list(folder.iterdir())) == {signal.SIGKILL: 1}.get(how, 0)
+    assert len(list(folder.iterdir())) == {KILL: 1}.get(how, 0)
 
     files.prepare(small := host.folder / "small.db")
     files.back_up(small, folder / "tuesday.db")
     assert [path.name for path in folder.iterdir()] == ["tuesday.db"]
 
 
-async def test_a_second_bot_is_refused_but_another_command_may_write(host, discord):
+async def test_a_second_bot_is_refused_but_forget_is_served(host, discord):
     status, said = await host.bacta()
     assert (status, said.count("\n")) == (1, 1)
     assert "Another Bacta is using the database" in said

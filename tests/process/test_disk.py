@@ -1,15 +1,15 @@
 """The database is full, locked or read-only: commands are refused, and work again once it is mended."""
 
 import asyncio
-import resource
 import signal
 import sqlite3
+import sys
 from contextlib import asynccontextmanager, closing
 
 import pytest
 
 from bot.store import database
-from tests.process.host import HIT, wounds_in
+from tests.process.host import HIT, KILL, wounds_in
 from tests.process.loopback import until
 
 DISCORDS_DEADLINE_S = 3
@@ -18,6 +18,8 @@ DISCORDS_DEADLINE_S = 3
 @asynccontextmanager
 async def full(host):
     """Let no file of the process grow."""
+    import resource  # Windows has no such module.
+
     size = host.database.with_name("bacta.db-wal").stat().st_size
     _, most = limits = resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (size, most))
@@ -44,7 +46,7 @@ async def read_only(host):
 @pytest.mark.parametrize(
     ("trouble", "cause"),
     [
-        pytest.param(full, "full", marks=pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")),
+        pytest.param(full, "full", marks=pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")),
         (locked, "locked"),
         (read_only, "read-only"),
     ],
@@ -56,7 +58,7 @@ async def test_hits_are_refused_with_the_cause_and_the_bot_recovers(host, discor
         assert await host.wounds(1) == 0
     assert cause in host.log
     assert wounds_in(await discord.slash(1, "hit", **HIT)) == 1
-    await host.stop(signal.SIGKILL)
+    await host.stop(KILL)
     await host.start()
     assert await host.wounds(1) == 1
 

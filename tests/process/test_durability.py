@@ -1,10 +1,9 @@
 """Every answered action is stored once, whatever arrives together and however the process ends."""
 
 import asyncio
-import signal
 from collections import Counter
 
-from tests.process.host import HIT, wounds_in
+from tests.process.host import HIT, KILL, wounds_in
 from tests.process.loopback import until
 
 
@@ -29,7 +28,7 @@ async def test_a_hit_is_answered_in_one_call_after_its_commit(host, discord):
 async def test_a_repeated_interaction_is_silent_even_after_a_restart(host, discord):
     hit, calls = discord.command(1, "hit", **HIT), discord.calls["interactions"]
     await asyncio.gather(discord.ask(hit), discord.ask(hit))
-    await host.stop(signal.SIGKILL)
+    await host.stop(KILL)
     await host.start()
     repeat = await discord.deliver(hit)
     assert await host.wounds(1) == 1
@@ -59,7 +58,7 @@ async def test_a_kill_under_load_keeps_every_answered_hit_and_half_of_none(host,
     for hits in (20, 90, 170):
         players = [asyncio.create_task(play(channel)) for channel in channels * 5]
         await until(lambda hits=hits: answered.total() >= hits)
-        await host.stop(signal.SIGKILL)
+        await host.stop(KILL)
         for player in players:
             player.cancel()
         await asyncio.gather(*players, return_exceptions=True)

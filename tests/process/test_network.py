@@ -97,3 +97,18 @@ async def test_an_unknown_kind_of_channel_is_refused_and_shares_no_table(host, d
     suggested = await discord.ask(in_a_new_kind(discord.command(7, "hit", "target", target="")))
     assert suggested.data["choices"] == []
     assert host.query("SELECT id FROM channels") == [(1,)]
+
+
+async def test_a_deferral_that_arrived_behind_a_cut_connection_gets_its_answer(host, discord):
+    discord.faults.append(Fault(CALLBACK, None, after_acting=True))
+    await discord.slash(2, "table export")
+    await until(lambda: discord.edits)
+    assert "no table here" in discord.edits[0].text
+    assert "Could not defer" in host.log
+
+
+async def test_late_suggestions_are_one_line_of_the_log(host, discord):
+    discord.faults.append(Fault(CALLBACK, 404, {"code": 10062}))
+    await discord.deliver(discord.command(1, "hit", "target", target=""))
+    await until(lambda: "Could not send suggestions" in host.log)
+    assert "ERROR" not in host.log

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+from bot.store import packing
 from tests.process.host import HIT, wounds_in
 from tests.process.loopback import GM, GUILD, until
 
@@ -18,11 +19,14 @@ def clocks(host):
 
 def change(host, sql):
     with closing(sqlite3.connect(host.database, isolation_level=None)) as connection:
+        packing.teach(connection)
         connection.execute(sql)
 
 
 def let_days_pass(host, days):
     change(host, f"UPDATE tables SET removed_at = removed_at - {days * DAY_S}")
+    earlier = f"json_set(unpack(packed_entry), '$.at', json_extract(unpack(packed_entry), '$.at') - {days * DAY_S})"
+    change(host, f"UPDATE actions SET packed_entry = pack({earlier})")
 
 
 async def two_servers(host, **settings):

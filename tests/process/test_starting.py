@@ -115,6 +115,16 @@ async def test_after_a_failure_it_can_be_made_to_wait_until_it_is_stopped(host):
     assert await host.stop() == 1
 
 
+async def test_so_it_does_after_a_crash(host):
+    host.discord.faults.append(Fault("users/@me", 200))  # An answer with none of its fields.
+    await host.launch(BACTA_FAILURE_PAUSE="9999")
+    await until(lambda: "KeyError" in host.log)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(host.process.wait(), 0.5)
+    assert await host.stop() == 1
+    host.log = host.log.replace("The bot crashed\nTraceback", "", 1)  # The one traceback that is wanted.
+
+
 async def test_it_stops_cleanly_while_still_logging_in(host):
     host.discord.answering.clear()
     await host.launch()

@@ -2,6 +2,7 @@
 
 import sqlite3
 import stat
+import sys
 from contextlib import aclosing, closing
 
 import pytest
@@ -62,6 +63,7 @@ async def test_an_old_sqlite_is_refused_before_anything_is_made(path, monkeypatc
     assert contents(path.parent) == {}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link takes a privilege there")
 async def test_a_database_is_claimed_under_any_name_until_it_is_closed(path):
     (link := path.with_name("link.db")).symlink_to(path)
     async with aclosing(await Database.open(path)):
@@ -75,6 +77,7 @@ async def test_the_bot_asks_macos_for_a_real_sync(path):
         assert await db.execute_fetchall("SELECT * FROM pragma_fullfsync, pragma_synchronous") == [(1, 2)]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its files have no such modes")
 def test_a_new_database_and_its_copies_are_private(path, monkeypatch):
     files.prepare(path)
     files.back_up(path, path.with_name("copy.db"))

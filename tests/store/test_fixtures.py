@@ -52,7 +52,7 @@ def holds(new, old):
     return new == old
 
 
-@pytest.fixture(params=["format-1.db", "format-2.db"])
+@pytest.fixture(params=["format-1.db", "format-2.db", "format-3.db"])
 async def old(table, request):
     """A database an hour later: an FFG fight in #table and #annex, and a D6 one in #d6. Format 2 adds #later."""
     await table.env.bot.engine.database.aclose()

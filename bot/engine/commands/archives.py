@@ -11,7 +11,7 @@ from bot.engine.commands import sessions, volleys
 from bot.engine.commands.tables import describe, found
 from bot.engine.context import Context
 from bot.engine.core import Engine
-from bot.engine.exports import Export, Restorable
+from bot.engine.exports import BoardMessage, Export, Restorable
 from bot.engine.loading import DESTINY, ENCOUNTER, GMS, SESSION, SETTINGS
 from bot.engine.permissions import require_gm
 from bot.engine.reports import Report
@@ -53,6 +53,7 @@ async def _gather(context: Context) -> tuple[Census, Export[Any, Any, Any]]:
     )
     pending = await records.pending_attacks(context.db, context.table.id, exports.MOST_ATTACKS)
     seats = {user: codec.decode(body, int) for user, body in context.ledger.bodies("seat").items()}
+    board = context.table.board
     return counted, Export(
         settings=context.settings,
         gms=context.gms,
@@ -65,6 +66,7 @@ async def _gather(context: Context) -> tuple[Census, Export[Any, Any, Any]]:
         history=await _recent_history(context),
         volleys=tuple(await volleys.declared(context)),
         session=sessions.latest(context),
+        board=None if board is None else BoardMessage(board.channel, board.message),
     )
 
 
