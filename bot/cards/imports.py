@@ -7,7 +7,7 @@ import discord
 from bot.cards.card import Button, Card, Colour, Menu
 from bot.cards.click import Click
 from bot.cards.sheets import kind_name, sheet_blocks
-from bot.cards.text import escape, paginate, prose, size
+from bot.cards.text import clip, escape, paginate, prose, size, unescape
 from bot.engine.commands.importing import Picked, Preview, mark
 from bot.rules.common import limits
 from bot.rules.ffg.sheet import FfgCharacter
@@ -18,7 +18,10 @@ CANCELLED = Card(title="Import cancelled", text="Nothing was saved.", private=Tr
 _PASTE_LENGTH = 4_000
 _TEXT_LENGTH = 3_900
 _NOTES_LENGTH = 1_800
+_MOST_ESCAPES = 100  # Discord's apps stop drawing a message after about 200 pieces of markdown.
 _NAMED = 3  # More who share a note are only counted.
+_NOTES_FILE = "to-check.txt"
+_IN_THE_FILE = f"…and more. The whole list is in the attached `{_NOTES_FILE}`."
 
 
 def preview_card(preview: Preview) -> Card:
@@ -28,12 +31,15 @@ def preview_card(preview: Preview) -> Card:
     if preview.picked:
         return _several_card(preview)
     reading = preview.reading
-    text = "\n".join([f"Read from {reading.source}. Pick one to see it.", *map(_note, reading.notes)])
+    closing, file = _to_check([_note(note) for note in reading.notes], _NOTES_LENGTH)
+    text = f"Read from {reading.source}. Pick one to see it.\n\n{closing}".strip()
     buttons = [_cancel(preview)]
     if preview.by_gm:
         everyone = Click("pick-imports", preview.table, preview.id, argument=_ticks(range(len(reading.drafts))))
         buttons.insert(0, Button(f"Pick all {len(reading.drafts)}", everyone))
-    return Card(title="Import which character?", text=text, private=True, menus=_menus(preview), buttons=buttons)
+    return Card(
+        title="Import which character?", text=text, private=True, menus=_menus(preview), buttons=buttons, file=file
+    )
 
 
 def _menus(preview: Preview) -> list[Menu]:
@@ -65,9 +71,7 @@ def ticked(ticks: str) -> tuple[int, ...]:
 
 
 def _one_card(preview: Preview, picked: Picked) -> Card:
-    menus, notes = _menus(preview), _notes(preview, picked)
-    if not menus:
-        notes += preview.reading.notes
+    menus, notes = _menus(preview), [*_notes(preview, picked), *preview.reading.notes]
     if preview.by_gm:
         kinds = {str(kind): kind_name(kind) for kind in preview.kinds}
         click = Click("pick-import-kind", preview.table, preview.id, argument=str(picked.nth))
@@ -84,9 +88,11 @@ def _one_card(preview: Preview, picked: Picked) -> Card:
     if picked.who.id:
         verb, fate, colour = "Update", "This replaces the sheet and keeps the harm", Colour.WARNING
     opening = f"{fate} ({kind_name(picked.who.kind)}). Read from {preview.reading.source}."
-    closing = _to_check([f"- {_note(note)}" for note in notes], "…and more.")
-    room = _TEXT_LENGTH - size(opening) - size(closing)  # The sheet gives way, since it can be seen later.
-    sheet = _first_page(sheet_blocks(picked.who), room, "…and more, which `/character show` will list.")
+    blocks, room = sheet_blocks(picked.who), _TEXT_LENGTH - size(opening)
+    whole_sheet = "\n\n".join(paginate(blocks, room))
+    # A long sheet gives way to the notes, since it can be seen later.
+    closing, file = _to_check([_note(note) for note in notes], max(room - size(whole_sheet), _NOTES_LENGTH))
+    sheet = _first_page(blocks, room - size(closing), "…and more, which `/character show` will list.")
     return Card(
         title=f"{verb} {escape(picked.who.name)}?",
         text=f"{opening}\n\n{sheet}\n\n{closing}".strip(),
@@ -95,6 +101,7 @@ def _one_card(preview: Preview, picked: Picked) -> Card:
         private=True,
         menus=menus,
         buttons=[save, _cancel(preview)],
+        file=file,
     )
 
 
@@ -114,10 +121,10 @@ def _several_card(preview: Preview) -> Card:
         whose = ", ".join(names)
         if len(names) > _NAMED:
             whose = f"{len(names)} of them"
-        notes.append(f"- **{whose}:** {_note(note)}")
+        notes.append(f"**{whose}:** {_note(note)}")
     opening = f"Read from {preview.reading.source}. An update replaces the sheet and keeps the harm."
     listed = "\n".join([opening, *lines])
-    closing = _to_check(notes, "…and more. Pick one to see all of theirs.", _TEXT_LENGTH - size(listed))
+    closing, file = _to_check([*notes, *map(_note, preview.reading.notes)], _TEXT_LENGTH - size(listed))
     argument = f"{_ticks(picked.nth for picked in preview.picked)},{mark(preview.picked)}"
     save = Click("save-imports", preview.table, preview.id, argument=argument)
     return Card(
@@ -127,12 +134,13 @@ def _several_card(preview: Preview) -> Card:
         private=True,
         menus=_menus(preview),
         buttons=[Button(f"Save {len(lines)}", save, discord.ButtonStyle.success), _cancel(preview)],
+        file=file,
     )
 
 
 def _footer(picked: Iterable[Picked]) -> str:
     if any(isinstance(one.who, FfgCharacter) and not one.who.is_craft for one in picked):
-        return "Gear is not imported. Nothing changes until you save."
+        return "Gear is not imported, but for weapons and armour. Nothing changes until you save."
     return "Nothing changes until you save."
 
 
@@ -148,10 +156,19 @@ def _notes(preview: Preview, picked: Picked) -> list[str]:
     return [*notes, *picked.notes]
 
 
-def _to_check(lines: list[str], cut: str, room: int = _NOTES_LENGTH) -> str:
-    if not lines:
-        return ""
-    return _first_page([["**To check**", *lines]], min(room, _NOTES_LENGTH), cut)
+def _to_check(notes: list[str], room: int) -> tuple[str, tuple[str, bytes] | None]:
+    """List notes in the room that a card has. If they do not all fit, give a file with every word of them too."""
+    if not notes:
+        return "", None
+    whole = "\n".join(["**To check**", *(f"- {note}" for note in notes)])
+    shown = clip(whole, room)
+    if shown.count("\\") > _MOST_ESCAPES:
+        shown = "\\".join(shown.split("\\")[: _MOST_ESCAPES + 1])
+    if shown == whole:
+        return whole, None
+    shown = clip(shown, room - size(_IN_THE_FILE)).rpartition(" ")[0]
+    plain = unescape(whole.replace("**", ""))
+    return f"{shown}\n{_IN_THE_FILE}", (_NOTES_FILE, f"{plain}\n".encode())
 
 
 def _first_page(blocks: list[list[str]], limit: int, cut: str) -> str:

@@ -1,8 +1,10 @@
 """The JSON of Star Wars: Adversaries."""
 
+from bot.importers.ffg_armor import armor_in
 from bot.importers.ffg_builder import KINDS, SheetBuilder
 from bot.importers.ffg_weapons import WeaponText
 from bot.importers.nodes import Node
+from bot.importers.stat_blocks import split_outside_brackets
 
 _NOT_AS_IN_THE_BOOKS = ("Combat knife", "Cortosis shield")
 
@@ -40,13 +42,7 @@ def read(record: Node) -> SheetBuilder:
             builder.add_skill(skill, ranks.number)
     for group_skill in record["skills"]:
         builder.add_skill(group_skill.text, 1)
-    for weapon in record["weapons"]:
-        if weapon.fields:
-            builder.add_weapon(_weapon(weapon))
-        else:
-            builder.add_stock_weapon(weapon.text)
-        if weapon.text in _NOT_AS_IN_THE_BOOKS:
-            builder.notes.add("As in the catalogue, which differs from the site", weapon.text)
+    _add_equipment(builder, record)
     for talent in record["talents"]:
         builder.add_printed_talent(talent.text or talent["name"].text)
     for ability in record["abilities"]:
@@ -54,8 +50,23 @@ def read(record: Node) -> SheetBuilder:
     return builder
 
 
+def _add_equipment(builder: SheetBuilder, record: Node) -> None:
+    for weapon in record["weapons"]:
+        if weapon.fields:
+            builder.add_weapon(_weapon(weapon))
+        else:
+            builder.add_stock_weapon(weapon.text)
+        if weapon.text in _NOT_AS_IN_THE_BOOKS:
+            builder.notes.add("As in the catalogue, which differs from the site", weapon.text)
+    for gear in (item for line in record["gear"] for item in split_outside_brackets(line.text, ", ")):
+        if armor := armor_in(gear):
+            builder.wear(armor, gear)
+
+
 def _weapon(weapon: Node) -> WeaponText:
     damage = weapon["damage"].text
+    if "damage" in weapon.fields and not damage and weapon["qualities"]:  # A null, which the site shows as a dash.
+        damage = "-"
     if (bonus := weapon["plus-damage"].number) is not None:
         damage = f"+{bonus}"
     return WeaponText(

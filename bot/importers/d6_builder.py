@@ -104,10 +104,10 @@ class SheetBuilder:
             self.based_on[name] = attribute
         self.notes.add("Kept as skills of the table's own", name, f"under {attribute}")
 
-    def wear(self, armor: Armor) -> None:
+    def wear(self, armor: Armor, written: str = "") -> None:
         """Put on armour, of which a sheet has one."""
         if self.armor:
-            self.notes.add("Only the first armour is worn, not", armor.name)
+            self.notes.add("Only the first armour is worn, not", written or armor.name)
         self.armor = self.armor or armor
 
     def carry(self, weapon: Weapon, *, held: bool = False) -> None:
@@ -173,8 +173,11 @@ class SheetBuilder:
             if len(kept) == most:
                 self.notes.add(f"{what} past the limit of {most}", text)
             elif len(text) > limits.LABEL_LENGTH:
-                self.notes.add(f"Cut to {limits.LABEL_LENGTH} characters", text.partition(":")[0])
-                kept.append(f"{text[: limits.LABEL_LENGTH - 1].rstrip()}…")
+                start = text[: limits.LABEL_LENGTH - 1].rpartition(" ")[0] or text[: limits.LABEL_LENGTH - 1]
+                self.notes.add(
+                    f"Cut to {limits.LABEL_LENGTH} characters, which leaves out", f"…{text[len(start) :].strip()}"
+                )
+                kept.append(f"{start}…")
             else:
                 kept.append(text)
         return tuple(kept)

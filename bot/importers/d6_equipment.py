@@ -4,13 +4,15 @@ import re
 
 from bot.importers.notes import Notes, Spellings, capitalised
 from bot.importers.stat_blocks import NATURAL_WEAPON, singular
+from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, squash
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.sheet import Armor
+from bot.rules.d6.skills import SPELLINGS
 from bot.rules.d6.stats import ARMOR
-from bot.rules.d6.weapons import WEAPONS, Weapon, blank, with_damage, with_range
+from bot.rules.d6.weapons import QUALITIES, WEAPONS, Weapon, blank, with_damage, with_qualities, with_range
 
 CODE = r"\d{1,9} ?[dD]6?(?![^\W\d])(?: ?[-+] ?\d(?! ?[dD]\b|\d))?"
 
@@ -29,9 +31,20 @@ _SKILL_BY_WORD = {
     r"bows?\b": "bows",
     NATURAL_WEAPON: "brawling",
 }
+_AN_ENERGY_GUN = re.compile(r"\b(?:laser|ion|stun) (?:gun|cannon)")
 _GUNNERY = ("blaster artillery", "vehicle blasters", "missile weapons")  # A weapon's name does not tell these.
 _AGAINST_ANY = re.compile(r"\bresist(?:ing)? (?:all |any |any form of )?damage|\bprotection\W{0,3}$")
 _BONUS = re.compile(r"([-+] ?\d+(?: ?d(?: ?\+ ?\d\b)?)?)([^-+]*)")
+# All that a bracket may say of armour and have used.
+_OF_ARMOR = (
+    r"\d{1,2}(?:d6?)?|phys(?:ical)?|energy|dex(?:terity)?|perception|str(?:ength)?|against|vs|versus|from|for|all|any|related"
+    r"|skills|attacks?|damage|resist(?:ing)?|protection|armou?r|pips?"
+)
+_A_DAMAGE = rf"(?:str(?:ength)?(?: ?\+ ?(?:{CODE}|\d))?|{CODE})"
+_STUN = r"(?:on |if set to |when set to )?\(?stun(?: damage| setting)?\)?"
+_ON_STUN = re.compile(rf"({_A_DAMAGE}) {_STUN}|{_STUN}:? ({_A_DAMAGE})")
+_SKILLS = Spellings(SPELLINGS)
+_STUN_SUFFIX = " (stun)"
 
 
 def stock_armor(name: str) -> Armor | None:
@@ -40,8 +53,10 @@ def stock_armor(name: str) -> Armor | None:
 
 
 def read_armor(name: str, inside: str, notes: Notes) -> Armor | None:
-    """Read `+2D physical, +1D energy, -1D Dexterity`, or take a bare name from the catalogue."""
+    """Read `+2D physical, +1D energy, -1D Dexterity`, or take a name from the catalogue."""
     stock = stock_armor(name)
+    if stock is None and (model := _ARMOR.under_a_model(name)):
+        stock = replace(model, name=notes.fit_name(capitalised(name)))
     text = fold(inside)
     if text.startswith("str") or not re.match(r"\D*\+", text):
         return stock
@@ -57,6 +72,12 @@ def read_armor(name: str, inside: str, notes: Notes) -> Armor | None:
     if stock:
         return replace(armor, name=stock.name)
     return replace(armor, name=notes.fit_name(armor.name))
+
+
+def note_rest_of_armor(inside: str, notes: Notes) -> None:
+    """List the parts of armour's bracket that say more than its protection and its penalty."""
+    for part in re.split(r"[,;]", inside):
+        notes.unused(part, but_for=_OF_ARMOR)
 
 
 def _with_penalty(armor: Armor, code: Code, against: str) -> Armor:
@@ -90,32 +111,95 @@ def sounds_like_a_weapon(name: str) -> bool:
     return _skill_suggested(name) is not None
 
 
-def read_weapon(name: str, inside: str, notes: Notes) -> Weapon | None:
-    """Read `5D`, `STR+1D, maximum 6D` or `4D damage, 3-10/30/120`, or take a bare name from the catalogue."""
+def read_weapons(name: str, inside: str, notes: Notes) -> list[Weapon]:
+    """Read an item as a weapon, if it is one. A sheet's weapon has one damage, so `2D/5D stun` makes two."""
+    parts = [part.strip() for part in re.split(r"[,;] ?(?! ?max)", fold(inside)) if part.strip()]
+    parts, on_stun = _without_stun(name, parts)
+    weapon = _read_weapon(name, parts, notes)
+    if weapon is None or on_stun is None:
+        return [weapon] if weapon else []
+    stunning = with_damage(weapon, f"{on_stun} stun")
+    if (stunning.damage, stunning.adds_strength) == (weapon.damage, weapon.adds_strength):
+        return [replace(weapon, stun="setting")]
+    room = limits.NAME_LENGTH - len(_STUN_SUFFIX)
+    return [replace(weapon, stun="no"), replace(stunning, name=weapon.name[:room].strip() + _STUN_SUFFIX)]
+
+
+def _without_stun(name: str, parts: list[str]) -> tuple[list[str], str | None]:
+    """Take out a damage on stun that is given beside another. A stun grenade's codes are its bands."""
+    halves = [re.split(r" ?/ ?| or ", part) for part in parts]
+    is_thrown = _skill_suggested(name) == "grenade"
+    split = [
+        half
+        for part, both in zip(parts, halves, strict=True)
+        for half in (both if len(both) == 2 and "stun" in part and not is_thrown else [part])
+    ]
+    for part in split:
+        others = [other for other in split if other != part]
+        if (found := _ON_STUN.fullmatch(part.removeprefix("damage").strip(" :"))) and any(map(_damage_in, others)):
+            return others, found[1] or found[2]
+    return parts, None
+
+
+def _damage_in(part: str) -> str:
+    damage = re.sub(r"\b(?:damage|dmg|dam|energy|physical|kill|lethal|normal)\b:?", "", part).strip()
+    return damage if re.match(r"str(?:ength)?\b|\d+ ?d", damage) else ""
+
+
+def _read_weapon(name: str, parts: list[str], notes: Notes) -> Weapon | None:
+    """Read `5D`, `STR+1D, maximum 6D` or `4D damage, 3-10/30/120`, or take a name from the catalogue."""
     stock = stock_weapon(name)
-    first, *rest = re.split(r"[,;] ?(?! ?max)", fold(inside))
-    damage = re.sub(r"\b(?:damage|dmg|energy|physical)\b:?", "", first).strip()
-    if not re.match(r"str|\d+ ?d", damage):
-        if stock:
-            notes.add("Not used, of weapons", inside)
-        return stock
-    try:
-        base = stock or likely_weapon(name or "Weapon", adds_strength=damage.startswith("str"))
-        made = with_damage(base, damage)
-    except Refusal:
+    nth = next(
+        (nth for nth, part in enumerate(parts) if _damage_in(part) and (not nth or stock or _says_damage(part, name))),
+        None,
+    )
+    if nth is None:
+        made = stock or _under_a_model(name, notes)
+    else:
+        made = _with_printed_damage(name, _damage_in(parts[nth]), notes)
+    if made is None:
         return None
-    if base.blast and base.damage == made.damage and not made.blast:  # `Grenade (5D)` gives its first band alone.
-        made = replace(made, blast=base.blast, radii=base.radii)
-        notes.add("Given the catalogue's blast", made.name)
-    for part in rest:
+    details = [part for at, part in enumerate(parts) if at != nth]
+    for part in sorted(details, key=lambda part: not part.startswith("skill")):  # It decides what a range means.
         made = with_detail(made, part, notes)
     if made.skill == "Dexterity":
         notes.add("Rolled with Dexterity until `/character weapon` gives a skill", made.name)
     return made
 
 
+def _says_damage(part: str, name: str) -> bool:
+    return "dam" in part or sounds_like_a_weapon(name)
+
+
+def _under_a_model(name: str, notes: Notes) -> Weapon | None:
+    stock = _CATALOGUE.under_a_model(name) or _CATALOGUE.under_a_model(singular(name))
+    if stock is None:
+        return None
+    notes.add("Given the catalogue's numbers", name, f"as a {stock.name.lower()}")
+    return replace(stock, name=name)
+
+
+def _with_printed_damage(name: str, damage: str, notes: Notes) -> Weapon | None:
+    base = stock_weapon(name) or likely_weapon(name or "Weapon", adds_strength=damage.startswith("str"))
+    try:
+        made = with_damage(base, damage)
+    except Refusal:
+        if (code := re.match(_A_DAMAGE, damage)) is None or not sounds_like_a_weapon(name):
+            return None
+        made = with_damage(base, code[0])
+        notes.add("Not used, of weapons", damage[code.end() :])
+    if base.blast and base.damage == made.damage and not made.blast:  # `Grenade (5D)` gives its first band alone.
+        made = replace(made, blast=base.blast, radii=base.radii)
+        notes.add("Given the catalogue's blast", made.name)
+    return made
+
+
 def with_detail(weapon: Weapon, text: str, notes: Notes) -> Weapon:
-    """Give a weapon its ranges or its difficulty. Anything else is noted."""
+    """Give a weapon its skill, a quality, its ranges or its difficulty. Anything else is noted."""
+    if text.startswith("skill") and (skill := _SKILLS.get(text.removeprefix("skill"))):
+        return replace(weapon, skill=skill, physical=blank(weapon.name, skill).physical)
+    if text in QUALITIES:
+        return with_qualities(weapon, text)
     try:
         return with_range(weapon, re.sub(r"^(?:ranges?|difficulty)\W*", "", text))
     except Refusal:
@@ -129,7 +213,7 @@ def likely_weapon(name: str, *, adds_strength: bool) -> Weapon:
     for weapon in _LONGEST_FIRST:
         if squash(weapon.name) in squashed:
             return replace(weapon, name=name)
-    skill = _skill_suggested(name) or "Dexterity"
+    skill = _skill_suggested(name) or ("blaster" if _AN_ENERGY_GUN.search(fold(name)) else "Dexterity")
     if adds_strength and skill not in ("brawling", "bows"):
         skill = "melee combat"
     if skill == "brawling":
@@ -148,7 +232,7 @@ def _skill_suggested(name: str) -> str | None:
 
 def specialised(carried: Weapon, skills: list[str]) -> Weapon:
     """Have a weapon use the specialisation that names it, as `blaster: hold-out` does a hold-out blaster."""
-    name = squash(carried.name).replace(carried.skill, "")
+    name = squash(carried.name.removesuffix(_STUN_SUFFIX)).replace(carried.skill, "")
     for skill in skills:
         family, _, specialisation = skill.partition(": ")
         if family == carried.skill and specialisation and squash(specialisation).replace(family, "") == name:

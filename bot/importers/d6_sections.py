@@ -14,7 +14,7 @@ ATTRIBUTE = rf"(?:{'|'.join(name for name, stat in SPELLINGS.items() if stat in 
 
 # What each section holds, with the headings that begin it.
 _HEADINGS = {
-    "stats": r"(?:force )?skills",
+    "stats": r"(?:force |key )?skills",
     "equipment": r"equipment|equipped with|gear|weapons?",
     "abilities": r"special abilities|special skills|natural (?:abilities|weapons)|abilities|story factors",
     "powers": r"force powers",

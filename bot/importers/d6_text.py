@@ -9,15 +9,23 @@ from bot.importers.d6_builder import STAT_NAMES, SheetBuilder
 from bot.importers.d6_equipment import CODE
 from bot.importers.d6_sections import ATTRIBUTE, HEADING, sections
 from bot.importers.markup import BULLET
-from bot.importers.notes import NOT_USED, Notes
-from bot.importers.stat_blocks import BRACKET, Block, pieces, without_count, word_pairs
+from bot.importers.notes import LISTED_ONCE, NOT_USED, Notes
+from bot.importers.stat_blocks import (
+    BRACKET,
+    Block,
+    count_of,
+    pieces,
+    split_outside_brackets,
+    without_count,
+    word_pairs,
+)
 from bot.rules.common.options import Kind
-from bot.rules.common.typed import fold, number, quoted, tidy
+from bot.rules.common.typed import fold, number, tidy
 from bot.rules.d6.codes import parse_code, parse_modifier
 from bot.rules.d6.force.powers import POWERS
 from bot.rules.d6.skills import ATTRIBUTES, SKILLS
 from bot.rules.d6.stats import ARMOR
-from bot.rules.d6.weapons import WEAPONS
+from bot.rules.d6.weapons import WEAPONS, Weapon
 
 KINDS: dict[str, Kind] = {"pc": "pc", "npc": "npc"}
 _PHRASES = ("character points", "force points", "dark side points", "this character is force sensitive")
@@ -26,9 +34,10 @@ _PAIRS = word_pairs([*SKILLS, *WEAPONS, *ARMOR, *POWERS, *_PHRASES])
 _DEFAULT = (
     rf"all\s(?:other\s)?(?:stats|attributes)(?:\sare|\sat)?[\s:]{{0,3}}({CODE})(?:,?\s(?:except|but)(?:\sfor)?:?)?"
 )
-# A code in brackets after a skill's own is its value in armour.
+# A code in brackets after a skill's own is its value in armour, unless it says otherwise.
 _LABEL_AND_CODE = re.compile(
-    rf"((?:\([as]\) ?)?[^()\[\]]{{1,80}}?)[ :=]{{0,3}}(?<![\w+-])({CODE})(?: ?\({CODE}\))?", re.IGNORECASE
+    rf"((?:\([as]\) ?)?[^()\[\]]{{1,80}}?)[ :=]{{0,3}}(?<![\w+-])({CODE})(?: ?\(({CODE})(?: ([a-z/ ]{{2,30}}))?\))?",
+    re.IGNORECASE,
 )
 _PIPS_ALONE = re.compile(rf"({ATTRIBUTE}) (\+[12])(?!\w)", re.IGNORECASE)
 _BRACKETED_SPECIALISATION = re.compile(rf"([^()\[\]\d]{{1,40}}) \(([^()\d]{{2,40}})\) ({CODE})", re.IGNORECASE)
@@ -43,11 +52,16 @@ _MOVE = re.compile(
 )
 _SENSITIVE = re.compile(r"(?:this\scharacter\sis\s)?force[-\s]?sensitive[?: ]{0,3}(yes|y|no|n)?\b", re.IGNORECASE)
 _DESCRIBED_GEAR = re.compile(r"[^.(]{1,60}\. (?:The|This|It|They) ")  # Any weapon that it speaks of is not carried.
-_TOKEN = re.compile(rf"(?P<label>\b{ATTRIBUTE}\b)|\b{CODE}", re.IGNORECASE)
+_WITHOUT_ARMOR = re.compile(r"(?:without|w/o|no|out of) armou?r|unarmou?red", re.IGNORECASE)
+_AFTER_A_DASH = re.compile(r"(.{1,40}?):? (?:-{1,3}|n/a) (.+)", re.IGNORECASE)
+_BARE_DAMAGES = re.compile(
+    rf"(?<=[a-z]):? ({CODE}(?:(?: ?/ ?{CODE}){{1,3}}(?: stun)?| stun)(?: damage)?)$", re.IGNORECASE
+)
+_EITHER = " (?:or|and|&) "
 _POWER_GROUP = re.compile(r"\b(?:(?:control|sense|alter)(?:,? and |, | & |/)?){1,3}:", re.IGNORECASE)
 
-# For `formats`: to put each code after its label, tell the game, split characters apart, and find their names.
-labelled = Boxes(_TOKEN).paired
+# For `pasted`: to put each code after its label, tell the game, split characters apart, and find their names.
+labelled = Boxes(rf"\b{ATTRIBUTE}\b", rf"\b{CODE}").paired
 ANY_STAT = re.compile(rf"\b{ATTRIBUTE}[\s:=]{{0,3}}{CODE}|\b{_DEFAULT}", re.IGNORECASE)
 ONCE_A_BLOCK = re.compile(rf"\bstr(?:ength)?[\s:=]{{0,3}}{CODE}|\b{_DEFAULT}", re.IGNORECASE)
 END_OF_NAME = re.compile(rf"{ANY_STAT.pattern}|{HEADING}", re.IGNORECASE | re.MULTILINE)
@@ -88,9 +102,11 @@ def _take_stats(builder: SheetBuilder, text: str, place: _Place) -> None:
     start = 0
     for move in _MOVE.finditer(text):
         _take_list(builder, text[start : move.start()], place)
-        builder.move = number(move[1], "Move")
-        if move[2]:
-            builder.notes.say(f"Of {quoted(move[0])}, the sheet keeps Move {builder.move}.")
+        if builder.move is None:
+            builder.move = number(move[1], "Move")
+            builder.notes.unused(move[2])
+        else:
+            builder.notes.unused(move[0])
         start = move.end()
     _take_list(builder, text[start:], place)
 
@@ -121,37 +137,71 @@ def _is_for_fighting(piece: str) -> bool:
     name, inside, _ = _first_item(piece)
     name, unread = without_count(name), Notes()
     if coded := _LABEL_AND_CODE.fullmatch(piece):
-        name, inside = coded.groups()
-    return bool(d6_equipment.read_armor(name, inside, unread) or d6_equipment.read_weapon(name, inside, unread))
+        name, inside = coded.group(1, 2)
+    return bool(d6_equipment.read_armor(name, inside, unread) or d6_equipment.read_weapons(name, inside, unread))
 
 
 def _take_piece(builder: SheetBuilder, piece: str, place: _Place) -> None:
     """Read from the front of a piece until it is used up, since a PDF leaves no comma before an attribute."""
-    while piece := re.sub(r"^and |^armou?r ?(?::|$)", "", piece.strip(), flags=re.IGNORECASE).strip():
+    if place.section == "equipment":
+        piece = _BARE_DAMAGES.sub(r" (\1)", piece)
+    while piece := re.sub(r"^(?:and|or|&) |^armou?r ?(?::|$)", "", piece.strip(), flags=re.IGNORECASE).strip():
         if found := re.match(_DEFAULT, piece, re.IGNORECASE):
             builder.default = parse_code(found[1], "An attribute")
         elif found := _POINTS.match(piece):
             setattr(builder, _POINT_FIELDS[fold(found[0])[0]], number(found[3], "Points"))
+            builder.notes.unused(piece[found.end(3) : found.end()])
         elif found := _SENSITIVE.match(piece):
             builder.force_sensitive = fold(found[1] or "yes").startswith("y")
+        elif (dashed := _AFTER_A_DASH.fullmatch(piece)) and _is_untrained(dashed[1], dashed[2]):
+            _equip(builder, dashed[1], "", place)
+            piece = dashed[2]
+            continue
         elif not (found := _take_code(builder, piece, place)):
             name, inside, piece = _first_item(piece)
-            _equip(builder, name, inside, place)
+            _equip_each(builder, name, inside, place)
             continue
         piece = piece[found.end() :]
 
 
+def _is_untrained(before: str, after: str) -> bool:
+    """Tell the dash of `Running - Sneak 4D`, which stands for no code, from that of `Blaster - hold-out 5D`."""
+    next_label = re.split(r" -|:? \d| n/a", after, maxsplit=1)[0]
+    is_a_skill = not re.search(r"[\d(]", before) and STAT_NAMES.get(before) not in ATTRIBUTES
+    return is_a_skill and (STAT_NAMES.get(next_label) is not None or bool(_AFTER_A_DASH.fullmatch(after)))
+
+
+def _label_and_code(piece: str, notes: Notes) -> tuple[re.Match[str], str, str] | None:
+    """Find a label and its code at the front of a piece."""
+    if (found := _BRACKETED_SPECIALISATION.match(piece)) and STAT_NAMES.get(found[1]):
+        return found, f"{found[1]}: {found[2]}", found[3]
+    if found := _PIPS_ALONE.match(piece):
+        return found, found[1], found[2]
+    found = _LABEL_AND_CODE.match(piece)
+    if found is None:
+        return None
+    if found[4] and _WITHOUT_ARMOR.fullmatch(found[4]):
+        notes.add("Taken without armour, which the bot allows for itself", found[0])
+        return found, found[1].strip(" -"), found[3]
+    if found[3]:
+        notes.add("The code in brackets is not used, since the bot allows for armour itself", found[0])
+    return found, found[1].strip(" -"), found[2]
+
+
 def _take_code(builder: SheetBuilder, piece: str, place: _Place) -> re.Match[str] | None:
     """Read an attribute or skill from the front of a piece."""
-    if (found := _BRACKETED_SPECIALISATION.match(piece)) and STAT_NAMES.get(found[1]):
-        label, code = f"{found[1]}: {found[2]}", found[3]
-    elif found := _PIPS_ALONE.match(piece) or _LABEL_AND_CODE.match(piece):
-        label, code = found.groups()
-    else:
+    if (coded := _label_and_code(piece, builder.notes)) is None:
         return None
-    label = label.strip(" -")
+    found, label, code = coded
+    if place.section == "stats" and STAT_NAMES.get(label.partition(" - ")[0]):
+        label = label.replace(" - ", ": ", 1)  # A specialisation.
     is_weapon = d6_equipment.stock_weapon(without_count(label)) is not None
-    if not (is_weapon and place.section == "equipment") and (name := builder.stat_named(label)):
+    either = [STAT_NAMES.get(one) or "" for one in re.split(_EITHER, label)]
+    if len(either) > 1 and all(either) and place.section == "stats":
+        builder.notes.add("Given each skill of", found[0])
+        for one in either:
+            builder.set_code(one, parse_modifier(code))
+    elif not (is_weapon and place.section == "equipment") and (name := builder.stat_named(label)):
         builder.set_code(name, parse_modifier(code))
         if name in ATTRIBUTES:
             place.attribute = name
@@ -175,17 +225,35 @@ def _first_item(piece: str) -> tuple[str, str, str]:
     return piece, "", ""
 
 
+def _equip_each(builder: SheetBuilder, name: str, inside: str, place: _Place) -> None:
+    """Read `knife and blaster pistol (4D)` as two items, if the first is for fighting."""
+    *others, last = split_outside_brackets(name, _EITHER)
+    if not any(map(_is_for_fighting, others)):
+        others, last = [], name
+    for other in others:
+        _equip(builder, other, "", place)
+    _equip(builder, last, inside, place)
+
+
+def _carry(builder: SheetBuilder, weapons: list[Weapon], counted_name: str) -> None:
+    if count_of(counted_name) != 1:
+        builder.notes.add(LISTED_ONCE, counted_name)
+    for weapon in weapons:
+        builder.carry(weapon)
+
+
 def _equip(builder: SheetBuilder, counted_name: str, inside: str, place: _Place) -> None:
     name, written = without_count(counted_name), counted_name.strip(" :")
     if inside:
         written += f" ({inside})"
     if armor := d6_equipment.read_armor(name, inside, builder.notes):
-        builder.wear(armor)
-    elif weapon := d6_equipment.read_weapon(name, inside, builder.notes):
-        builder.carry(weapon)
+        builder.wear(armor, written)
+        d6_equipment.note_rest_of_armor(inside, builder.notes)
+    elif weapons := d6_equipment.read_weapons(name, inside, builder.notes):
+        _carry(builder, weapons, counted_name)
     elif STAT_NAMES.get(name) in ATTRIBUTES:
-        builder.notes.add(NOT_USED, name, "(no code)")
-    elif STAT_NAMES.get(name) and not inside and place.section == "stats":
+        builder.notes.add(NOT_USED, written, "(no code)")
+    elif STAT_NAMES.get(name.removesuffix("n/a")) and not inside and place.section == "stats":
         return  # A skill with no code rolls its attribute, as it does unlisted.
     elif place.section == "abilities":
         builder.abilities.append(written)
@@ -194,4 +262,4 @@ def _equip(builder: SheetBuilder, counted_name: str, inside: str, place: _Place)
         if re.search(CODE, written, re.IGNORECASE):
             builder.notes.add("Gear whose dice are left to the table", _first_item(name)[0])
     else:
-        builder.notes.add(NOT_USED, written)
+        builder.notes.unused(written.strip(" -"))

@@ -1,7 +1,7 @@
 """The steps of making a draft that both games share."""
 
 import hashlib
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from bot.rules.common.typed import fold, squash
 from bot.rules.common.values import replace
 from bot.rules.d6.weapons import Weapon as D6Weapon
 from bot.rules.ffg.weapons import Weapon as FfgWeapon
+from bot.rules.fight.drafts import Draft
 
 W = TypeVar("W", FfgWeapon, D6Weapon)
 
@@ -23,6 +24,15 @@ class ImportOptions(Struct, frozen=True):
     name: str | None = None
     stats: str | None = None
     by_gm: bool = False
+
+
+class Builder(Protocol):
+    """What a file says of one character or craft."""
+
+    notes: Notes
+
+    def draft(self, options: ImportOptions, /) -> Draft[Any]:
+        """Make the character or craft."""
 
 
 def origin(identity: str) -> str:

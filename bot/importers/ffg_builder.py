@@ -6,20 +6,23 @@ from dataclasses import dataclass, field
 
 from bot.importers.drafting import ImportOptions, add_weapon, origin
 from bot.importers.ffg_campaign import CampaignBuilder
+from bot.importers.ffg_labels import CHARACTERISTIC_SPELLINGS, stat_named
 from bot.importers.ffg_weapons import CATALOGUE, IncompleteWeapon, WeaponText, make_weapon
-from bot.importers.notes import Notes, Spellings, capitalised
+from bot.importers.notes import LISTED_ONCE, Notes, Spellings, capitalised
+from bot.importers.stat_blocks import split_outside_brackets
 from bot.rules.common import limits
 from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import entries, fold, number, quoted, squash
 from bot.rules.common.values import replace
 from bot.rules.ffg.campaign.state import is_dark_sider
+from bot.rules.ffg.force import powers
 from bot.rules.ffg.sheet import MOST_ABILITIES, MOST_POWERS, Armor, FfgCharacter, Sheet
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILL_SPELLINGS, SKILLS
-from bot.rules.ffg.stats import read_stats, with_stats
+from bot.rules.ffg.stats import ARMOR, read_stats, with_stats
 from bot.rules.ffg.talents import names
 from bot.rules.ffg.talents.learning import with_printed_talent
-from bot.rules.ffg.weapons import Weapon
+from bot.rules.ffg.weapons import Weapon, named_numbers, with_qualities
 from bot.rules.fight.drafts import Draft
 
 KINDS: Spellings[Kind] = Spellings({"pc": "pc", "minion": "minion", "rival": "rival", "nemesis": "nemesis"})
@@ -28,9 +31,17 @@ CHARACTERISTIC_NAMES = Spellings({name: name for name in CHARACTERISTICS})
 # Without "Knowledge", which would make any two of those skills look like misspellings of each other.
 _SKILL_NAMES = Spellings({name: skill for name, skill in SKILL_SPELLINGS.items() if not name.startswith("Knowledge")})
 _KNOWLEDGE = re.compile(r"^\W*knowledge\W*", re.IGNORECASE)
-_ROLLED_WITH = re.compile(rf"[(\[] ?({'|'.join(CHARACTERISTICS)}) ?[)\]]", re.IGNORECASE)
+_ROLLED_WITH = re.compile(
+    rf"(?:[(\[] ?|(?<=\w) ?[-/:] ?)({'|'.join(CHARACTERISTIC_SPELLINGS.values())})\.?(?: ?[)\]]|$)", re.IGNORECASE
+)
+_EITHER = r",? (?:or|and|&) | ?/ ?|, "
 _GRADE = re.compile(r"\(?\b(?:improved|supreme)\b\)?", re.IGNORECASE)
-_POWER = re.compile(r"force power\b[ :]*+(.+)|force-power-([a-z]+).*", re.IGNORECASE)  # A name, or SW Adversaries' key.
+# A power's name with its tag on either side, or SW Adversaries' key.
+_POWER = re.compile(
+    r"force power\b[- :(\[]*+([^()\[\]]++)[)\]]?|force-power-([a-z]+).*"
+    r"|([^()\[\]]{1,40}?)(?: ?[(\[](?:force power|force|power)[)\]]|(?: -|:)? force power)",
+    re.IGNORECASE,
+)
 _MOST_PROFILES = 3 * limits.WEAPONS  # Some will be copies, which are not kept.
 _NO_PROFILE = "Weapons that are not in the catalogue (add them with `/character weapon`)"
 
@@ -38,6 +49,29 @@ _NO_PROFILE = "Weapons that are not in the catalogue (add them with `/character 
 def is_skill(text: str) -> bool:
     """Tell whether text is a skill, rightly spelled."""
     return _SKILL_NAMES.get(_KNOWLEDGE.sub("", _ROLLED_WITH.sub("", text))) is not None
+
+
+def near_skill(text: str) -> bool:
+    """Tell whether text is a skill, or a plain misspelling of one."""
+    return _SKILL_NAMES.closest(_ROLLED_WITH.sub("", text), Notes()) is not None
+
+
+def skills_in(text: str) -> list[str]:
+    """List both of `Melee or Brawl`, or of `Ranged (Light/Heavy)`. Any other text is given back as the only one."""
+    listed = split_outside_brackets(text, _EITHER)
+    if family := re.fullmatch(r"(ranged|piloting|knowledge)[ :(\[-]{1,3}(.{1,80}?)[)\]]?", text, re.IGNORECASE):
+        kinds = [f"{family[1]} ({kind})" for kind in re.split(_EITHER, family[2])]
+        listed = kinds if all(map(is_skill, kinds)) else listed
+    if len(listed) > 1 and not is_skill(text) and all(map(is_skill, listed)):
+        return listed
+    return [text]
+
+
+def power_in(text: str) -> str | None:
+    """Give the name in `Force Power: Heal` or `Heal (Force power)`."""
+    if found := _POWER.fullmatch(text):
+        return found[1] or found[3] or found[2].capitalize()
+    return None
 
 
 def is_talent(text: str) -> bool:
@@ -103,6 +137,11 @@ class SheetBuilder:
         rolled_with = CHARACTERISTIC_NAMES.get(characteristic)
         if not ranks and not is_skill(text):
             return
+        if len(either := skills_in(text)) > 1:
+            self.notes.add("Given each skill of", text)
+            for skill in either:
+                self.add_skill(skill, max((ranks or 0) - self.skills.get(self._skill_named(skill) or "", 0), 0))
+            return
         name = self._skill_named(text)
         if name is None and rolled_with and text:
             name = self.notes.fit_name(text)
@@ -115,10 +154,11 @@ class SheetBuilder:
             self.skills[name] = self.skills.get(name, 0) + ranks
 
     def _skill_named(self, text: str) -> str | None:
-        """Spell a skill as a sheet does, and heed the characteristic in `Lightsaber (Agility)`."""
+        """Spell a skill as a sheet does, and heed the characteristic in `Lightsaber (Agility)` or `(Ag)`."""
         name = _SKILL_NAMES.closest(_KNOWLEDGE.sub("", _ROLLED_WITH.sub("", text)), self.notes)
-        if name and (unusual := _ROLLED_WITH.search(text)) and unusual[1].capitalize() != SKILLS[name]:
-            self.rolled_with[name] = unusual[1].capitalize()
+        written = _ROLLED_WITH.search(text)
+        if name and written and (characteristic := stat_named(written[1])) and characteristic != SKILLS[name]:
+            self.rolled_with[name] = characteristic
         return name
 
     def add_talent(self, text: str, ranks: int) -> None:
@@ -128,14 +168,17 @@ class SheetBuilder:
     def add_printed_talent(self, text: str) -> None:
         """Take a talent as stat blocks print it, where `Parry (Improved) 3` is three ranks in all."""
         for entry in entries(text):
-            self._learn(entry, None)
+            if power := power_in(entry):
+                self.add_power(power)
+            else:
+                self._learn(entry, None)
 
     def has_talent(self, text: str) -> bool:
         """Tell whether a talent has been added."""
         return (names.published(text) or text) in self._learnt.talents
 
     def _learn(self, text: str, bought: int | None) -> None:
-        label = text.rstrip("0123456789 :×")
+        label = text.rstrip("0123456789").rstrip(" :×")
         if not label or bought == 0:
             return
         learnt = with_printed_talent(self._learnt, self.notes.fit_name(label) + text.removeprefix(label), bought)
@@ -156,19 +199,30 @@ class SheetBuilder:
             self.notes.say("The file has a silhouette without its number, so 1 is assumed.")
         elif re.fullmatch(r"force rating:? ?[0-9]+", fold(text)):
             self.add_printed_talent(text)
-        elif power := _POWER.fullmatch(text):
-            self.add_power(power[1] or power[2].capitalize())
+        elif power := power_in(text):
+            self.add_power(power)
         else:
             self._list(self.abilities, text, MOST_ABILITIES, "Abilities")
 
-    def add_power(self, text: str) -> None:
-        """Add a Force power whose upgrades the file does not give in a form that can be read."""
+    def add_power(self, text: str, upgrades: str = "") -> None:
+        """Add a Force power, with those upgrades in a list such as `Strength 2, hurl` that a sheet has."""
         self.add_bought_power(text)
-        self.notes.add("Force powers read without their upgrades (add those with `/character set`)", text)
+        others = []
+        for entry in entries(upgrades):
+            (label, digits), *more = named_numbers(entry) or [(entry, "")]
+            name = powers.exactly(f"{text} {label}", counted=True)
+            if name is None or more or not re.fullmatch("[1-9]?", digits):
+                others.append(entry)
+                continue
+            for _ in range(int(digits or 1)):
+                self.add_upgrade(name)
+        self.notes.unused(", ".join(others))
+        if len(others) == len(entries(upgrades)):
+            self.notes.add("Force powers read without their upgrades (add those with `/character set`)", text)
 
     def add_bought_power(self, text: str) -> None:
         """Add a Force power."""
-        self._list(self.powers, text, MOST_POWERS, "Force powers")
+        self._list(self.powers, powers.exactly(text, counted=False) or text, MOST_POWERS, "Force powers")
 
     def add_upgrade(self, name: str) -> None:
         """Add one purchase of a power's upgrade, named as a sheet names it."""
@@ -186,26 +240,39 @@ class SheetBuilder:
         else:
             listed.append(name)
 
-    def add_weapon(self, written: WeaponText, *, held: bool = False) -> None:
+    def add_weapon(self, written: WeaponText, *, held: bool = False, count: int = 1) -> None:
         """Add a weapon whose profile the file gives."""
         written = replace(written, name=written.name or "Weapon")
         self._profiles.append(written)
         limits.at_most(self._profiles, _MOST_PROFILES, "weapons listed for a character")
         try:
-            self._carry(make_weapon(written, self._skill_named(written.skill), self.notes), held)
+            self._carry(make_weapon(written, self._skill_named(written.skill), self.notes), held, count)
         except IncompleteWeapon as missing:
-            self.notes.add(
-                "Weapons left out (add them with `/character weapon`)", written.name, f"has no usable {missing}"
-            )
+            why = f"has no usable {missing} {written.profile}"
+            self.notes.add("Weapons left out (add them with `/character weapon`)", written.name, why)
 
-    def add_stock_weapon(self, name: str, *, called: str = "", held: bool = False) -> None:
+    def add_stock_weapon(self, name: str, *, called: str = "", held: bool = False, count: int = 1) -> None:
         """Add a weapon that the file only names."""
         if weapon := CATALOGUE.get(name):
-            self._carry(replace(weapon, name=called or weapon.name), held)
+            self._carry(replace(weapon, name=called or weapon.name), held, count)
+        elif weapon := CATALOGUE.under_a_model(name):
+            self.notes.add("Given the catalogue's numbers", name, f"as a {weapon.name.lower()}")
+            self._carry(replace(weapon, name=called or name), held, count)
         else:
             self.notes.add(_NO_PROFILE, called or name)
 
-    def _carry(self, weapon: Weapon, held: bool) -> None:
+    def wear(self, armor: Armor, written: str) -> None:
+        """Name the armour that the file's soak and defense include, so that it is not added to them again."""
+        if self.armor.name:
+            self.notes.add("Only the first armour is worn, not", written)
+        else:
+            self.armor = replace(armor, name=self.notes.fit_name(armor.name))
+
+    def _carry(self, weapon: Weapon, held: bool, count: int) -> None:
+        if count > 1 and weapon.rating("Limited Ammo") == 1:  # Each of two grenades is one throw.
+            weapon = with_qualities(weapon, {"Limited Ammo": min(count, limits.QUALITY_RATING)})
+        elif count != 1:
+            self.notes.add(LISTED_ONCE, f"{count} {weapon.name}")
         name = add_weapon(self.weapons, weapon, self.notes)
         if held and self.in_hand is None:
             self.in_hand = name
@@ -216,9 +283,11 @@ class SheetBuilder:
         stats = []
         if options.stats is not None:
             stats = read_stats(options.stats, None, minion=self.kind == "minion")
+        self.weapons = [self._without_feral_strength(weapon) for weapon in self.weapons]
         held = next((weapon for weapon in self.weapons if self.in_hand in (None, weapon.name)), None)
-        sheet = with_stats(self._sheet(held), stats, minion=self.kind == "minion")
         typed = {stat for stat, _ in stats}
+        self._name_typed_armor([ARMOR[name] for name in ARMOR if name in typed])
+        sheet = with_stats(self._sheet(held), stats, minion=self.kind == "minion")
         has_strain = bool(self.strain) or "strain_threshold" in typed
         kind = self._kind(options, has_strain)
         uses_brawn = not self.weapons or any(weapon.adds_brawn for weapon in self.weapons)
@@ -244,6 +313,12 @@ class SheetBuilder:
         who.validate()
         return Draft(who, self.notes.sentences(), kind_stated=self.kind is not None)
 
+    def _name_typed_armor(self, typed: list[Armor]) -> None:
+        """Take armour given in `stats` for what the file's soak includes, if that is far enough above Brawn."""
+        beyond_brawn = (self.soak or 0) - self.characteristics.get("Brawn", 0) - self._learnt.talent("Enduring")
+        if typed and not self.armor.name and typed[0].soak <= beyond_brawn:
+            self.armor = typed[0]
+
     def _kind(self, options: ImportOptions, has_strain: bool) -> Kind:
         if self.kind is not None:
             return self.kind
@@ -265,9 +340,22 @@ class SheetBuilder:
             self.notes.add("Not found (give them with `/character set`)", missing)
         if sheet.powers and not sheet.force_rating:
             self.notes.say("There are Force powers but no Force rating. Give it with `/character set`.")
-        for weapon in sheet.weapons:
-            if sheet.talent("Feral Strength") and weapon.skill in ("Brawl", "Melee") and not weapon.adds_brawn:
-                self.notes.add("Feral Strength is added to each hit, though the damage may include it", weapon.name)
+
+    def _without_feral_strength(self, weapon: Weapon) -> Weapon:
+        """Take Feral Strength out of printed damage that has it, since each hit adds it. The catalogue tells."""
+        ranks, stock = self._learnt.talent("Feral Strength"), CATALOGUE.get(weapon.name)
+        if not ranks or weapon.skill not in ("Brawl", "Melee") or weapon.adds_brawn:
+            return weapon
+        if stock and stock.adds_brawn:
+            plain = self.characteristics.get("Brawn", 0) + stock.damage
+            if weapon.damage == plain + ranks:
+                self.notes.add(
+                    "Shown without Feral Strength, which each hit adds", weapon.name, f"deals {weapon.damage}"
+                )
+            if weapon.damage in (plain, plain + ranks):
+                return replace(weapon, damage=plain)
+        self.notes.add("Feral Strength is added to each hit, though the damage may include it", weapon.name)
+        return weapon
 
     def _sheet(self, held: Weapon | None) -> Sheet:
         melee_defense, ranged_defense = self.melee_defense or 0, self.ranged_defense or 0
@@ -276,13 +364,16 @@ class SheetBuilder:
             ranged_defense -= held.rating("Deflection")
         if held and min(melee_defense, ranged_defense) < 0 and None not in (self.melee_defense, self.ranged_defense):
             self.notes.add("The file's defense is less than this weapon gives, so the weapon's is used", held.name)
-        if (melee_defense, ranged_defense) == (self.armor.defense, self.armor.defense):
+        armor = self.armor
+        if self.melee_defense is not None or self.ranged_defense is not None:  # The totals outrank the armour's own.
+            armor = replace(armor, defense=max(min(armor.defense, melee_defense, ranged_defense), 0))
+        if (melee_defense, ranged_defense) == (armor.defense, armor.defense):
             melee_defense = ranged_defense = 0  # It is the armour's, and comes off with it.
         sheet = Sheet(
             wound_threshold=self.wounds or 0,
             strain_threshold=self.strain or None,
-            soak=(self.soak or 0) - self.armor.soak,
-            armor=self.armor,
+            soak=(self.soak or 0) - armor.soak,
+            armor=armor,
             droid=self.droid or "droid" in fold(self.species),
             melee_defense=max(melee_defense, 0),
             ranged_defense=max(ranged_defense, 0),

@@ -15,14 +15,16 @@ def _both_defenses(first: str, second: str) -> str:
     return rf"{both} {_DEFENSE}|{_DEFENSE}:? ?(?:\({both}\)|{both}\b)"
 
 
-# Each stat with its spellings. Where one label begins another, the longer comes first.
-_SPELLINGS = {
+CHARACTERISTIC_SPELLINGS = {
     "Brawn": "brawn|brn|bra|br",
     "Agility": "agility|agil|agi|agl|ag",
     "Intellect": "intellect|intelligence|int",
     "Cunning": "cunning|cunn|cun|cu",
     "Willpower": "willpower|will|wil|wp",
     "Presence": "presence|pres|pre|prs|pr",
+}
+# Each stat with its spellings. Where one label begins another, the longer comes first.
+_SPELLINGS = CHARACTERISTIC_SPELLINGS | {
     "soak": r"soak(?:[\s_]value)?",
     "wounds": rf"(?:wounds?|w\.?)[\s_]?{_THRESHOLD}|wounds?|wt",
     "strain": rf"(?:strain|s\.?)[\s_]?{_THRESHOLD}|strain|st",
@@ -69,7 +71,10 @@ _SIDE_LAST = re.compile(
 _DEFENSE_AND_COMMA = re.compile(
     rf"(\b{_DEFENSE}(?: ?\([^()]{{3,14}}\))?[\s:]{{0,3}}\d)(?:, ?|\s)(?=\d(?:(?! ?\w)| {LABEL}| skills))", re.IGNORECASE
 )
-_TOKEN = re.compile(rf"(?P<label>{LABEL})|(?<![\w+])\d{{1,4}}\b|(?<!\S)-(?!\S| \d)", re.IGNORECASE)
+_BOTH_THRESHOLDS = re.compile(
+    rf"\b(?:wounds?|wt?)\.? ?(?:[/|&]|and) ?(?:strain|st?)\b\.?(?: thresholds| {_THRESHOLD})?", re.IGNORECASE
+)
+_THRESHOLD_INITIALS = re.compile(r"\bW[ :]{1,2}(\d{1,3})[ ,;/|]{1,3}S[ :]{1,2}(?=\d)")
 _STOP_IN_LABEL = re.compile(LABEL, re.IGNORECASE)
 
 
@@ -87,9 +92,13 @@ def _spread(labels: list[str], values: int) -> list[str]:
     return [single for label in labels for single in _SINGLY.get(stat_named(label) or "", [label])]
 
 
+_BOXES = Boxes(LABEL, r"(?<![\w+])\d{1,4}\b|(?<![^\s/])-(?![^\s,;]| \d)", _spread)
+
+
 def labelled(text: str) -> str:
     """Rewrite text so that each number follows a label of its own."""
     text = _TITLE_LINE.sub("", text)
+    text = _BOTH_THRESHOLDS.sub("Wounds/Strain", _THRESHOLD_INITIALS.sub(r"Wounds \1, Strain ", text))
     text = _SIX_AFTER_A_NAME.sub("\n", text)
     text = _NUMBER_IN_BRACKETS.sub(r"\1 \2", text)
     for short, in_full in _SHORTHAND.items():
@@ -98,7 +107,7 @@ def labelled(text: str) -> str:
     text = _INITIALS.sub(_characteristics, text)
     text = _SIDE_FIRST.sub(lambda found: _defenses(found.group(1, 2), found.group(3, 4)), text)
     text = _SIDE_LAST.sub(lambda found: _defenses(found.group(2, 1), found.group(4, 3)), text)
-    text = Boxes(_TOKEN, _spread).paired(text).replace("\n/: ", "/")
+    text = _BOXES.paired(text).replace("\n/: ", "/")
     text = _DEFENSE_AND_COMMA.sub(r"\1/", text)
     # The stop in `W. Threshold` would end a piece, as would the bar in `M|R Defense`.
     return _STOP_IN_LABEL.sub(lambda label: label[0].replace(".", " ").replace("|", "/").replace("  ", " "), text)

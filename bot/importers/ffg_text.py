@@ -3,18 +3,28 @@
 import re
 from collections.abc import Iterator
 
-from bot.importers import ffg_labels, ffg_profiles
-from bot.importers.ffg_builder import KINDS, SheetBuilder, is_skill, is_talent
+from bot.importers import ffg_armor, ffg_descriptions, ffg_labels, ffg_profiles
+from bot.importers.ffg_builder import KINDS, SheetBuilder, is_skill, is_talent, near_skill, power_in, skills_in
 from bot.importers.ffg_labels import LABEL, stat_named
 from bot.importers.ffg_profiles import PROFILE
 from bot.importers.ffg_weapons import CATALOGUE
 from bot.importers.markup import BULLET
 from bot.importers.notes import NOT_USED
-from bot.importers.stat_blocks import BRACKET, Block, pieces, singular, whole_lines, without_count, word_pairs
+from bot.importers.stat_blocks import (
+    BRACKET,
+    Block,
+    count_of,
+    pieces,
+    singular,
+    split_outside_brackets,
+    whole_lines,
+    without_count,
+    word_pairs,
+)
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold, number, quoted
+from bot.rules.common.typed import fold, number, quoted, tidy
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
-from bot.rules.ffg.stats import TALENTS
+from bot.rules.ffg.stats import ARMOR, TALENTS
 from bot.rules.ffg.weapons import WEAPONS
 
 _LONG_LABELS = "melee defense, ranged defense, melee defence, ranged defence, r defense, soak value, force rating"
@@ -34,7 +44,7 @@ _PAIRS = word_pairs(
 )
 # Each list with the headings that it goes by.
 _LISTS = {
-    "skills": r"(?:group )?skills?",
+    "skills": r"(?:group |key )?skills?",
     "talents": r"talents?",
     "abilities": r"(?:special )?abilit(?:y|ies)",
     "powers": r"force powers|powers",
@@ -46,11 +56,17 @@ _LISTS = {
 _LIST = rf"(?:{'|'.join(f'(?P<{name}>{spelt})' for name, spelt in _LISTS.items())})(?: ?\(group(?: only)?\))?"
 _HEADING = rf"{_LIST} ?(?::|$|- )"
 _ANY_LIST = rf"(?:{'|'.join(_LISTS.values())})(?: ?\(group(?: only)?\))?"
-_PROSE = re.compile(r"(?:notes?|tactics|description|motivations?|appearance|personality|background) ?:", re.IGNORECASE)
+_PROSE = re.compile(
+    r"(?:notes?|tactics|description|motivations?|appearance|personality|background|languages?|career|quote|loot) ?:",
+    re.IGNORECASE,
+)
 _BEFORE_A_LIST = re.compile(rf"\. (?={_ANY_LIST} ?:|{LABEL}:? \d)", re.IGNORECASE)
-_DESCRIBED = re.compile(r"(?!\W{0,3}force power)([^:()]{1,40}?)(?::| -) ([^\W\d]\S*+ \S++ .*)", re.IGNORECASE)
+_DESCRIBED_LISTS = ("talents", "abilities", "powers")
+_WITH_ARMOR = re.compile(r"[(\[](\d{1,2}) (?:with|in|w/) ?[a-z ]{0,20}armou?r[)\]]", re.IGNORECASE)
+_AFTER_A_NUMBER = re.compile(rf" ?(?:({BRACKET})|each\b|per minion\b)")
+_LONGEST_NAME = 5  # In words. Anything longer in a list of talents or abilities is a sentence.
 _NUMBERED = re.compile(r"(\D{1,60}?)[ :=]{0,9}+(?:\((\d)\)|(\d++)(?: ?[/|] ?(\d++))?(?!\w))")
-_ALWAYS_AN_ABILITY = re.compile(r"droid$|force power\b", re.IGNORECASE)
+_ALWAYS_AN_ABILITY = re.compile(r"droid$", re.IGNORECASE)
 _POOL = re.compile(r" \([ygpa\d ]{1,12}\)$", re.IGNORECASE)  # The dice beside a skill, as in `Melee (YYG)`.
 _NEW_STAT = re.compile(rf"(?:{'|'.join(CHARACTERISTICS)}|soak|wounds?|strain): \d", re.IGNORECASE)
 _NO_VALUE = re.compile(rf"{LABEL}[ :]{{0,3}}(?:-(?! ?\d)|n/a|none)", re.IGNORECASE)
@@ -61,7 +77,7 @@ _STAT = LABEL + _AND_NUMBER
 _IN_FULL = rf"(?:{'|'.join(CHARACTERISTICS)}|soak(?: value)?|wounds?|strain|(?:wounds?|strain|[ws])\sthreshold|wt)"
 _SURELY_A_STAT = rf"^{_STAT}|{_STAT}{{1,3}}[ ,;|]{{1,3}}{LABEL}|\b{_IN_FULL}{_AND_NUMBER}"
 
-# For `formats`: to put each number after its label, tell the game, split characters apart, and find their names.
+# For `pasted`: to put each number after its label, tell the game, split characters apart, and find their names.
 labelled = ffg_labels.labelled
 ANY_STAT = re.compile(rf"{_STAT}++(?! ?d\b)", re.IGNORECASE)
 ONCE_A_BLOCK = re.compile(rf"\b(?:brawn|brn|bra|br){_AND_NUMBER}|{_SIX_NUMBERS}", re.IGNORECASE | re.MULTILINE)
@@ -78,23 +94,61 @@ def read(block: Block) -> SheetBuilder:
     heading = ""
     for whole in pieces("\n".join(_by_line(builder, block.body)), _PAIRS):
         piece = whole
-        while piece := re.sub(r"^(?:and|/) ", "", piece.strip()):
+        while piece := re.sub(r"^(?:and|or|&|/) ", "", piece.strip()):
             if found := re.match(_HEADING, piece, re.IGNORECASE):
                 heading, piece = found.lastgroup or "", piece[found.end() :]
             elif found := _NO_VALUE.match(piece):
                 piece = piece[found.end() :]
             elif (rest := _take_numbered(builder, piece, heading)) is not None:
-                piece = re.sub(rf"^ ?(?:{BRACKET}|each\b|per minion\b)", "", rest)
+                piece = _without_remark(builder, piece.removesuffix(rest), rest)
             else:
                 piece = _take_named(builder, piece, heading)
     _note_what_the_kind_ignores(builder)
     return builder
 
 
+def _without_remark(builder: SheetBuilder, numbered: str, rest: str) -> str:
+    """Take the remark after a number off the front of what follows it. `Soak 3 (5 in armor)` gives the total."""
+    remark = _AFTER_A_NUMBER.match(rest)
+    if remark is None:
+        return rest
+    if fold(numbered).startswith("soak") and (total := _WITH_ARMOR.fullmatch(remark[1] or "")):
+        builder.soak = int(total[1])
+        builder.notes.add("Soak was taken with its armour", numbered + remark[0])
+    else:
+        _note_brackets(builder, remark[0])
+    return rest[remark.end() :]
+
+
+def _in_brackets(text: str) -> str:
+    return ", ".join(bracket[1:-1] for bracket in re.findall(BRACKET, text))
+
+
+def _note_brackets(builder: SheetBuilder, text: str, but_for: str = "") -> None:
+    builder.notes.unused(_in_brackets(text), but_for=but_for)
+
+
+def _lines(body: str) -> Iterator[str]:
+    """Split a block so that each list begins a line. A description or a note stays on one, though it wrapped."""
+    lines: list[str] = []
+    for whole in whole_lines(ffg_profiles.gathered(body)):
+        if lines and _runs_on(lines[-1], whole):
+            lines[-1] += f" {whole}"
+        else:
+            lines.append(whole)
+    for line in lines:
+        yield from split_outside_brackets(line, rf"(?<=[.;]) (?={_ANY_LIST} ?:)")
+
+
+def _runs_on(line: str, next_line: str) -> bool:
+    is_words = re.match(r"[a-z]", next_line) and not re.match(rf"{_HEADING}|{_STAT}|[^:]{{1,40}}: ", next_line)
+    return bool(is_words and re.search(r"(?::| -) .*[a-z,]$", line[-200:]) and not PROFILE.search(line + next_line))
+
+
 def _by_line(builder: SheetBuilder, body: str) -> Iterator[str]:
     """Read what takes a whole line, commas and all. Yield what is left, with its particulars put in brackets."""
     heading = ""
-    for whole in whole_lines(ffg_profiles.gathered(body)):
+    for whole in _lines(body):
         line = _without_prose(builder, whole)
         if re.match(_SIX_NUMBERS, line):
             _take_characteristics(builder, line)
@@ -102,11 +156,11 @@ def _by_line(builder: SheetBuilder, body: str) -> Iterator[str]:
             heading, listed = found.lastgroup or "", line[found.end() :].strip()
             if listed.startswith("[") and re.fullmatch(BRACKET, listed):
                 listed = listed[1:-1]
-            yield f";{found[0]} {_bracketed(listed, heading)}"
+            yield f";{found[0]} {_bracketed(builder, listed, heading)}"
         elif _NEW_STAT.match(line):
             yield f";{line}"
         else:
-            yield _bracketed(line, heading)
+            yield _bracketed(builder, line, heading)
 
 
 def _without_prose(builder: SheetBuilder, line: str) -> str:
@@ -123,14 +177,14 @@ def _take_characteristics(builder: SheetBuilder, line: str) -> None:
         _set_stat(builder, name, name, int(digit))
 
 
-def _bracketed(line: str, heading: str) -> str:
-    """Put a weapon's profile or a talent's description in brackets, as the books do."""
+def _bracketed(builder: SheetBuilder, line: str, heading: str) -> str:
+    """Put a weapon's profile in brackets, as the books do, and take off a talent's description."""
     if ANY_STAT.match(line):
         return line
     line = ffg_profiles.bracketed(line)
-    described = _DESCRIBED.fullmatch(line)
-    if described and heading in ("talents", "abilities", "powers") and not re.search(r"\d$", line):
-        return f"{described[1]} ({described[2]});"
+    first_name = re.split(r"[:\d]| - ", line.lstrip(f"{BULLET} "), maxsplit=1)[0]
+    if heading in _DESCRIBED_LISTS or (heading != "skills" and is_talent(first_name)) or power_in(first_name):
+        return ffg_descriptions.names_only(line, builder.notes)
     return line
 
 
@@ -142,12 +196,17 @@ def _take_numbered(builder: SheetBuilder, piece: str, heading: str) -> str | Non
     label, first, second = found[1].strip(" -"), found[2] or found[3], found[4]
     if stat := stat_named(label):
         _take_stat(builder, stat, label, [number(digits, quoted(label)) for digits in (first, second) if digits])
-    elif is_talent(label):
+        return piece[found.end() :]
+    if is_talent(label):
         builder.add_printed_talent(f"{label} {first}")
-    elif is_skill(label) or heading == "skills":
+    elif all(map(is_skill, skills_in(label))) or (heading == "skills" and near_skill(label)):
         builder.add_skill(label, number(first, quoted(label)))
+    elif heading == "skills":
+        builder.notes.add("Skills not recognised", found[0])
     else:
         return None
+    if second:
+        builder.notes.add("Only the first number was taken from", found[0])
     return piece[found.end() :]
 
 
@@ -155,7 +214,9 @@ def _take_stat(builder: SheetBuilder, stat: str, label: str, values: list[int]) 
     """Take a stat's number, or two with a slash between."""
     first, last = values[0], values[-1]
     written = f"{label} {first}/{last}"
-    if stat == "ranged_then_melee":
+    if stat in ("ranged_then_melee", "melee_then_ranged", "defense") and builder.melee_defense is not None:
+        builder.notes.add(NOT_USED, written if len(values) > 1 else f"{label} {first}")
+    elif stat == "ranged_then_melee":
         builder.ranged_defense, builder.melee_defense = first, last
     elif stat in ("melee_then_ranged", "defense"):
         builder.melee_defense, builder.ranged_defense = first, last
@@ -186,41 +247,84 @@ def _set_stat(builder: SheetBuilder, stat: str, label: str, value: int) -> None:
 def _take_named(builder: SheetBuilder, piece: str, heading: str) -> str:
     """Read a weapon, or something that has no number, from the front of a piece, and give what is left."""
     if bracket := next((found for found in re.finditer(BRACKET, piece) if _is_profile(found[0], heading)), None):
-        _take_weapon(builder, without_count(piece[: bracket.start()]), bracket[0][1:-1], heading)
+        _take_weapon(builder, piece[: bracket.start()], bracket[0][1:-1], heading)
         return piece[bracket.end() :]
-    bare = re.sub(BRACKET, "", piece).strip()
-    item = without_count(bare)
+    bare = tidy(re.sub(BRACKET, "", piece))
     if stat_named(piece) and heading != "abilities":
         raise Refusal(f"{quoted(piece)} has no number after it. Put each number after its label, as in `Brawn 3`.")
-    if heading == "skills" and is_skill(skill := _POOL.sub("", piece)):
+    skill = _POOL.sub("", piece)
+    if piece.endswith("-") and is_skill(piece):  # A dash is no ranks.
+        if builder.kind == "minion":
+            builder.notes.add("Skills with no ranks given", piece)
+    elif heading == "skills" and all(map(is_skill, skills_in(skill))):
         _group_skill(builder, skill)
-    elif stock := CATALOGUE.get(item) or CATALOGUE.get(singular(item)):
-        builder.add_stock_weapon(stock.name)
-        if bare != piece:
-            builder.notes.add("Taken from the catalogue, without what is in brackets", piece)
-    elif heading == "weapons" and fold(bare) != "none":
-        builder.add_stock_weapon(bare)
+        _note_brackets(builder, piece.removeprefix(skill))
+    elif power := power_in(piece):
+        builder.add_power(power)
     elif kind := KINDS.get(bare) or KINDS.get(singular(bare)):
         builder.kind = kind
+        _note_brackets(builder, piece)
     elif heading == "species" and not builder.species:
         builder.species = bare
-    elif fold(bare) != "none":
+        _note_brackets(builder, piece)
+    elif fold(piece) != "none" and not _take_gear(builder, piece, heading):
         _take_talent_or_ability(builder, piece, bare, heading)
     return ""
 
 
-def _take_weapon(builder: SheetBuilder, name: str, profile: str, heading: str) -> None:
+def _take_gear(builder: SheetBuilder, piece: str, heading: str) -> bool:
+    """Take armour, or weapons that are only named. Tell whether the piece was that."""
+    is_gear = heading in ("equipment", "weapons")
+    items = [piece] if _stock(piece) else split_outside_brackets(piece, " (?:or|and|&) ")
+    if not any(_is_for_fighting(item, heading) for item in items):
+        return False
+    for item in items:
+        name = tidy(re.sub(BRACKET, "", item))
+        if armor := ffg_armor.armor_in(item):
+            builder.wear(armor, item)
+            _note_brackets(builder, item, but_for=ffg_armor.WORDS)
+        elif (stock := _stock(item)) or (is_gear and _is_for_fighting(item, heading)):
+            builder.add_stock_weapon(stock or without_count(name), count=count_of(name))
+            if name != item:
+                builder.notes.add("Taken from the catalogue, without what is in brackets", item)
+        else:
+            builder.notes.unused(item)
+    return True
+
+
+def _stock(item: str) -> str | None:
+    """Give the name of the catalogue's weapon that an item is."""
+    name = without_count(tidy(re.sub(BRACKET, "", item)))
+    weapon = CATALOGUE.get(name) or CATALOGUE.get(singular(name))
+    return weapon.name if weapon else None
+
+
+def _is_for_fighting(item: str, heading: str) -> bool:
+    if _stock(item) or heading == "weapons":
+        return True
+    if heading == "equipment" and CATALOGUE.under_a_model(without_count(tidy(re.sub(BRACKET, "", item)))):
+        return True
+    armor = ffg_armor.armor_in(item)
+    return armor is not None and (heading in ("", "equipment") or armor.name in ARMOR)
+
+
+def _take_weapon(builder: SheetBuilder, counted_name: str, profile: str, heading: str) -> None:
+    name = without_count(counted_name)
     skill, _, rest = name.partition(" ")
     if heading == "skills" and rest and is_skill(skill) and not CATALOGUE.get(name):  # The line above ran into it.
         _group_skill(builder, skill)
         name = rest
-    builder.add_weapon(ffg_profiles.read(name, profile, builder.notes))
+    builder.add_weapon(ffg_profiles.read(name, profile, builder.notes), count=count_of(counted_name))
 
 
 def _is_profile(bracket: str, heading: str) -> bool:
     """Tell a weapon's profile from a talent's description, which may speak of damage too."""
     damage = PROFILE.search(bracket)
     if damage is None:
+        return False
+    if ffg_profiles.is_whole(bracket):
+        return True
+    if not re.search(r"\d", damage[0]):
         return False
     return bool(damage[1]) or heading == "weapons" or ("crit" in fold(bracket) and heading != "talents")
 
@@ -237,23 +341,25 @@ def _group_skill(builder: SheetBuilder, skill: str) -> None:
 
 
 def _take_talent_or_ability(builder: SheetBuilder, piece: str, bare: str, heading: str) -> None:
-    if heading == "talents":
-        if is_talent(whole := piece.rstrip("0123456789 ")) and whole != bare:  # As in `Deadly Accuracy (Melee) 1`.
-            builder.add_printed_talent(piece)
-        elif graded := re.match(r"[^(]*\((?:improved|supreme)\)", piece, re.IGNORECASE):
-            builder.add_printed_talent(graded[0])
-        else:
-            builder.add_printed_talent(bare)
-    elif heading == "powers":
-        builder.add_power(bare)
-    elif heading == "abilities" or _ALWAYS_AN_ABILITY.match(bare):
+    is_a_name = 0 < len(bare.split()) <= _LONGEST_NAME
+    graded = re.match(r"([^(]*\((?:improved|supreme)\))(.*)", piece, re.IGNORECASE)
+    if heading == "talents" and is_talent(piece.rstrip("0123456789 ")):  # As in `Deadly Accuracy (Melee) 1`.
+        builder.add_printed_talent(piece)
+    elif heading == "talents" and graded:
+        builder.add_printed_talent(graded[1])
+        builder.notes.unused(graded[2])
+    elif heading == "powers" and is_a_name:
+        builder.add_power(bare, _in_brackets(piece))
+    elif power := power_in(bare):
+        builder.add_power(power, _in_brackets(piece))
+    elif _ALWAYS_AN_ABILITY.match(bare) or (heading == "abilities" and is_a_name):
         builder.add_ability(bare)
-        if bare != piece and not _ALWAYS_AN_ABILITY.match(bare):
-            builder.notes.add("Abilities kept by name, without their descriptions", bare)
-    elif not heading and is_talent(bare):
+        _note_brackets(builder, piece)
+    elif (heading == "talents" and is_a_name) or (not heading and is_talent(bare)):
         builder.add_printed_talent(bare)
+        _note_brackets(builder, piece)
     else:
-        builder.notes.add(NOT_USED, bare or piece)
+        builder.notes.unused(piece)
 
 
 def _note_what_the_kind_ignores(builder: SheetBuilder) -> None:

@@ -1,10 +1,11 @@
 """An FFG weapon from the words that a file has for it."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.importers.notes import Notes, Spellings
+from bot.importers.notes import Notes, Spellings, profile_in_words
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import entries, fold, is_number, number, quoted
@@ -26,6 +27,7 @@ CATALOGUE = Spellings(WEAPONS | {name.replace("rmor", "rmour"): weapon for name,
 QUALITIES = Spellings(QUALITY_SPELLINGS | {"Stun Damage (Droid Only)": "Ion", "STUNDAMAGEDROID": "Ion"})
 _MOST_LISTED = 2 * limits.QUALITIES  # Some will be attachments, which are not kept.
 _RANGES = Spellings({band: band for band in RANGES})
+NO_DAMAGE = r"-{1,3}+(?! ?\d)|n/a\b|none\b|no\b"  # As a net or a tangle gun has it.
 
 
 class WeaponText(Struct, frozen=True):
@@ -38,6 +40,11 @@ class WeaponText(Struct, frozen=True):
     range: str = ""
     qualities: tuple[str, ...] = ()
     counts_superior: bool = False  # Flat damage has Superior or Inferior in it, as in a printed stat block.
+
+    @property
+    def profile(self) -> str:
+        """All but its name, for a note on a weapon that is left out."""
+        return profile_in_words(self.skill, self.damage, self.crit, self.range, *self.qualities)
 
 
 class IncompleteWeapon(Exception):
@@ -53,7 +60,8 @@ def make_weapon(written: WeaponText, skill: str | None, notes: Notes) -> Weapon:
         raise IncompleteWeapon("skill")
     weapon = Weapon(written.name, skill, 0, range=_range(written, skill, notes))
     try:
-        weapon = with_damage(weapon, written.damage)
+        if not re.fullmatch(NO_DAMAGE, fold(written.damage)):
+            weapon = with_damage(weapon, written.damage)
     except Refusal:
         raise IncompleteWeapon("damage") from None
     crit = 0
@@ -72,6 +80,9 @@ def make_weapon(written: WeaponText, skill: str | None, notes: Notes) -> Weapon:
 
 def _range(written: WeaponText, skill: str, notes: Notes) -> Range:
     if written.range:
+        if fold(written.range) == "close":  # A craft's band, which GMs write for the nearest that a weapon can have.
+            notes.add("Taken for the nearest personal range", written.name, "is close")
+            return "engaged" if skill in CLOSE_SKILLS else "short"
         if band := _RANGES.closest(written.range, notes):
             return band
     elif stock := CATALOGUE.get(written.name):
@@ -96,7 +107,7 @@ def qualities_of(weapon: str, lines: Iterable[str], notes: Notes) -> dict[str, i
         except Refusal:
             notes.add(
                 "Qualities left out for want of a rating (add it with `/character weapon`)",
-                name,
+                f"{name} {digits}",
                 f"of {quoted(weapon)}",
             )
     return qualities

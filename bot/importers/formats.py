@@ -1,31 +1,20 @@
 """Telling a file's format from its content, and reading the characters that are wanted from it."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
+from charset_normalizer import from_bytes
 from msgspec import Struct
 
-from bot.importers import (
-    adversaries,
-    d6_text,
-    ffg_text,
-    foundry,
-    foundry_d6,
-    hyperdrive,
-    markup,
-    nodes,
-    oggdude,
-    stat_blocks,
-)
+from bot.importers import adversaries, foundry, foundry_d6, hyperdrive, nodes, oggdude, pasted, stat_blocks
 from bot.importers.craft import adversaries as craft_adversaries
-from bot.importers.craft import d6_text as craft_d6_text
-from bot.importers.craft import ffg_text as craft_ffg_text
 from bot.importers.craft import foundry as craft_foundry
 from bot.importers.craft import foundry_d6 as craft_foundry_d6
 from bot.importers.craft import oggdude as craft_oggdude
-from bot.importers.drafting import ImportOptions
+from bot.importers.drafting import Builder, ImportOptions
 from bot.importers.nodes import Node
 from bot.importers.notes import Notes
 from bot.rules.common import limits
@@ -39,9 +28,8 @@ from bot.rules.fight.drafts import Draft, Reading
 
 MOST_CHOICES = 25
 MOST_RECORDS = 5_000
-_TELLING_BYTES = 200  # Enough of a file to tell its format.
-_FENCE = re.compile(rb"`++(?:json|js|xml)?\s*+(?=[\[{<])", re.IGNORECASE)
-_A_CHARACTER = re.compile(r"\bbrawn\b|\bwounds?\b[ a-z:]{0,12}\d|\bdex(?:terity)?\b[ :]{1,3}\d", re.IGNORECASE)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # What editors on Windows, macOS and Linux save.
+_FENCE = re.compile(r"`++(?:json|js|xml)?\s*+(?=[\[{<])", re.IGNORECASE)
 
 _FORMATS = (
     "I read OggDude XML, SW Adversaries JSON, Hyperdrive JSON, a Foundry actor (StarWarsFFG or od6s), "
@@ -50,27 +38,12 @@ _FORMATS = (
 _GAMES: dict[type[Combatant], str] = {FfgCharacter: "Fantasy Flight", D6Character: "West End D6"}
 
 
-class _Builder(Protocol):
-    """What a file says of one character or craft."""
-
-    def draft(self, options: ImportOptions, /) -> Draft[Any]: ...
-
-
 class _Tool(Protocol):
     """A module that reads one tool's records."""
 
     def recognises(self, record: Node, /) -> bool: ...
     def name(self, record: Node, /) -> str: ...
-    def read(self, record: Node, /) -> _Builder: ...
-
-
-class _TextReader(Protocol):
-    """A module that reads one kind of pasted stat block."""
-
-    ONCE_A_BLOCK: re.Pattern[str]
-    END_OF_NAME: re.Pattern[str]
-
-    def read(self, block: stat_blocks.Block, /) -> _Builder: ...
+    def read(self, record: Node, /) -> Builder: ...
 
 
 class _Format(Struct, frozen=True):
@@ -98,11 +71,12 @@ class Entry(Struct, frozen=True):
 
 
 class Contents(Struct, frozen=True):
-    """A file's format, its game's kind of character, and who is in it."""
+    """A file's format, its game's kind of character, who is in it, and notes on words that belong to nobody."""
 
     source: str
     game: type[Combatant]
     entries: list[Entry]
+    notes: tuple[str, ...] = ()
 
 
 def read(data: bytes, game: type[Combatant], options: ImportOptions) -> Reading[Any]:
@@ -118,49 +92,55 @@ def read(data: bytes, game: type[Combatant], options: ImportOptions) -> Reading[
     if options.name is not None:
         name = clean(options.name, limit=limits.LABEL_LENGTH)
     if len(found.entries) == 1:
-        return Reading(found.source, (found.entries[0].read(options),), renamed=name is not None)
+        return Reading(found.source, (found.entries[0].read(options),), found.notes, renamed=name is not None)
     wanted = found.entries
     if name is not None:
         wanted = _narrowed(wanted, name)
-    return _read_several(found.source, wanted, replace(options, name=None))
+    several = _read_several(found.source, wanted, replace(options, name=None))
+    return replace(several, notes=several.notes + found.notes)
 
 
 def contents(data: bytes) -> Contents:
     """Tell a file's format, and list its characters."""
     if len(data) > limits.UPLOAD_BYTES:
         raise Refusal(f"The limit is {limits.UPLOAD_BYTES // 2**20} MiB for a file.")
-    data = _unfenced(_trimmed(data))
-    start = data[:_TELLING_BYTES].decode(errors="ignore")  # The cut may fall inside a character.
-    if not data:
+    text = _unfenced(decoded(data).strip())
+    if not text:
         raise Refusal(f"There is nothing in that. {_FORMATS}")
-    if start.startswith("<"):
-        found = _tool_contents([nodes.from_xml(data)], _XML_FORMATS)
-    elif re.match(r"\{|\[\s*+(?![^\W\d]+\])", start):  # A stat block may begin with `[Rival]`.
-        records = nodes.from_json(data).value
+    if text.startswith("<"):
+        found = _tool_contents([nodes.from_xml(text.encode())], _XML_FORMATS)
+    elif re.match(r"\{|\[\s*+(?![^\W\d]+\])", text):  # A stat block may begin with `[Rival]`.
+        records = nodes.from_json(text.encode()).value
         if not isinstance(records, list):
             records = [records]
         limits.at_most(records, MOST_RECORDS, "characters in a file")
         found = _tool_contents([Node(record) for record in records], _JSON_FORMATS)
     else:
-        found = _text_contents(data.decode())
+        found = _text_contents(text)
     if found is None:
         raise Refusal(f"I found no character or craft in that. {_FORMATS}")
     return found
 
 
-def _trimmed(data: bytes) -> bytes:
-    """Drop a BOM and the space at each end. The parsers take bytes, since a `str` can be four times as large."""
-    try:
-        return data.decode("utf-8-sig").strip().encode()
-    except UnicodeDecodeError:
-        raise Refusal(f"That file is not UTF-8 text. If it is a sheet, save it again as UTF-8. {_FORMATS}") from None
+def decoded(data: bytes) -> str:
+    """Turn bytes into text, by the first encoding in which all of them are valid.
+
+    The library would also judge a sample by how much it looks like prose. A stat block does not, so its UTF-8 would
+    sometimes lose to Windows-1252. Hence the smallest sample, and no limit to how odd it may look.
+    """
+    text = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise Refusal(f"That file is not text. {_FORMATS}")
+    return str(text)
 
 
-def _unfenced(data: bytes) -> bytes:
+def _unfenced(text: str) -> str:
     """Take JSON or XML out of the code fence in which a chat shows it."""
-    if fence := _FENCE.match(data):
-        return data[fence.end() :].rstrip(b"`").rstrip()
-    return data
+    if fence := _FENCE.match(text):
+        return text[fence.end() :].rstrip("`").rstrip()
+    return text
 
 
 def _tool_contents(records: list[Node], formats: list[_Format]) -> Contents | None:
@@ -177,40 +157,19 @@ def _tool_contents(records: list[Node], formats: list[_Format]) -> Contents | No
 
 
 def _text_contents(text: str) -> Contents | None:
-    start = markup.plain(text[: stat_blocks.LENGTH])
-    found = _craft_in(start) or _characters_in(start)
-    if found and len(text) > stat_blocks.LENGTH:
+    notes = Notes()
+    found = pasted.blocks_in(text[: stat_blocks.LENGTH], notes)
+    if not found:
+        return None
+    if len(text) > stat_blocks.LENGTH:
         raise Refusal(f"The limit is {stat_blocks.LENGTH:,} characters of stat blocks. Keep only those you want.")
-    return found
+    if len({one.game for one in found}) > 1:
+        raise Refusal("That has stat blocks of both games. Keep only those of the game that this table plays.")
+    entries = [Entry(one.block.name, one.draft) for one in found]
+    return Contents("a stat block", found[0].game, entries, notes.sentences())
 
 
-def _craft_in(text: str) -> Contents | None:
-    """Find pasted craft. Text that has a character too is read for its characters, who may carry a craft's words."""
-    if _A_CHARACTER.search(text):
-        return None
-    if craft_d6_text.ONCE_A_BLOCK.search(text):
-        return _blocks(D6Character, text, craft_d6_text)
-    if craft_ffg_text.recognises(text):
-        return _blocks(FfgCharacter, craft_ffg_text.labelled(text), craft_ffg_text)
-    return None
-
-
-def _characters_in(text: str) -> Contents | None:
-    as_ffg, as_d6 = ffg_text.labelled(text), d6_text.labelled(text)
-    ffg_stats, d6_stats = len(ffg_text.ANY_STAT.findall(as_ffg)), len(d6_text.ANY_STAT.findall(as_d6))
-    if not ffg_stats and not d6_stats:
-        return None
-    if d6_stats >= ffg_stats:
-        return _blocks(D6Character, as_d6, d6_text)
-    return _blocks(FfgCharacter, as_ffg, ffg_text)
-
-
-def _blocks(game: type[Combatant], text: str, reader: _TextReader) -> Contents:
-    found = stat_blocks.split(text, reader.ONCE_A_BLOCK, reader.END_OF_NAME)
-    return Contents("a stat block", game, [_entry(block.name, partial(reader.read, block)) for block in found])
-
-
-def _entry(name: str, read: Callable[[], _Builder]) -> Entry:
+def _entry(name: str, read: Callable[[], Builder]) -> Entry:
     return Entry(name, lambda options: read().draft(options))
 
 

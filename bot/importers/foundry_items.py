@@ -3,10 +3,14 @@
 import re
 
 from bot.importers.ffg_builder import SheetBuilder
-from bot.importers.ffg_weapons import WeaponText
-from bot.importers.nodes import Node
+from bot.importers.ffg_weapons import QUALITIES, WeaponText
+from bot.importers.nodes import MOST_ITEMS, Node
+from bot.importers.notes import Notes
+from bot.rules.common import limits
 from bot.rules.common.typed import entries, fold, is_number, squash
+from bot.rules.ffg.sheet import Armor
 from bot.rules.ffg.talents import names
+from bot.rules.ffg.weapons import named_numbers, quality_label
 
 # Foundry's import of SW Adversaries files a talent under any shorter name within its own, and then finds no rank.
 # These three turn out to have been others, such as Starship Adversary, Field Commander and Natural Hunter.
@@ -26,10 +30,10 @@ def add(builder: SheetBuilder, items: list[Node], *, from_adversaries: bool) -> 
         match squash(item["type"].text):
             case "weapon":
                 builder.add_weapon(_weapon(builder, item, from_adversaries), held=system["equippable.equipped"].flag)
-                if system["itemattachment"]:
-                    builder.notes.add("Attachments are not counted (see `/character weapon`) on", name)
+                note_attachments(system, builder.notes)
             case "armour" if system["equippable.equipped"].flag:
-                builder.cortosis |= any("cortosis" in fold(quality["name"].text) for quality in system["itemmodifier"])
+                builder.cortosis |= any("cortosis" in fold(quality["name"].text) for quality in _modifiers(system))
+                _wear(builder, name, system)
             case "specialization":
                 _add_tree(builder, system["talents"])
             case "species":
@@ -41,6 +45,14 @@ def add(builder: SheetBuilder, items: list[Node], *, from_adversaries: bool) -> 
     _add_talents(builder, [item for item in items if squash(item["type"].text) == "talent"], from_adversaries)
     if from_adversaries and not builder.melee_defense and not builder.ranged_defense:
         _restore_defense(builder, items)
+
+
+def _wear(builder: SheetBuilder, name: str, system: Node) -> None:
+    soak, defense = (
+        int(stored.text) if stored.text.isdecimal() else 0 for stored in (system["soak.value"], system["defence.value"])
+    )
+    if name and soak <= (builder.soak or 0):
+        builder.wear(Armor(name, soak, defense), name)
 
 
 def _add_tree(builder: SheetBuilder, tree: Node) -> None:
@@ -98,8 +110,8 @@ def _add_talents(builder: SheetBuilder, talents: list[Node], from_adversaries: b
 def _weapon(builder: SheetBuilder, item: Node, from_adversaries: bool) -> WeaponText:
     system = system_of(item)
     crit = system["crit.value"].number
-    if mods := _mods(system, "critical"):
-        crit = (crit or 0) + sum(mods)
+    if mods := mods_to(system, "critical"):
+        crit = max((crit or 0) + sum(mods), 1 if crit else 0)
     return WeaponText(
         item["name"].text,
         system["skill.value"].text,
@@ -122,19 +134,62 @@ def listed_qualities(system: Node) -> tuple[str, ...]:
         quality = f"{row['name'].text.removesuffix(' Quality')} {system_of(row)['rank'].number or ''}"
         originals = (entry for entry in printed if quality in (f"{entry} 1", re.sub(r"[0-9]$", "", entry)))
         qualities.append(next(originals, quality))
-    return tuple(qualities or printed)
+    return _with_attachments(qualities or printed, system)
+
+
+def _fitted(system: Node) -> list[Node]:
+    """List the modifiers of an item's attachments that have been installed."""
+    attached = [row for one in system["itemattachment"] for row in system_of(one)["itemmodifier"]]
+    limits.at_most(attached, MOST_ITEMS, "modifiers on an item")
+    return [row for row in attached if system_of(row)["active"].flag]
+
+
+def _modifiers(system: Node) -> list[Node]:
+    return [*system["itemmodifier"], *_fitted(system)]
+
+
+def _quality_of(modifier: Node) -> str | None:
+    return QUALITIES.get(re.sub(r" (?:Quality|Mod)\b", "", modifier["name"].text))
+
+
+def _with_attachments(own: list[str], system: Node) -> tuple[str, ...]:
+    """Add the attachments' qualities to a weapon's own. Ratings of the same quality add up."""
+    qualities = [*own]
+    for row in _fitted(system):
+        if (name := _quality_of(row)) is None:
+            continue
+        rating = system_of(row)["rank"].number or 1
+        for held in [*qualities]:
+            for label, digits in named_numbers(held)[:1]:
+                if QUALITIES.get(label) == name:
+                    qualities.remove(held)
+                    rating += int(digits or 1)
+        is_rated = quality_label(name, 1) != name
+        qualities.append(f"{name} {rating}" if is_rated else name)
+    return tuple(qualities)
+
+
+def note_attachments(system: Node, notes: Notes) -> None:
+    """Name what a weapon's attachments do, other than to its qualities, its damage and its critical rating."""
+    for part in [*system["itemattachment"], *_fitted(system)]:
+        changed = {fold(row["mod"].text) for _, row in system_of(part)["attributes"].pairs()}
+        is_counted = changed <= {"damage", "critical"} and (changed or system_of(part)["itemmodifier"])
+        if not is_counted and not _quality_of(part):
+            notes.add("Attachments whose other effects are left to the table", part["name"].text)
 
 
 def _damage(builder: SheetBuilder, item: Node, from_adversaries: bool) -> str:
     """Write a weapon's damage: as a bonus if it adds Brawn, and with any other characteristic already added."""
     system = system_of(item)
-    stored, mods = system["damage.value"].number, _mods(system, "damage")
+    stored, mods = system["damage.value"].number, mods_to(system, "damage")
     if stored is None and not mods:
         return ""
     characteristic = system["characteristic.value"].text.capitalize()
     adds_brawn = characteristic == "Brawn" or (not system["characteristic"] and system["skill.useBrawn"].flag)
     damage = (stored or 0) + sum(mods)
-    if adds_brawn and stored and stored in mods:  # Foundry's import writes the bonus in both places.
+    if (
+        adds_brawn and stored and stored in _own_mods(system, "damage")
+    ):  # Foundry's import writes the bonus in both places.
         damage -= stored
         if not from_adversaries:
             builder.notes.add("The same bonus is both damage and a modifier, and was counted once", item["name"].text)
@@ -143,6 +198,17 @@ def _damage(builder: SheetBuilder, item: Node, from_adversaries: bool) -> str:
     return str(damage + builder.characteristics.get(characteristic, 0))
 
 
-def _mods(system: Node, mod: str) -> list[int]:
-    """List a weapon's own modifiers to one of its numbers. That is where a melee weapon's bonus is often kept."""
+def mods_to(system: Node, mod: str) -> list[int]:
+    """List all that changes one of a weapon's numbers. A quality's own change, such as Superior's, is the rules'."""
+    mods = _own_mods(system, mod)
+    for attachment in system["itemattachment"]:
+        mods += _own_mods(system_of(attachment), mod)
+    for row in _fitted(system):
+        if not _quality_of(row):
+            mods += [value * (system_of(row)["rank"].number or 1) for value in _own_mods(system_of(row), mod)]
+    return mods
+
+
+def _own_mods(system: Node, mod: str) -> list[int]:
+    """List an item's own modifiers to one of its numbers. That is where a melee weapon's bonus is often kept."""
     return [row["value"].number or 0 for _, row in system["attributes"].pairs() if fold(row["mod"].text) == mod]

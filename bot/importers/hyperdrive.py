@@ -7,6 +7,7 @@ from bot.importers.ffg_weapons import QUALITIES, WeaponText
 from bot.importers.nodes import Node
 from bot.importers.oggdude import name_of_key, power_of_key
 from bot.rules.common.typed import squash
+from bot.rules.ffg.sheet import Armor
 from bot.rules.ffg.skills import CLOSE_SKILLS
 
 _REMOVES = "REMQUAL"  # Before a quality's key, when an attachment takes that quality away.
@@ -46,6 +47,9 @@ def read(record: Node) -> SheetBuilder:
         builder.add_skill(name_of_key("skills", skill), ranks)
     for row in record["Weapons"]:
         builder.add_weapon(_weapon(row), held=row["Equipped"].flag)
+    for row in record["Armor"]:
+        if row["Equipped"].flag and (worn := row["Name"].text):
+            builder.wear(Armor(worn, row["Soak"].number or 0, row["Defense"].number or 0), worn)
     for row in record["BoughtTalents"]:
         builder.add_talent(row["data.Name"].text or name_of_key("talents", row["key"].text), row["count"].number or 0)
     for key, rows in record["ForcePowers"].pairs():

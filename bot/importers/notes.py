@@ -1,17 +1,24 @@
 """Notes for the preview on what a file held and the sheet does not, and matching the names in a file."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, quoted, squash, straighten, tidy
+from bot.rules.common.typed import clean, fold, squash, straighten, tidy
 
 T = TypeVar("T")
 
 NOT_USED = "Not used"
-_LISTED = 8
+LISTED_ONCE = "Listed once, since a sheet does not count weapons"
+# Words that only join others, as in `and it has a`. Alone they say nothing that could be lost.
+_JOINING = "a|an|and|or|the|with|of|at|in|on|to|it|its|is|are|has|also|plus|none"
+_AROUND_WORDS = " \n.,;:|•"
+_MODEL = r"(?!(?:a|an|the|and|or|of|for|with|without|to|in|no|not) )[\w'./-]{1,20} "
+_MODEL_NUMBER = r"(?: (?:mk\.? \w{1,4}|[a-z]{1,6}-?\d[\w-]{0,6}))?"
+_AFTER_A_MODEL = [re.compile(rf"(?:{_MODEL}){{{words}}}(.{{1,40}}?){_MODEL_NUMBER}") for words in range(5)]
 _LIKENESS = 0.8
 _LETTERS_APART = 3
 
@@ -27,16 +34,21 @@ class Notes:
         self._lists.setdefault(sentence, {})
 
     def add(self, heading: str, name: str, detail: str = "") -> None:
-        """List something from the file under a heading."""
+        """List something from the file under a heading. It is quoted whole, however long."""
         if tidy(name):
-            self._lists.setdefault(heading, {})[f"{quoted(name)} {detail}".strip()] = None
+            self._lists.setdefault(heading, {})[f"“{tidy(name)}” {detail}".strip()] = None
+
+    def unused(self, text: str, *, but_for: str = "") -> None:
+        """List words that the sheet has no place for, unless all of them match `but_for` and so were understood."""
+        if not has_only(text, but_for):
+            self.add(NOT_USED, text.strip(_AROUND_WORDS))
 
     def sentences(self) -> tuple[str, ...]:
-        """Write the remarks out, cutting long lists short."""
+        """Write the remarks out. None is cut short: the preview decides how to show many."""
         sentences = []
         for heading, items in self._lists.items():
             if items:
-                sentences.append(f"{heading}: {_listed(list(items))}.")
+                sentences.append(f"{heading}: {', '.join(items)}.")
             else:
                 sentences.append(heading)
         return tuple(sentences)
@@ -61,11 +73,14 @@ def capitalised(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def _listed(items: list[str]) -> str:
-    shown = ", ".join(items[:_LISTED])
-    if len(items) > _LISTED:
-        return f"{shown} and {len(items) - _LISTED:,} more"
-    return shown
+def profile_in_words(*parts: str) -> str:
+    """Write the parts of a profile in a bracket."""
+    return f"({'; '.join(filter(None, parts))})"
+
+
+def has_only(text: str, words: str) -> bool:
+    """Tell whether each word of some text matches a pattern, or only joins others."""
+    return all(re.fullmatch(f"{_JOINING}|{words}", word) for word in re.findall(r"[^\W_]+", fold(text)))
 
 
 class Spellings(Generic[T]):
@@ -77,6 +92,13 @@ class Spellings(Generic[T]):
     def get(self, text: str) -> T | None:
         """Give what `text` names, if anything."""
         return self._options.get(squash(text))
+
+    def under_a_model(self, text: str) -> T | None:
+        """Give what `text` names after a maker or a model, as `KX-9 blaster carbine` does. The longest name wins."""
+        for pattern in _AFTER_A_MODEL:
+            if (found := pattern.fullmatch(fold(text))) and (known := self.get(found[1])) is not None:
+                return known
+        return None
 
     def closest(self, text: str, notes: Notes) -> T | None:
         """Give what `text` names or plainly misspells, noting the latter."""

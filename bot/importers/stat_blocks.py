@@ -30,6 +30,7 @@ _COUNT_BY_NAME = re.compile(r" \(?[x×] ?(\d{1,2})\)?$|^(\d{1,2}) ?[x×] ")  # A
 _HOW_MANY = re.compile(
     r"^(?:(?:and|or) )?(?:(?:\d{1,3}(?: ?x)?|an?|one|two|three|four|five|six) )?| \(?x ?\d{1,3}\)?$", re.IGNORECASE
 )
+_SEVERAL = ("two", "three", "four", "five", "six")
 _WORD = re.compile(r"[^\W\d]+")
 _AROUND_A_NAME = f" .:,;|-{BULLET}"
 
@@ -52,7 +53,7 @@ def split(text: str, once_a_block: re.Pattern[str], end_of_name: re.Pattern[str]
         since_the_stat.append(paragraph)
         if once_a_block.search(re.sub(BRACKET, "", paragraph)):
             if seen:
-                start = _start_of_next(since_the_stat, end_of_name)
+                start = start_of_next(since_the_stat, end_of_name)
                 groups[-1] += since_the_stat[:start]
                 groups.append(since_the_stat[start:])
             else:
@@ -62,7 +63,7 @@ def split(text: str, once_a_block: re.Pattern[str], end_of_name: re.Pattern[str]
     return [_block("\n".join(group), end_of_name) for group in groups]
 
 
-def _start_of_next(paragraphs: list[str], end_of_name: re.Pattern[str]) -> int:
+def start_of_next(paragraphs: list[str], end_of_name: re.Pattern[str]) -> int:
     """Find the paragraph with the next character's name, which may be a heading some way above their numbers."""
     last = len(paragraphs) - 1
     if _name_in(paragraphs[last], end_of_name) or _NAME_LABEL.search(paragraphs[last]):
@@ -112,6 +113,14 @@ def without_count(item: str) -> str:
     return _HOW_MANY.sub("", item.strip(" :-"))
 
 
+def count_of(item: str) -> int:
+    """Read the count in `2 knives` or `knife x2`."""
+    written = fold(" ".join(_HOW_MANY.findall(item.strip(" :-"))))
+    if digits := re.search(r"\d+", written):
+        return int(digits[0])
+    return next((count for count, word in enumerate(_SEVERAL, start=2) if word in written), 1)
+
+
 def singular(item: str) -> str:
     """Guess the singular of `grenades` or `knives`, to look it up with."""
     return re.sub(r"knives$", "knife", fold(item)).removesuffix("s")
@@ -140,6 +149,16 @@ def whole_lines(body: str) -> list[str]:
     return re.sub(BRACKET, lambda bracket: bracket[0].replace("\n", " "), body).split("\n")
 
 
+def split_outside_brackets(text: str, at: str) -> list[str]:
+    """Split text where a pattern matches, but not inside a bracket."""
+    parts, start = [], 0
+    for found in re.finditer(rf"(?P<bracket>{BRACKET})|{at}", text, re.IGNORECASE):
+        if not found["bracket"]:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [*parts, text[start:]]
+
+
 def _end_piece(found: re.Match[str]) -> str:
     if bracket := found[1]:
         return bracket.replace("\n", " ")
@@ -148,7 +167,11 @@ def _end_piece(found: re.Match[str]) -> str:
 
 def _wraps(line: str, next_line: str, pairs: frozenset[tuple[str, str]]) -> bool:
     """Tell whether a line runs on into the next."""
-    if re.match(r"[-+(\[/|0-9]", next_line) or line.endswith(("+", "/", ":", "-")):
+    if re.match(r"[-+(\[/|0-9]", next_line):
+        return True
+    if re.search(r"(?:^|[ :])-{1,3}$", line):  # A dash that stands for no value, as in `Running -`.
+        return False
+    if line.endswith(("+", "/", ":", "-")):
         return True
     if re.search(r", \d{1,3}$", line) and next_line[:1].islower():  # A count, as in `2 grenades`.
         return True

@@ -1,8 +1,10 @@
 """Tables in a stat block, from Markdown, a wiki or a spreadsheet, written out as `label: value` lines."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 
+from bot.importers.notes import Notes, has_only
 from bot.rules.common.typed import fold
 
 Row = list[str]
@@ -10,9 +12,18 @@ Row = list[str]
 _RULING = re.compile(r"\s*+(?:\{\|.*+|\|\}\s*+|(?=[^|]*+\|)(?=[^-]*+-)[-|:\s]++)")
 _CELL_WALL = re.compile(r"\t|\|\||!!|\|")
 _LIST_HEADINGS = ("skill", "talent", "ability", "abilities")
+# The headings that only say what a column is, and so are used up by reading it.
+_OF_A_COLUMN = (
+    r"(?:name|template|type|role|model|class|npc|pc|character|creature|droid|unit|ship|starship|vehicle|craft|weapon|gun"
+    r"|attack|item|stat|statistic|attribute|characteristic|field|value|code|dice|pool|rank|effect|description|note)s?"
+    r"|adversar(?:y|ies)|armament"
+)
+_A_STAT = re.compile(r"(?:brawn|br|soak|wounds?|sil(?:houette)?|handling|hull|scale|dex(?:terity)?|str(?:ength)?)\b")
+_NEVER_A_NAME = re.compile(r"scale|skill|talent|abilit|equipment|gear|weapon|armou?r|def")
+_NEEDS_NO_LABEL = "special|qualit(?:y|ies)|notes?|properties|traits"
 
 
-def written_out(lines: list[str]) -> list[str]:
+def written_out(lines: list[str], notes: Notes) -> list[str]:
     """Rewrite each table among some lines, and leave the other lines as they are."""
     written: list[str] = []
     ruled_out = (line for line in lines if not _RULING.fullmatch(line))
@@ -21,7 +32,7 @@ def written_out(lines: list[str]) -> list[str]:
             written += group
             continue
         for _, rows in groupby(map(_cells, group), len):
-            written += _table([*rows])
+            written += _table([*rows], notes, titled=any(written))
     return written
 
 
@@ -36,21 +47,66 @@ def _cells(line: str) -> Row:
     return [cell.strip() for cell in _CELL_WALL.split(line)]
 
 
-def _table(rows: list[Row]) -> list[str]:
-    """Tell from its first row which way a table runs."""
+def _table(rows: list[Row], notes: Notes, *, titled: bool) -> list[str]:
+    """Tell from its first row and column which way a table runs."""
+    if _has_a_column_each(rows):
+        rows = [[*column] for column in zip(*rows, strict=True)]
     header, *body = rows
-    if not body or any(re.search(r"\d", cell) for cell in header):
-        return [_across(row) for row in rows]
+    if not body or any(re.search(r"\d", cell) for cell in header) or _stats_among(row[0] for row in rows) > 1:
+        return _labels_at_left(rows, notes)
     first, *others = (fold(cell) for cell in header)
-    if any(re.match(r"dam|dmg", label) for label in others):
+    if any(re.match(r"dam|dmg", label) for label in others) and not _stats_among(set(others) - {"scale"}):
+        notes.unused(header[0], but_for=_OF_A_COLUMN)
+        _note_empty_columns(header, body, notes)
         return [_weapon(header, row) for row in body]
     if first.startswith(_LIST_HEADINGS) and len(others) > 0 and not others[0].startswith(_LIST_HEADINGS):
-        return [f"{header[0]}:", *(_listed(row) for row in body)]
-    if others == ["value"] or not any(header):
-        return [_across(row) for row in body]
-    if len(header) > 2 or body[0][0][:1].isdigit():
+        notes.unused(" ".join(header[1:]), but_for=_OF_A_COLUMN)
+        return [f"{header[0]}:", *(_listed(row, notes) for row in body)]
+    if others != ["value"] and any(header) and (len(header) > 2 or body[0][0][:1].isdigit()):
+        if _begins_with_names(header, body, titled=titled):
+            notes.unused(header[0], but_for=_OF_A_COLUMN)
+            header = ["Name", *header[1:]]
+        _note_empty_columns(header, body, notes)
         return [line for row in body for line in _down(header, row, several=len(body) > 1)]
+    return _labels_at_left(rows, notes)
+
+
+def _note_empty_columns(header: Row, body: list[Row], notes: Notes) -> None:
+    for label, *cells in zip(header, *body, strict=True):
+        if not "".join(cells).strip("-"):
+            notes.add("Columns with nothing in them", label)
+
+
+def _stats_among(cells: Iterable[str]) -> int:
+    return sum(bool(_A_STAT.match(fold(cell))) for cell in cells)
+
+
+def _has_a_column_each(rows: list[Row]) -> bool:
+    """Tell whether labels run down the left, beside a column for each of several characters or craft."""
+    _, *names = rows[0]
+    are_names = all(re.search(r"[^\W\d]{2}|^[^\W\d]", name) and not has_only(name, _OF_A_COLUMN) for name in names)
+    return len(names) > 1 and are_names and not _stats_among(rows[0]) and _stats_among(row[0] for row in rows) > 1
+
+
+def _labels_at_left(rows: list[Row], notes: Notes) -> list[str]:
+    """Write rows that have their own labels. A heading such as `Stat | Value` goes, and `Stat | Kell` names them."""
+    header, *body = rows
+    if len(header) == 2 and body and fold(header[1]) == "value":
+        notes.unused(header[0], but_for=_OF_A_COLUMN)
+        rows = body
+    elif len(header) == 2 and fold(header[0]) in ("stat", "stats", "attribute", "characteristic"):
+        rows = [header[1:], *body]
     return [_across(row) for row in rows]
+
+
+def _begins_with_names(header: Row, body: list[Row], *, titled: bool) -> bool:
+    """Tell whether the first column holds names, whatever it is headed."""
+    first = fold(header[0])
+    if "name" in map(fold, header) or _NEVER_A_NAME.match(first):
+        return False
+    if titled and len(body) == 1 and first in ("type", "kind", "species", "class", "model"):  # The title is the name.
+        return False
+    return all(re.search(r"[^\W\d]{2}|^[^\W\d]", row[0]) for row in body)
 
 
 def _across(row: Row) -> str:
@@ -69,10 +125,13 @@ def _down(header: Row, row: Row, *, several: bool) -> list[str]:
     return lines
 
 
-def _listed(row: Row) -> str:
+def _listed(row: Row, notes: Notes) -> str:
     """Write a skill or talent with its ranks, which are the first number in its row."""
     name, *others = row
     ranks = next((cell for cell in others if re.fullmatch(r"\d{1,2}(?:[dD](?:\+\d)?)?", cell)), "")
+    notes.unused(", ".join(cell for cell in others if cell and cell != ranks))
+    if not ranks and "-" in others:
+        ranks = "-"
     return f"{name} {ranks};"
 
 
@@ -80,10 +139,10 @@ def _weapon(header: Row, row: Row) -> str:
     """Write a weapon as the books do, with its profile in brackets."""
     parts = []
     for label, cell in zip(header[1:], row[1:], strict=True):
-        if not cell.strip("-"):
+        if not cell.strip("-") and not re.match(r"dam|dmg", fold(label)):
             continue
-        if re.match(r"dam|dmg|crit|range|enc|hp|price|cost|rarity", fold(label)):
-            parts.append(f"{label} {cell}")
-        else:
+        if has_only(label, _NEEDS_NO_LABEL):
             parts.append(cell)
+        else:
+            parts.append(f"{label.replace('#', 'Count').rstrip('.:')}: {cell or '-'}")
     return f"{row[0]} ({'; '.join(parts)});"

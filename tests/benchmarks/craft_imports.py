@@ -106,6 +106,22 @@ def of_oggdude(vehicle, catalogue):
     }
 
 
+def as_a_book_prints(record):
+    """Write a vehicle as text, to try the reader of pasted craft on real names, arcs and qualities."""
+    derived, built = record["derived"], record["characteristics"]
+    defense = "/".join(str(derived["defence"].get(zone) or "-") for zone in ZONES)
+    guns = [
+        f"{gun['name']} (Fire Arc {gun['arc']}; Damage {gun['damage'] or '-'}; Critical {gun['critical'] or '-'}; "
+        f"Range [{gun['range']}]; {', '.join(gun.get('qualities', []))}). {gun.get('notes', '')}"
+        for gun in record.get("weapons", [])
+    ]
+    return (
+        f"{record['name']}\nSilhouette {built['Silhouette']} Speed {built['Speed']} Handling {built['Handling']}\n"
+        f"Def: Fore/Port/Starboard/Aft {defense} Armor {derived['armour']}\n"
+        f"HT Threshold {derived['hull']} SS Threshold {derived['system']}\nWeapons: {' '.join(guns)}"
+    )
+
+
 def verdict(data, expected, *, listing):
     try:
         draft = formats.read(data, FfgCharacter, ImportOptions(by_gm=True)).drafts[0]
@@ -145,6 +161,7 @@ def main():
             if source
         ],
         "SW Adversaries": [(json.dumps(record).encode(), of_adversaries(record)) for record in records],
+        "SW Adversaries, as text": [(as_a_book_prints(record).encode(), of_adversaries(record)) for record in records],
         "OggDude": oggdude,
     }
     for name, cases in sets.items():

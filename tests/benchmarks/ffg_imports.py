@@ -36,7 +36,7 @@ CHARACTERISTIC = re.compile(r" ?\((Brawn|Agility|Intellect|Cunning|Willpower|Pre
 
 
 def load(path):
-    return json.loads(path.read_bytes().decode("utf-8-sig", errors="replace"))
+    return json.loads(formats.decoded(path.read_bytes()))
 
 
 def actors(checkout, *, vehicles=False):

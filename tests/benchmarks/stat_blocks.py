@@ -10,6 +10,7 @@ import json
 import re
 import sys
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 
 from bot.rules.common.refusal import Refusal
@@ -29,15 +30,44 @@ ATTACK = (
 PROTECTION = rf"\+({CODE}|\d)\b[^.+•]*?(?:physical|protection|resist (?:all )?damage)"
 
 
-def book_blocks(path):
-    """Yield the text of each creature and droid. The extraction takes some lines of skills for titles."""
+def _entries(path):
+    """Yield the text from each of the book's bullets to the next. A form feed marks each title in it."""
     chapters = [chapter for part in json.loads(path.read_text("utf-8"))["blocks"] for chapter in part.get("blocks", [])]
     for chapter in chapters:
         lines = [line for rule in chapter.get("blocks", []) for line in _lines(rule)]
-        for text in "\n".join(lines).split("\uf0a2")[1:]:
-            block = text.partition("\f")[0].strip()
-            if re.match(r"[^:]*Type:[^:]*DEXTERITY (?:\d+D|\+)", block):
-                yield block
+        yield from "\n".join(lines).split("\uf0a2")[1:]
+
+
+def book_blocks(path):
+    """Yield the text of each creature and droid. The extraction takes some lines of skills for titles."""
+    for text in _entries(path):
+        block = text.partition("\f")[0].strip()
+        if re.match(r"[^:]*Type:[^:]*DEXTERITY (?:\d+D|\+)", block):
+            yield block
+
+
+def book_craft(path):
+    """Yield the text of each craft. The extraction takes the names of its guns for titles."""
+    for text in _entries(path):
+        first, *titled = text.split("\f")
+        if re.search(rf"(?:Hull|Body Strength): {CODE}", first):
+            yield "".join([first, *takewhile(lambda part: re.match(r".*\nFire [Aa]rc:", part), titled)]).strip()
+
+
+def faults_in_craft(text, sheet):
+    """List the codes that the text has and the sheet lacks, or the other way about."""
+    built = sheet.craft
+    labels = {"Hull|Body Strength": built.hull, "Shields": built.shields, "Maneuverability": built.maneuverability}
+    for label, code in labels.items():
+        printed = re.search(rf"(?:{label}):\s({CODE})", text)
+        if str(code) != (printed[1] if printed else "0D") and (printed or code.dice):
+            yield f"{label} {code}"
+    if not re.search(rf"Scale:\s{built.scale}", text, re.IGNORECASE):
+        yield "scale"
+    damages = re.findall(rf"Damage:\s({CODE})", text)
+    if damages != [str(gun.damage) for gun in sheet.weapons]:
+        yield f"guns {[str(gun.damage) for gun in sheet.weapons]} for {damages}"
+    yield from (f"ranges of {gun.name}" for gun in sheet.weapons if not gun.ranges)
 
 
 def _lines(node):
@@ -154,6 +184,7 @@ def main():
     report_ffg("FFG notes", GM_NOTES)
     book, packs = map(Path, sys.argv[1:3])
     report("Rulebook blocks", [*book_blocks(book)], faults_in_block)
+    report("Rulebook craft", [*book_craft(book)], faults_in_craft)
     lines = (line for pack in sorted(packs.glob("*.db")) for line in pack.read_text("utf-8").splitlines())
     actors = [record for record in map(json.loads, lines) if record.get("type") in ("character", "npc", "creature")]
     report("Foundry actors", actors, faults_in_actor)

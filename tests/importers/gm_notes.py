@@ -17,12 +17,14 @@ def summed_up(who):
         title += f" x{sheet.count}"
     numbers = [
         " ".join(map(str, sheet.characteristics.values())),
-        f"soak {sheet.soak}",
+        f"soak {who.soak}",
         f"wounds {sheet.wound_threshold}",
     ]
     if sheet.strain_threshold:
         numbers.append(f"strain {sheet.strain_threshold}")
-    numbers.append(f"defense {sheet.melee_defense}/{sheet.ranged_defense}")
+    numbers.append(
+        f"defense {max(sheet.melee_defense, sheet.armor.defense)}/{max(sheet.ranged_defense, sheet.armor.defense)}"
+    )
     return {
         "who": title,
         "numbers": ", ".join(numbers),

@@ -59,7 +59,8 @@ def test_a_pasted_ffg_craft_is_the_same_in_every_layout(layout):
     draft = read(PASTED[layout])
     assert (draft.who.name, numbers(draft.who)) == ("Skua", SKUA)
     assert guns(draft.who) == [("Twin laser cannons", 6, 3, "close", {"Linked": 1}, 1)]
-    assert "Not used" not in notes(draft)
+    details = "Not used: " + ", ".join(f"“{line.rstrip('.')}”" for line in DETAILS.splitlines()) + "."
+    assert [note for note in draft.notes if note.startswith("Not used")] == [details] * (DETAILS in PASTED[layout])
 
 
 def test_pasted_guns_are_counted_from_their_names_and_may_be_of_personal_scale():
@@ -221,7 +222,12 @@ def test_a_pasted_d6_starship(saved):
         ("Laser Cannons", None),
         ("Ion Cannons", "capital"),
     ]
-    assert draft.notes == ()
+    assert [note.lower() for note in draft.notes] == [
+        (
+            "not used: “type: light freighter”, “gunners: 1”, “atmosphere: 295; 850 kmh”, “passive: 10/0d”, "
+            "“scan: 25/1d”, “crew: 1”, “atmosphere range: 100-300/1.2/2.5 km”."
+        )
+    ]
 
 
 def test_a_pasted_d6_vehicle_has_a_body_a_move_and_ranges_that_drop_into_kilometres():

@@ -12,9 +12,9 @@ TAM = parsed("hyperdrive.json")
 REFUSED = {
     "empty": (b"", "nothing in that"),
     "only a BOM": ("\ufeff \n", "nothing in that"),
-    "an image": (b"\x89PNG\r\n\x1a\n", "not UTF-8"),
-    "Windows-1252": (FILES["adversaries.json"].encode("cp1252"), "not UTF-8"),
-    "UTF-16": (FILES["oggdude.xml"].encode("utf-16"), "not UTF-8"),
+    "an image": (b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "not text"),
+    "both games": ("Bo\nBrawn 2, Soak 3, Wounds 9\n\nMule\nScale: Walker Hull: 4D", "both games"),
+    "a character run into a craft": ("Bo\nSoak 3, Wounds 9\nSkua\nSil 4, Handling 0, Hull 9", "blank line"),
     "truncated JSON": (FILES["foundry.json"][:300], "JSON is cut short"),
     "truncated XML": (FILES["oggdude.xml"][:300], "XML is cut short"),
     "unrelated text": ("Milk, eggs, 2 lemons", "no character or craft in that. I read OggDude"),

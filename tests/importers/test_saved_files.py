@@ -93,3 +93,14 @@ def test_blocks_in_any_case(file, case):
 def test_xml_that_was_saved_again_as_utf8_is_read_so_whatever_it_declares(declared):
     body = FILES["oggdude.xml"][FILES["oggdude.xml"].index("<Character") :]
     assert draft(f'<?xml version="1.0" encoding="{declared}"?>{body}') == draft(FILES["oggdude.xml"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("file", FILES)
+def test_each_encoding(file, encoding):
+    assert reading(FILES[file].encode(encoding)) == reading(FILES[file])
+
+
+@pytest.mark.parametrize("odd", ["\uf0a2 ", "\u200b", "\u00a0", "\x1b[1m", "\uf0a2\uf0a3" * 9])
+def test_utf8_that_looks_odd_is_still_utf8(odd):
+    assert draft(f"{odd}Zoë\nStr 3D, Dex 2D \N{EM DASH}").who.name == "Zoë"

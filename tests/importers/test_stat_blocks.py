@@ -44,7 +44,10 @@ def test_d6_attribute_lines():
         ("Frag grenade", "grenade", "5D/4D/3D/2D", (7, 20, 40)),
     ]
     assert (sheet.move, sheet.gear) == (10, ("medpac (+1D first aid)", "comlink"))
-    assert found.notes == ("Gear whose dice are left to the table: “medpac”.",)
+    assert found.notes == (
+        "Listed once, since a sheet does not count weapons: “2 frag grenades”.",
+        "Gear whose dice are left to the table: “medpac”.",
+    )
 
 
 def test_d6_default_with_exceptions():
@@ -241,4 +244,5 @@ def test_ffg_talents_abilities_and_the_force():
     sheet = found.who.sheet
     assert sheet.talents == {"Feral Strength": 2, "Old Debts": 1, "Quick Draw": 1}
     assert (sheet.abilities, sheet.force_rating, [*sheet.powers]) == (("Night eyes",), 2, ["Move", "Sense"])
-    assert "Not used: “A quiet farmer”, “with a past”." in found.notes
+    unused = "“draws a weapon, once a round”, “sees in the dark, and in fog”, “A quiet farmer”, “with a past”"
+    assert f"Not used: {unused}, “thoughts”." in found.notes

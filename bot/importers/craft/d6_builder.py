@@ -76,7 +76,11 @@ class CraftBuilder:
                 gun = make_gun(written, scale, self.notes)
                 gun.validate()
             except Refusal:
-                self.notes.add("Guns with no usable damage (add them with `/character weapon`)", written.name or "Gun")
+                self.notes.add(
+                    "Guns with no usable damage (add them with `/character weapon`)",
+                    written.name or "Gun",
+                    written.profile,
+                )
                 continue
             add_weapon(guns, gun, self.notes)
         return tuple(guns)

@@ -3,9 +3,10 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.importers.craft.names import counts_in, without_counts
-from bot.importers.notes import NOT_USED, Notes
+from bot.importers.notes import NOT_USED, Notes, profile_in_words
 from bot.importers.stat_blocks import BRACKET
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Refusal
@@ -18,6 +19,8 @@ from bot.rules.d6.weapons import Weapon
 
 _LINKED = re.compile(r"\blinked\b", re.IGNORECASE)
 _ARC = re.compile(rf"(?:(\d{{1,4}}) (?:batter(?:y|ies) )?)?\b({'|'.join(guns.ARC_SPELLINGS)}|all)\b")
+_OF_ARCS = rf"{'|'.join(guns.ARC_SPELLINGS)}|all|\d{{1,3}}|batter(?:y|ies)|arcs?"
+_OF_A_NAME = rf"{_OF_ARCS}|fire|linked|ion|missiles?|torpedo(?:es)?|bombs?|grenades?|shots|rounds|each|per"
 _SHOTS = re.compile(r"\((\d{1,3}) (?:missiles?|torpedo(?:es)?|bombs?|grenades?|shots|rounds)\b( each| per)?")
 
 
@@ -34,10 +37,20 @@ class GunText(Struct, frozen=True):
     scale: str = ""
     ammo: str = ""
 
+    @property
+    def profile(self) -> str:
+        """All but its name, for a note on a gun that is left out."""
+        return profile_in_words(*astuple(self)[1:])
+
 
 def make_gun(written: GunText, scale: Scale, notes: Notes) -> Weapon:
     """Make a gun. Any part but its damage that cannot be read is noted and left out."""
     name = notes.fit_name(tidy(without_counts(re.sub(BRACKET, "", written.name))) or "Gun")
+    for bracket in re.findall(BRACKET, written.name):
+        notes.unused(bracket[1:-1], but_for=_OF_A_NAME)
+    for bracket in re.findall(BRACKET, written.ranges or written.air_ranges):
+        notes.unused(bracket[1:-1])
+    notes.unused(written.arcs, but_for=_OF_ARCS)
     gun = guns.new_gun(WeaponOptions(name, damage=written.damage), scale)
     for quality in _qualities(written, notes):
         try:
@@ -49,7 +62,11 @@ def make_gun(written: GunText, scale: Scale, notes: Notes) -> Weapon:
     try:
         return guns.with_ranges(gun, _figures(written.ranges or written.air_ranges))
     except Refusal:
-        notes.add("Guns with no ranges that can be read (give them with `/character weapon`)", name)
+        notes.add(
+            "Guns with no ranges that can be read (give them with `/character weapon`)",
+            name,
+            written.ranges or written.air_ranges,
+        )
         return gun
 
 
@@ -64,10 +81,12 @@ def _figures(ranges: str) -> str:
 def _skill(written: GunText, notes: Notes) -> str | None:
     if not written.skill:
         return None
+    skill, _, specialisation = written.skill.partition(":")
+    notes.unused(specialisation)
     try:
-        return skill_named(written.skill.partition(":")[0])
+        return skill_named(skill)
     except Refusal:
-        notes.add("Skills not recognised", written.skill)
+        notes.add("Skills not recognised", skill)
         return None
 
 
@@ -92,7 +111,7 @@ def _shots(name: str) -> str:
 
 def _arcs(written: GunText, notes: Notes) -> str:
     """Write how many guns face each way. Guns that are fire-linked are one gun."""
-    facing = [(count, arc.replace("all", "turret")) for count, arc in _ARC.findall(fold(written.arcs))]
+    facing = [(count, arc.replace("all", "turret")) for count, arc in _ARC.findall(fold(written.arcs or written.name))]
     count = 1
     if not _LINKED.search(written.name):
         count = sum(counts_in(written.name)) or 1

@@ -1,8 +1,9 @@
 """An FFG craft, filled in by whichever format is being read."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.importers.craft.ffg_guns import GunText, fitted, in_catalogue, make_gun
+from bot.importers.craft.ffg_guns import GunText, by_arc, fitted, in_catalogue, make_gun
 from bot.importers.drafting import ImportOptions, add_weapon, origin
 from bot.importers.ffg_weapons import IncompleteWeapon
 from bot.importers.notes import NOT_USED, Notes
@@ -14,7 +15,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import building
 from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT
-from bot.rules.ffg.vehicles.zones import ZONES
+from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, ZONES
 from bot.rules.ffg.weapons import Mount, Weapon
 from bot.rules.fight.drafts import Draft
 
@@ -35,6 +36,7 @@ class CraftBuilder:
     count: int | None = None
     starship: bool | None = None
     numbers: dict[str, int | None] = field(default_factory=dict)
+    defense: int = 0  # Of each zone that has no number of its own.
     crew: list[str] = field(default_factory=list)  # The stock crew's ratings, such as `Gunnery 2`.
     notes: Notes = field(default_factory=Notes)
     _guns: list[Weapon] = field(default_factory=list)
@@ -42,16 +44,17 @@ class CraftBuilder:
     def add_gun(self, written: GunText) -> None:
         """Add a gun whose profile the file gives."""
         try:
-            self._mount(make_gun(written, self.notes))
+            for facing in by_arc(written):
+                self._mount(make_gun(facing, self.notes))
         except IncompleteWeapon as missing:
-            self.notes.add(
-                "Guns left out (add them with `/character weapon`)", written.name, f"has no usable {missing}"
-            )
+            why = f"has no usable {missing} {written.profile}"
+            self.notes.add("Guns left out (add them with `/character weapon`)", written.name or "Gun", why)
 
     def add_stock_gun(self, written: GunText) -> None:
         """Add a gun that the file only names."""
         if gun := in_catalogue(written.name):
-            self._mount(fitted(gun, written, self.notes))
+            for facing in by_arc(written):
+                self._mount(fitted(gun, facing, self.notes))
         else:
             self.notes.add("Guns that are not in the catalogue (add them with `/character weapon`)", written.name)
 
@@ -78,11 +81,13 @@ class CraftBuilder:
         if options.stats is not None:
             craft = building.set_stats(craft, options.stats)
         guns: list[Weapon] = []
-        for battery in _in_batteries(self._guns):
+        for battery in _told_apart(_in_batteries(self._guns)):
             add_weapon(guns, battery, self.notes)
         sheet = replace(craft.sheet, weapons=tuple(guns))
         if craft.kind == "minion" and self.count:
             sheet = replace(sheet, count=self.count)
+        elif self.count:
+            self.notes.say(f"Only minions come in groups, so this is one craft and not {self.count}.")
         craft = replace(craft, origin=origin(self.identity or self.name or name), sheet=sheet)
         craft.validate()
         return Draft(craft, self.notes.sentences(), kind_stated=self.kind is not None)
@@ -95,10 +100,15 @@ class CraftBuilder:
         for stat in ("speed", "handling"):
             if stat not in numbers:
                 self.notes.add("Not found (give them with `/character set`)", stat.capitalize())
-        if numbers.get("silhouette", 0) <= LARGEST_SMALL_CRAFT:
+        is_small = numbers.get("silhouette", 0) <= LARGEST_SMALL_CRAFT
+        for zone in FORE_AND_AFT if is_small else ZONES:
+            numbers.setdefault(zone, self.defense)
+        if is_small:
             for side in ("port", "starboard"):
-                if numbers.pop(side, 0):
-                    self.notes.add("Left out, since so small a craft has only fore and aft defense", side.capitalize())
+                if points := numbers.pop(side, 0):
+                    self.notes.add(
+                        "Left out, since so small a craft has only fore and aft defense", side.capitalize(), str(points)
+                    )
         if self.starship is None:
             self.notes.say("It was taken for a starship. If it is not, use `/character set stats:ground vehicle`.")
         frame = "ground vehicle" if self.starship is False else "starship"
@@ -116,7 +126,7 @@ def _in_batteries(guns: list[Weapon]) -> list[Weapon]:
     """Join the guns that differ only in where they face, so that a capital ship's menu stays short."""
     batteries: list[Weapon] = []
     for gun in guns:
-        nth = next((nth for nth, battery in enumerate(batteries) if _profile(battery) == _profile(gun)), None)
+        nth = next((nth for nth, battery in enumerate(batteries) if _can_join(battery, gun)), None)
         if nth is None:
             batteries.append(gun)
             continue
@@ -124,6 +134,24 @@ def _in_batteries(guns: list[Weapon]) -> list[Weapon]:
         arcs = tuple(zone for zone in ZONES if zone in (*one.arcs, *other.arcs))
         batteries[nth] = replace(batteries[nth], mount=replace(one, count=one.count + other.count, arcs=arcs))
     return batteries
+
+
+def _told_apart(batteries: list[Weapon]) -> list[Weapon]:
+    """Add its arc to the name of each battery that faces one way and has a namesake."""
+    names = Counter(squash(battery.name) for battery in batteries)
+    named = []
+    for battery in batteries:
+        arc, *others = (battery.mount or Mount()).arcs
+        needs_arc = names[squash(battery.name)] > 1 and not others
+        named.append(replace(battery, name=f"{battery.name} ({arc})") if needs_arc else battery)
+    return named
+
+
+def _can_join(battery: Weapon, gun: Weapon) -> bool:
+    """Tell whether joining leaves as many guns in each arc, since the rules share a battery out evenly."""
+    one, other = battery.mount or Mount(), gun.mount or Mount()
+    is_even = one.count * len(other.arcs) == other.count * len(one.arcs) and not {*one.arcs} & {*other.arcs}
+    return _profile(battery) == _profile(gun) and (one.arcs == other.arcs or is_even)
 
 
 def _profile(gun: Weapon) -> tuple[Weapon, bool]:

@@ -3,138 +3,95 @@
 import re
 
 from bot.importers import ffg_profiles
-from bot.importers.boxes import Boxes
 from bot.importers.craft.ffg_builder import CraftBuilder
 from bot.importers.craft.ffg_guns import ARC_WORD, GunText, in_catalogue, says_personal_scale
-from bot.importers.craft.names import GROUND_VEHICLE
-from bot.importers.ffg_builder import KINDS, is_skill
+from bot.importers.craft.ffg_labels import DETAIL, LABEL, SPELLINGS
+from bot.importers.craft.names import AFTER_A_CRAFT, BEFORE_A_GUN, GROUND_VEHICLE
+from bot.importers.ffg_builder import KINDS
 from bot.importers.ffg_profiles import PROFILE
 from bot.importers.markup import BULLET
-from bot.importers.notes import NOT_USED
-from bot.importers.stat_blocks import BRACKET, Block, pieces, whole_lines
+from bot.importers.notes import Notes, has_only
+from bot.importers.stat_blocks import BRACKET, Block, pieces, split_outside_brackets, whole_lines
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import entries, fold, number, quoted, tidy
-from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, ZONES
+from bot.rules.common.typed import entries, number, quoted, tidy
+from bot.rules.ffg.vehicles.zones import ZONES
 
-_THRESHOLD = r"(?:\s(?:threshold|thresh|thr)\b)?"
-_DEFENSE = r"(?:def(?:en[cs]es?)?|shields?)\b\.?"
-_ZONE = "(?:fore|forward|front|port|starboard|stbd|aft|rear)"
-# Each number with its spellings.
-_SPELLINGS = {
-    "silhouette": "silhouette|sil",
-    "speed": r"(?:(?:top|max|maximum)\s)?speed|spd",
-    "handling": "handling|hand|hdl",
-    "armor": "armou?r",
-    "hull": rf"(?:hull(?:\strauma)?|htt?){_THRESHOLD}",
-    "strain": rf"(?:(?:system\s)?strain|sst?){_THRESHOLD}",
-    "massive": "massive",
-    "fore": rf"(?:fore|forward|front)(?: {_DEFENSE})?",
-    "port": rf"port(?: {_DEFENSE})?",
-    "starboard": rf"(?:starboard|stbd)(?: {_DEFENSE})?",
-    "aft": rf"(?:aft|rear)(?: {_DEFENSE})?",
-    "defense": _DEFENSE,
-}
-_LABEL = rf"(?<![\w-])(?:{'|'.join(_SPELLINGS.values())})(?![^\W\d])"
-_VALUE = r"(?:[-+]?\d{1,4}\b|-(?![^\s/|,;]))"
-_TOKEN = re.compile(rf"(?P<label>{_LABEL})|(?<!\w){_VALUE}", re.IGNORECASE)
-_NAMED_LABEL = "|".join(f"(?P<{stat}>{spelt})" for stat, spelt in _SPELLINGS.items())
+_NAMED_LABEL = "|".join(f"(?P<{stat}>{spelt})" for stat, spelt in SPELLINGS.items())
 _STAT = re.compile(
-    rf"(?<![\w-])(?:{_NAMED_LABEL})[\s:=]{{0,3}}(?:(?P<dash>- )?(?P<value>[-+]?\d{{1,4}})\b|-(?!\w))", re.IGNORECASE
-)
-_ZONES_OF_DEFENSE = re.compile(rf"\b{_DEFENSE}[\s:(]{{1,3}}({_ZONE}\b(?: ?/ ?{_ZONE}){{0,3}})\)?", re.IGNORECASE)
-_ROW_OF_DEFENSES = re.compile(
-    rf"\b(?:{_DEFENSE}|({_ZONE}(?: ?/ ?{_ZONE}){{1,3}}))[\s:=]{{0,3}}({_VALUE}(?:[ /|,]{{1,3}}{_VALUE}){{1,3}})",
-    re.IGNORECASE,
-)
-# The 4 of `Hull 4/18`. After a slash, as in `HT/SS 18/14`, the two numbers are the two thresholds.
-_HARM_SO_FAR = re.compile(
-    rf"(?<![\w/])(?<!/ )((?:{_SPELLINGS['hull']}|{_SPELLINGS['strain']})[ :=]{{1,3}})\d{{1,4}}(?: ?/ ?| of )(?=\d)",
+    rf"(?<![\w-])(?:{_NAMED_LABEL})[\s:=]{{0,3}}(?:(?P<dash>[-+] )?(?P<value>[-+]?\d{{1,4}})\b|-(?!\w)|none\b|n/a\b)",
     re.IGNORECASE,
 )
 _CREW = re.compile(r"\b(?:crew|pilot|(?:crew )?skills?|talents?) ?:([^\n]{1,300})", re.IGNORECASE)
 _RATED = re.compile(r"[^\W\d][^\d]{0,40} \d")
-_ZONES_BY_COUNT: dict[int, list[str]] = {2: [*FORE_AND_AFT], 4: [*ZONES]}
-# What the books list and no rule here uses.
-_DETAIL_LABEL = (
-    r"(?:(?:hull|vehicle) type(?:/(?:class|model))?|type|class|model|manufacturer|hyperdrive|primary|backup"
-    r"|navicomputer|sensors?(?: range)?|max(?:imum)? altitude|(?:(?:ship|station)'s )?complement|crew|consumables"
-    r"|(?:encumbrance|passengers?|cargo)(?: capacity)?|(?:price|cost)(?:/rarity)?|rarity"
-    r"|(?:starfighter|vehicle) complement|(?:customi[sz]ation )?hard ?points) ?:"
-)
-_WEAPONS = r"\b(?:weapons?|armament|guns)(?: ?:|$)"
+_WEAPONS = r"\b(?:weapons?|armaments?|guns)(?: ?:|$)"
 _DETAIL = re.compile(
-    rf"\b{_DETAIL_LABEL}\s?(?:(?!{_LABEL}[ :]{{0,2}}[-+]?\d|{_WEAPONS}|skills?:)[^\n])*+", re.IGNORECASE | re.MULTILINE
+    rf"\b{DETAIL} ?:\s?(?:(?!{LABEL}[ :]{{0,2}}[-+]?\d|{_WEAPONS}|skills?:)[^\n])*+", re.IGNORECASE | re.MULTILINE
 )
-_START_OF_GUNS = re.compile(_WEAPONS, re.IGNORECASE | re.MULTILINE)
+_START_OF_GUNS = re.compile(rf"{_WEAPONS}|{BEFORE_A_GUN}", re.IGNORECASE | re.MULTILINE)
+_ARCS = rf"(?:(?:{ARC_WORD}|and|or)\b[ ,/&]{{0,3}}){{1,16}}"
 _FIRE_ARC = re.compile(
-    rf"\b(?:fir(?:e|ing) )?arcs?[ :\[]{{1,3}}((?:(?:{ARC_WORD}|and|or)\b[ ,/]{{0,2}}){{1,12}})\]?", re.IGNORECASE
+    rf"\b(?:fir(?:e|ing) )?arcs?[ :\[]{{1,3}}({_ARCS})\]?|(?<![^;,])\s?({_ARCS})(?:(?:fire )?arcs?)?(?![^;,])",
+    re.IGNORECASE,
 )
+_COUNT = re.compile(r"\b(?:count|qty|quantity|number|no):? (\d{1,4})\b", re.IGNORECASE)
 _SCALE_REMARK = re.compile(
     r"[ ,:-]{0,3}\b(?:this|these|all|uses?)\b[^.()]{0,60}personal[ -]scale[^.()]{0,40}", re.IGNORECASE
 )
-_END_OF_SENTENCE = re.compile(rf"\.\s|[;{BULLET}]|\n(?=[A-Z\d])")
-_BAND = "close|engaged|short|medium|long|extreme"
+_OF_SCALE = "this|these|all|weapons?|s|entire|profiles?|uses?|personal|planetary|scale|not"
+_END_OF_SENTENCE = re.compile(rf"\.\s|[;{BULLET}]|\n(?=[A-Z\d])|\bhas\s")
+_BEFORE_A_NAME = re.compile(r"^(?:(?:and|plus|also|with|an?) ){1,3}", re.IGNORECASE)
 
-# For `formats`: to tell a craft from a character, and find its name.
-ONCE_A_BLOCK = re.compile(r"\b(?:handling|hdl)[\s:=]{0,3}[-+]? ?\d|\bhull trauma\b|\bht threshold\b", re.IGNORECASE)
+# For `pasted`: to tell craft apart, and find their names.
+ONCE_A_BLOCK = re.compile(r"\b(?:handling|hdl)[\s:=]{0,3}[-+]? ?\d", re.IGNORECASE)
 END_OF_NAME = re.compile(
-    rf"{_LABEL}[\s:=]{{0,3}}[-+]?\d{{1,4}}\b|\b{_DETAIL_LABEL}|{_WEAPONS}", re.IGNORECASE | re.MULTILINE
+    rf"{LABEL}[\s:=]{{0,3}}[-+]?\d{{1,4}}\b|\b{DETAIL} ?:|{_WEAPONS}|{AFTER_A_CRAFT}", re.IGNORECASE | re.MULTILINE
 )
-
-
-def recognises(text: str) -> bool:
-    """Tell whether text has a craft's numbers, after their labels or in a row under them."""
-    words = set(re.findall(r"[a-z]+", fold(text)))
-    return bool(ONCE_A_BLOCK.search(text) or (words & {"silhouette", "sil"} and words & {"handling", "hdl"}))
-
-
-def labelled(text: str) -> str:
-    """Rewrite text so that each number, and each zone's defense, follows a label of its own."""
-    text = _ZONES_OF_DEFENSE.sub(r"\1", _HARM_SO_FAR.sub(r"\1", text))
-    text = Boxes(_TOKEN, _spread).paired(text)
-    return _ROW_OF_DEFENSES.sub(_defenses, text)
-
-
-def _spread(labels: list[str], values: int) -> list[str]:
-    """Give a bare `Defense` a label for each of its numbers."""
-    spread = []
-    for label in labels:
-        if re.fullmatch(_DEFENSE, label, re.IGNORECASE):
-            spread += _ZONES_BY_COUNT.get(values - len(labels) + 1, [label])
-        else:
-            spread.append(label)
-    return spread
-
-
-def _defenses(row: re.Match[str]) -> str:
-    values = re.findall(_VALUE, row[2])
-    zones = re.findall(r"\w+", row[1] or "") or _ZONES_BY_COUNT.get(len(values), [])
-    if len(zones) > len(values) == len(_ZONES_BY_COUNT[2]):  # A small craft has no sides.
-        zones = _ZONES_BY_COUNT[2]
-    if len(zones) != len(values):
-        raise Refusal(f"I can't tell which zone is which in {quoted(row[0])}. Write it as `Defense 1/-/-/1`.")
-    return ", ".join(f"{zone} {value}" for zone, value in zip(zones, values, strict=True))
 
 
 def read(block: Block) -> CraftBuilder:
     """Read a block. The guns come out first, since their names and arcs have the words of its zones."""
     builder = CraftBuilder(block.name, kind=KINDS.get(block.kind), count=block.count)
     builder.starship = _is_starship(block)
-    lines = map(ffg_profiles.bracketed, whole_lines(ffg_profiles.gathered(block.body)))
-    rest = _CREW.sub(lambda line: _take_crew(builder, line), "\n".join(lines))
-    rest = _take_guns(builder, _DETAIL.sub("\n", rest))
+    rest = _CREW.sub(lambda line: _take_crew(builder, line), _with_profiles_in_brackets(block.body))
+    rest = _take_guns(builder, _DETAIL.sub(lambda detail: _set_aside(detail, builder.notes), rest))
     rest = _STAT.sub(lambda stat: _take_stat(builder, stat), rest)
     for piece in pieces(_START_OF_GUNS.sub(";", rest), frozenset()):
         _take_other(builder, piece)
     return builder
 
 
+def _with_profiles_in_brackets(body: str) -> str:
+    """Give each gun that is written along a line, or in a sentence, its brackets."""
+    body = _START_OF_GUNS.sub(r"\g<0>\n", ffg_profiles.without_stops(body))
+    lines: list[str] = []
+    for line in whole_lines(body):
+        if lines and _is_unfinished(lines[-1], line):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+    return "\n".join(" ".join(map(ffg_profiles.bracketed, split_outside_brackets(line, r"(?<=\.) "))) for line in lines)
+
+
+def _is_unfinished(line: str, next_line: str) -> bool:
+    """Tell whether a line wrapped in the middle of a profile that has no brackets."""
+    last_sentence = re.sub(BRACKET, "", line[-300:]).rpartition(". ")[2]
+    has_begun = PROFILE.search(last_sentence) or ffg_profiles.is_whole(last_sentence)
+    goes_on = line.endswith((";", ",")) or re.match(r"[a-z\[]|\d{1,2}[;,.]|Damage|Crit|Range", next_line)
+    return bool(has_begun and goes_on and not line.endswith("."))
+
+
+def _set_aside(found: re.Match[str], notes: Notes, but_for: str = "") -> str:
+    notes.unused(found[0], but_for=but_for)
+    return "\n"
+
+
 def _is_starship(block: Block) -> bool | None:
     """Tell from a block's name and labels. The books give a starship a hull type, and any other a vehicle type."""
     if re.search(r"\b(?:hull type|hyperdrive|navicomputer)\b", block.body, re.IGNORECASE):
         return True
-    if re.search(r"\b(?:vehicle type|altitude)\b", block.body, re.IGNORECASE) or GROUND_VEHICLE.search(block.name):
+    what_it_is = " ".join([block.name, *re.findall(r"(?:^(?:is )?an? |[Tt]ype: )[^.\n]{1,80}", block.body.strip())])
+    if re.search(r"\b(?:vehicle type|altitude)\b", block.body, re.IGNORECASE) or GROUND_VEHICLE.search(what_it_is):
         return False
     return None
 
@@ -150,26 +107,28 @@ def _take_crew(builder: CraftBuilder, line: re.Match[str]) -> str:
 
 def _take_stat(builder: CraftBuilder, found: re.Match[str]) -> str:
     """Read one number, and return what takes its place in the text."""
-    stat = next(stat for stat in _SPELLINGS if found[stat])
+    stat = next(stat for stat in SPELLINGS if found[stat])
     value = number(found["value"] or "0", quoted(found[stat]), limits.LOWEST_MODIFIER)
-    if stat == "handling" and found["dash"]:
+    if stat == "handling" and found["dash"] == "- ":
         value = -abs(value)
         builder.notes.say(f"Handling was taken to be {value}.")
-    if stat == "defense":
-        builder.numbers = {**dict.fromkeys(_ZONES_BY_COUNT[4], value), **builder.numbers}
+    if stat == "defense" and not builder.numbers.keys() & {*ZONES}:
+        builder.defense = value
     elif stat == "handling" and stat in builder.numbers:
         raise Refusal("That gives handling twice. If it holds two craft, put a blank line between them.")
-    elif builder.numbers.setdefault(stat, value) != value:
-        builder.notes.add(NOT_USED, found[0])
+    elif stat == "defense" or builder.numbers.setdefault(stat, value) != value:
+        builder.notes.unused(found[0])
     return ";"
 
 
 def _take_other(builder: CraftBuilder, piece: str) -> None:
-    """Read a gun that is only named."""
-    if in_catalogue(piece):
-        builder.add_stock_gun(GunText(piece))
-    elif re.search(r"\w", piece) and fold(piece) not in ("none", "and"):
-        builder.notes.add(NOT_USED, piece)
+    """Read guns that are only named."""
+    piece = _BEFORE_A_NAME.sub("", piece)
+    for name in [piece] if in_catalogue(piece) else re.split(r"(?<=[a-z]s) and |\band an? ", piece):
+        if in_catalogue(name.strip()):
+            builder.add_stock_gun(GunText(name.strip()))
+        else:
+            builder.notes.unused(name)
 
 
 def _take_guns(builder: CraftBuilder, text: str) -> str:
@@ -182,14 +141,19 @@ def _take_guns(builder: CraftBuilder, text: str) -> str:
         if nth < len(profiles):
             after, _ = _split_at_name(text[profile.end() : profiles[nth].start()])
         personal = says_personal_scale(f"{name} {profile[0]} {after}")
-        builder.add_gun(_gun(_SCALE_REMARK.sub("", name), profile[0][1:-1], personal=personal))
+        name = tidy(_without_scale(name, builder.notes))
+        builder.add_gun(_gun(name, profile[0][1:-1], builder.notes, personal=personal))
         left.append(before)
         start = profile.end()
-    return _SCALE_REMARK.sub("", "\n".join([*left, text[start:]]))
+    return _without_scale("\n".join([*left, text[start:]]), builder.notes)
+
+
+def _without_scale(text: str, notes: Notes) -> str:
+    return _SCALE_REMARK.sub(lambda remark: _set_aside(remark, notes, _OF_SCALE), text)
 
 
 def _is_profile(bracket: str) -> bool:
-    return bool(PROFILE.search(bracket) or _FIRE_ARC.search(bracket) or "damage -" in fold(bracket))
+    return bool(PROFILE.search(bracket) or ffg_profiles.is_whole(bracket))
 
 
 def _split_at_name(text: str) -> tuple[str, str]:
@@ -197,26 +161,22 @@ def _split_at_name(text: str) -> tuple[str, str]:
     text = text.rstrip()
     marks = [*_END_OF_SENTENCE.finditer(text), *_START_OF_GUNS.finditer(text), *_STAT.finditer(text)]
     start = max((mark.end() for mark in marks), default=0)
-    return text[:start], tidy(text[start:]).strip(" ,.:-").removeprefix("and ")
+    return text[:start], _BEFORE_A_NAME.sub("", tidy(text[start:]).strip(" ,.:-"))
 
 
-def _gun(name: str, profile: str, *, personal: bool) -> GunText:
+def _gun(name: str, profile: str, notes: Notes, *, personal: bool) -> GunText:
     """Read `Fire Arc Forward; Damage 6; Critical 3; Range [Close]; Linked 1`, in any order."""
-    arcs = skill = damage = crit = band = ""
-    if found := _FIRE_ARC.search(profile):
-        arcs = found[1]
-    qualities = []
-    for part in pieces(_FIRE_ARC.sub(";", profile), frozenset()):
-        if found := PROFILE.fullmatch(part):
-            damage = found[1] or found[2]
-        elif found := re.fullmatch(r"crit(?:ical)?(?: rating)?\b[ :]*+(.*)", part, re.IGNORECASE):
-            crit = found[1]
-        elif found := re.fullmatch(rf"(?:range|rng)\b[ :(\[]*+(\w*+)\W*+|({_BAND})(?: range)?", part, re.IGNORECASE):
-            band = found[1] or found[2] or ""
-        elif re.fullmatch(ARC_WORD, part, re.IGNORECASE):
-            arcs += f" {part}"
-        elif is_skill(part):
-            skill = part
-        elif not says_personal_scale(part) and not re.fullmatch(r"damage[ :]{0,2}(?:-|n/a)", fold(part)):
-            qualities.append(re.sub(r"^(?:special|qualities):? ", "", part, flags=re.IGNORECASE))
-    return GunText(name, damage, crit, band, tuple(qualities), arcs=arcs, personal=personal, skill=skill)
+    arcs = " ".join(found[1] or found[2] for found in _FIRE_ARC.finditer(profile))
+    count = _COUNT.search(profile)
+    parts = ffg_profiles.parts_of(name, _COUNT.sub(";", _FIRE_ARC.sub(";", profile), count=1), notes)
+    return GunText(
+        name,
+        parts.damage,
+        parts.crit,
+        parts.range,
+        tuple(quality for quality in parts.qualities if not has_only(quality, _OF_SCALE)),
+        arcs=arcs,
+        personal=personal,
+        skill=parts.skill,
+        count=int(count[1]) if count else None,
+    )

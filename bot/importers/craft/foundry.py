@@ -7,7 +7,7 @@ from bot.importers.craft.ffg_builder import CraftBuilder
 from bot.importers.craft.ffg_guns import GunText, in_catalogue
 from bot.importers.craft.names import GROUND_VEHICLE
 from bot.importers.foundry import effects_of
-from bot.importers.foundry_items import listed_qualities, system_of
+from bot.importers.foundry_items import listed_qualities, mods_to, note_attachments, system_of
 from bot.importers.nodes import Node
 from bot.importers.oggdude import name_of_key
 from bot.rules.common.typed import fold, squash
@@ -80,20 +80,27 @@ def _once(builder: CraftBuilder, guns: list[GunText]) -> list[GunText]:
     return half
 
 
+def _modified(system: Node, path: str, mod: str) -> str:
+    """Write one of a gun's numbers, with what its modifiers and attachments add."""
+    stored = system[path].text
+    if stored.isdecimal() and int(stored):
+        return str(max(int(stored) + sum(mods_to(system, mod)), 1))
+    return stored
+
+
 def _gun(builder: CraftBuilder, item: Node) -> GunText:
     system = system_of(item)
     gun = GunText(
         name(item),
-        damage=system["damage.value"].text,
-        crit=system["crit.value"].text,
+        damage=_modified(system, "damage.value", "damage"),
+        crit=_modified(system, "crit.value", "critical"),
         range=system["range.value"].text,
         qualities=listed_qualities(system),
         arcs=" ".join(arc for arc, faces in system["firingarc"].pairs() if faces.flag),
         skill=system["skill.value"].text,
         count=system["quantity.value"].number,
     )
-    if system["itemattachment"] or system["attributes"]:
-        builder.notes.add("Attachments and modifiers are not counted (see `/character weapon`) on", gun.name)
+    note_attachments(system, builder.notes)
     stock = in_catalogue(name_of_key("guns", item[_MARK].text))
     if stock is None:
         return gun

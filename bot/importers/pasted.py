@@ -1,0 +1,119 @@
+"""Telling what pasted text holds: characters, craft or both, and of which game."""
+
+import re
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from bot.importers import d6_text, ffg_text, markup, stat_blocks
+from bot.importers.craft import d6_labels as craft_d6_labels
+from bot.importers.craft import d6_text as craft_d6_text
+from bot.importers.craft import ffg_labels as craft_ffg_labels
+from bot.importers.craft import ffg_text as craft_ffg_text
+from bot.importers.drafting import Builder, ImportOptions
+from bot.importers.notes import Notes
+from bot.importers.stat_blocks import BRACKET, Block
+from bot.rules.common.refusal import Refusal
+from bot.rules.common.typed import squash
+from bot.rules.d6.sheet import D6Character
+from bot.rules.ffg.sheet import FfgCharacter
+from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.drafts import Draft
+
+# Stats that a craft's block does not have, even for its crew.
+_OF_A_CHARACTER = re.compile(
+    r"\b(?:soak|cunning|wounds?|wt)\b(?: value| threshold)?[\s:=]{0,3}\d|\bsoak value\b|\bintellect\W{1,3}cunning\b"
+    r"|(?<!body\s)(?<!hull\s)\bstr(?:ength)?[\s:=]{1,3}\d ?d|\ball stats\b",
+    re.IGNORECASE,
+)
+
+
+class _Reader(Protocol):
+    """A module that reads one kind of stat block."""
+
+    ONCE_A_BLOCK: re.Pattern[str]
+    END_OF_NAME: re.Pattern[str]
+
+    def read(self, block: Block, /) -> Builder: ...
+
+
+# By whether they read craft.
+_READERS: dict[bool, tuple[_Reader, ...]] = {False: (ffg_text, d6_text), True: (craft_ffg_text, craft_d6_text)}
+
+
+class Pasted(Struct, frozen=True):
+    """One character's or craft's block, with its game and the module that reads it."""
+
+    game: type[Combatant]
+    reader: _Reader
+    block: Block
+
+    def draft(self, options: ImportOptions) -> Draft[Any]:
+        """Read the block."""
+        builder = self.reader.read(self.block)
+        if options.name is not None and squash(options.name) != squash(self.block.name):
+            builder.notes.unused(self.block.name)
+        return builder.draft(options)
+
+
+def blocks_in(text: str, notes: Notes) -> list[Pasted]:
+    """Find each block. `notes` gets the words that come off with the markup."""
+    text = markup.plain(text, notes)
+    if not _has_craft(text):
+        return _characters_in(text)
+    if not _OF_A_CHARACTER.search(re.sub(BRACKET, "", text)):
+        return _craft_in(text)
+    return [
+        block for is_craft, part in _sorted_out(text) for block in (_craft_in if is_craft else _characters_in)(part)
+    ]
+
+
+def _has_craft(text: str) -> bool:
+    """Tell whether text has a craft's numbers. Those in brackets only describe something that is owned."""
+    text = re.sub(BRACKET, "", text)
+    return craft_d6_labels.recognises(text) or craft_ffg_labels.recognises(text)
+
+
+def _sorted_out(text: str) -> list[tuple[bool, str]]:
+    """Cut text that has both characters and craft into parts, each with whether it is of craft."""
+    parts: list[tuple[bool, list[str]]] = []
+    waiting: list[str] = []  # Paragraphs that do not say whose they are.
+    for paragraph in filter(str.strip, text.split("\n\n")):
+        is_craft, is_character = _has_craft(paragraph), _OF_A_CHARACTER.search(re.sub(BRACKET, "", paragraph))
+        if is_craft and is_character:
+            raise Refusal("That has a character's numbers and a craft's together. Put a blank line between them.")
+        waiting.append(paragraph)
+        if not is_craft and not is_character:
+            continue
+        if not parts or parts[-1][0] != is_craft:
+            if parts:
+                start = min(stat_blocks.start_of_next(waiting, reader.END_OF_NAME) for reader in _READERS[is_craft])
+                parts[-1][1].extend(waiting[:start])
+                waiting = waiting[start:]
+            parts.append((is_craft, []))
+        parts[-1][1].extend(waiting)
+        waiting = []
+    if not parts:
+        return [(False, text)]
+    parts[-1][1].extend(waiting)
+    return [(is_craft, "\n\n".join(paragraphs)) for is_craft, paragraphs in parts]
+
+
+def _craft_in(text: str) -> list[Pasted]:
+    if craft_d6_labels.recognises(text):
+        return _blocks(D6Character, craft_d6_labels.labelled(text), craft_d6_text)
+    return _blocks(FfgCharacter, craft_ffg_labels.labelled(text), craft_ffg_text)
+
+
+def _characters_in(text: str) -> list[Pasted]:
+    as_ffg, as_d6 = ffg_text.labelled(text), d6_text.labelled(text)
+    ffg_stats, d6_stats = len(ffg_text.ANY_STAT.findall(as_ffg)), len(d6_text.ANY_STAT.findall(as_d6))
+    if not ffg_stats and not d6_stats:
+        return []
+    if d6_stats >= ffg_stats:
+        return _blocks(D6Character, as_d6, d6_text)
+    return _blocks(FfgCharacter, as_ffg, ffg_text)
+
+
+def _blocks(game: type[Combatant], text: str, reader: _Reader) -> list[Pasted]:
+    return [Pasted(game, reader, block) for block in stat_blocks.split(text, reader.ONCE_A_BLOCK, reader.END_OF_NAME)]
