@@ -5,6 +5,7 @@ from bot.importers.ffg_builder import KINDS, SheetBuilder
 from bot.importers.ffg_weapons import WeaponText
 from bot.importers.nodes import Node
 from bot.importers.stat_blocks import split_outside_brackets
+from bot.rules.common.values import replace
 
 _NOT_AS_IN_THE_BOOKS = ("Combat knife", "Cortosis shield")
 
@@ -59,8 +60,8 @@ def _add_equipment(builder: SheetBuilder, record: Node) -> None:
         if weapon.text in _NOT_AS_IN_THE_BOOKS:
             builder.notes.add("As in the catalogue, which differs from the site", weapon.text)
     for gear in (item for line in record["gear"] for item in split_outside_brackets(line.text, ", ")):
-        if armor := armor_in(gear):
-            builder.wear(armor, gear)
+        if armor := armor_in(gear):  # To the site, a record with no defense has none.
+            builder.wear(replace(armor, defense=0) if builder.melee_defense is None else armor, gear)
 
 
 def _weapon(weapon: Node) -> WeaponText:

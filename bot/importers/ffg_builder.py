@@ -179,6 +179,8 @@ class SheetBuilder:
 
     def _learn(self, text: str, bought: int | None) -> None:
         label = text.rstrip("0123456789").rstrip(" :×")
+        if not label:
+            self.notes.unused(text)
         if not label or bought == 0:
             return
         learnt = with_printed_talent(self._learnt, self.notes.fit_name(label) + text.removeprefix(label), bought)

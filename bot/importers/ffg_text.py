@@ -179,7 +179,7 @@ def _take_characteristics(builder: SheetBuilder, line: str) -> None:
 
 def _bracketed(builder: SheetBuilder, line: str, heading: str) -> str:
     """Put a weapon's profile in brackets, as the books do, and take off a talent's description."""
-    if ANY_STAT.match(line):
+    if ANY_STAT.match(line) and not fold(line).startswith(("silhouette", "force rating")):  # Those may head a list.
         return line
     line = ffg_profiles.bracketed(line)
     first_name = re.split(r"[:\d]| - ", line.lstrip(f"{BULLET} "), maxsplit=1)[0]

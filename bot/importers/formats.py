@@ -19,7 +19,7 @@ from bot.importers.nodes import Node
 from bot.importers.notes import Notes
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, either, nearest, quoted, squash
+from bot.rules.common.typed import clean, either, nearest, quoted, squash, tidy
 from bot.rules.common.values import replace
 from bot.rules.d6.sheet import D6Character
 from bot.rules.ffg.sheet import FfgCharacter
@@ -68,6 +68,7 @@ class Entry(Struct, frozen=True):
 
     name: str
     read: Callable[[ImportOptions], Draft[Any]]
+    words: str = ""  # The rest of a pasted block, to list if it cannot be read.
 
 
 class Contents(Struct, frozen=True):
@@ -165,7 +166,7 @@ def _text_contents(text: str) -> Contents | None:
         raise Refusal(f"The limit is {stat_blocks.LENGTH:,} characters of stat blocks. Keep only those you want.")
     if len({one.game for one in found}) > 1:
         raise Refusal("That has stat blocks of both games. Keep only those of the game that this table plays.")
-    entries = [Entry(one.block.name, one.draft) for one in found]
+    entries = [Entry(one.block.name, one.draft, one.block.body) for one in found]
     return Contents("a stat block", found[0].game, entries, notes.sentences())
 
 
@@ -195,7 +196,7 @@ def _read_several(source: str, entries: list[Entry], options: ImportOptions) -> 
             drafts.append(entry.read(options))
         except Refusal as refusal:
             refusals.append(refusal)
-            notes.add("Could not be read (give one as `name` to see why)", entry.name or "no name")
+            notes.add("Could not be read (give one as `name` to see why)", entry.name or "no name", tidy(entry.words))
     if not drafts:
         raise refusals[0]
     if len(entries) > MOST_CHOICES:

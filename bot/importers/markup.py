@@ -1,5 +1,6 @@
 """Undoing what a PDF, Markdown, a wiki or a forum adds to a stat block, so that only its words are left."""
 
+import html
 import re
 import unicodedata
 
@@ -27,12 +28,14 @@ _WRITTEN = (
 MARKS = [(re.compile(mark, re.IGNORECASE | re.MULTILINE), instead) for mark, instead in _WRITTEN]
 # It takes two lines to make a list, since a sentence that wraps may leave its last number at the start of one.
 _NUMBERED_LIST = re.compile(r"^ *+1[.)] .*+\n *+2[.)] .*+(?:\n *+\d[.)] .*+)*+", re.MULTILINE)
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _STRUCK_OUT = re.compile(r"(?<!~)~~([^~\n]{1,80})~~")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d])[-\u00ad] ?\n ?(?=[a-z])")
 
 
 def plain(text: str, notes: Notes) -> str:
     """Leave only words, one `BULLET` for every kind of bullet, and tables written out as labelled values."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = "\n".join(straighten(unicodedata.normalize("NFKC", text)).splitlines())
     for words in _STRUCK_OUT.findall(text):
         notes.add("Struck out, so not used", words)

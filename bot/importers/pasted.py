@@ -26,6 +26,12 @@ _OF_A_CHARACTER = re.compile(
     r"|(?<!body\s)(?<!hull\s)\bstr(?:ength)?[\s:=]{1,3}\d ?d|\ball stats\b",
     re.IGNORECASE,
 )
+_OF_A_CRAFT = re.compile(
+    r"\b(sil|silhouette|speed|handling|hull|body|scale|shields|maneuverability|space)\b"
+    r"(?: trauma| strength| threshold)?(?::|(?: of)?\s[-+]?\d)",
+    re.IGNORECASE,
+)
+_ENOUGH_FOR_A_CRAFT = 3
 
 
 class _Reader(Protocol):
@@ -59,19 +65,18 @@ class Pasted(Struct, frozen=True):
 def blocks_in(text: str, notes: Notes) -> list[Pasted]:
     """Find each block. `notes` gets the words that come off with the markup."""
     text = markup.plain(text, notes)
-    if not _has_craft(text):
-        return _characters_in(text)
-    if not _OF_A_CHARACTER.search(re.sub(BRACKET, "", text)):
-        return _craft_in(text)
-    return [
-        block for is_craft, part in _sorted_out(text) for block in (_craft_in if is_craft else _characters_in)(part)
-    ]
+    if _OF_A_CHARACTER.search(re.sub(BRACKET, "", text)):
+        parts = _sorted_out(text)
+    else:
+        parts = [(craft_d6_labels.recognises(text) or craft_ffg_labels.recognises(text), text)]
+    return [block for is_craft, part in parts for block in (_craft_in if is_craft else _characters_in)(part)]
 
 
-def _has_craft(text: str) -> bool:
-    """Tell whether text has a craft's numbers. Those in brackets only describe something that is owned."""
-    text = re.sub(BRACKET, "", text)
-    return craft_d6_labels.recognises(text) or craft_ffg_labels.recognises(text)
+def _is_a_craft(paragraph: str) -> bool:
+    """Tell a craft's block from a character's words about one, which are in brackets or give only a stat or two."""
+    text = re.sub(BRACKET, "", paragraph)
+    has_enough = len(set(map(squash, _OF_A_CRAFT.findall(text)))) >= _ENOUGH_FOR_A_CRAFT
+    return has_enough and (craft_d6_labels.recognises(text) or craft_ffg_labels.recognises(text))
 
 
 def _sorted_out(text: str) -> list[tuple[bool, str]]:
@@ -79,7 +84,7 @@ def _sorted_out(text: str) -> list[tuple[bool, str]]:
     parts: list[tuple[bool, list[str]]] = []
     waiting: list[str] = []  # Paragraphs that do not say whose they are.
     for paragraph in filter(str.strip, text.split("\n\n")):
-        is_craft, is_character = _has_craft(paragraph), _OF_A_CHARACTER.search(re.sub(BRACKET, "", paragraph))
+        is_craft, is_character = _is_a_craft(paragraph), _OF_A_CHARACTER.search(re.sub(BRACKET, "", paragraph))
         if is_craft and is_character:
             raise Refusal("That has a character's numbers and a craft's together. Put a blank line between them.")
         waiting.append(paragraph)
@@ -93,7 +98,7 @@ def _sorted_out(text: str) -> list[tuple[bool, str]]:
             parts.append((is_craft, []))
         parts[-1][1].extend(waiting)
         waiting = []
-    if not parts:
+    if not any(is_craft for is_craft, _ in parts):
         return [(False, text)]
     parts[-1][1].extend(waiting)
     return [(is_craft, "\n\n".join(paragraphs)) for is_craft, paragraphs in parts]

@@ -1,7 +1,7 @@
 """Pasted stat blocks of either game: telling characters apart, and finding the name and the pieces of each."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from msgspec import Struct
@@ -147,6 +147,11 @@ def pieces(body: str, pairs: frozenset[tuple[str, str]]) -> list[str]:
 def whole_lines(body: str) -> list[str]:
     """Split a block into lines, but not where one wrapped inside a bracket."""
     return re.sub(BRACKET, lambda bracket: bracket[0].replace("\n", " "), body).split("\n")
+
+
+def opened(text: str, is_a_block: Callable[[str], bool]) -> str:
+    """Take the brackets off a whole block, as in `Skiff (Silhouette 2, Handling 0, Hull 5)`."""
+    return re.sub(BRACKET, lambda found: f", {found[0][1:-1]}," if is_a_block(found[0]) else found[0], text)
 
 
 def split_outside_brackets(text: str, at: str) -> list[str]:

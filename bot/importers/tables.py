@@ -1,5 +1,6 @@
 """Tables in a stat block, from Markdown, a wiki or a spreadsheet, written out as `label: value` lines."""
 
+import csv
 import re
 from collections.abc import Iterable
 from itertools import groupby
@@ -19,6 +20,8 @@ _OF_A_COLUMN = (
     r"|adversar(?:y|ies)|armament"
 )
 _A_STAT = re.compile(r"(?:brawn|br|soak|wounds?|sil(?:houette)?|handling|hull|scale|dex(?:terity)?|str(?:ength)?)\b")
+_HEADINGS_OF_NAMES = ("name", "character", "npc", "template", "ship", "starship", "vehicle", "craft")
+_A_NAME = re.compile(r"[^\W\d]{2}|^[^\W\d]")  # Not a number, nor a code such as `3D+1`.
 _NEVER_A_NAME = re.compile(r"scale|skill|talent|abilit|equipment|gear|weapon|armou?r|def")
 _NEEDS_NO_LABEL = "special|qualit(?:y|ies)|notes?|properties|traits"
 
@@ -26,14 +29,60 @@ _NEEDS_NO_LABEL = "special|qualit(?:y|ies)|notes?|properties|traits"
 def written_out(lines: list[str], notes: Notes) -> list[str]:
     """Rewrite each table among some lines, and leave the other lines as they are."""
     written: list[str] = []
-    ruled_out = (line for line in lines if not _RULING.fullmatch(line))
-    for is_table, group in groupby(ruled_out, _is_row):
+    for is_table, group in groupby(_without_gaps(_from_csv(lines)), _is_row):
         if not is_table:
             written += group
             continue
-        for _, rows in groupby(map(_cells, group), len):
+        for _, rows in groupby(_with_corners([*map(_cells, group)]), len):
             written += _table([*rows], notes, titled=any(written))
     return written
+
+
+def _from_csv(lines: list[str]) -> list[str]:
+    """Put tabs between the cells of a spreadsheet that was saved as CSV. It has a row of labels, and no other text."""
+    for delimiter in ",;":
+        header, *body = [*filter(None, csv.reader(filter(str.strip, lines), delimiter=delimiter))] or [[]]
+        are_labels = len(header) > 3 and _stats_among(header) and not re.search(r"\d", "".join(header))
+        if are_labels and body and all(len(row) == len(header) for row in body):
+            return ["\t".join(row) for row in [header, *body]]
+    return lines
+
+
+def _without_gaps(lines: list[str]) -> list[str]:
+    """Drop a table's rulings and empty rows, and blank lines among its rows of numbers."""
+    kept: list[str] = []
+    blanks = 0
+    for line in lines:
+        if _RULING.fullmatch(line) or (_is_row(line) and not "".join(_cells(line)).strip("-")):
+            continue
+        if not line.strip():
+            blanks += 1
+            continue
+        if blanks and not (kept and _is_next_row(kept[-1], line)):
+            kept.append("")
+        kept.append(line)
+        blanks = 0
+    return kept
+
+
+def _is_next_row(above: str, line: str) -> bool:
+    """Tell whether a row of numbers belongs to the wide table above it. Its last cell may have been trimmed."""
+    width = len(_cells(above))
+    fits = width > 3 and len(_cells(line)) in (width, width - 1)
+    return _is_row(above) and _is_row(line) and fits and bool(re.search(r"\d", line))
+
+
+def _with_corners(rows: list[Row]) -> list[Row]:
+    """Restore the empty cells at a spreadsheet's first and last corners, which trimming a paste takes off."""
+    if len(rows) < 2:
+        return rows
+    first, second = rows[:2]
+    if len(first) + 1 == len(second) > 2 and not re.search(r"\d", "".join(first)) and not second[0].isdigit():
+        rows = [["", *first], *rows[1:]]
+    *above, last = rows
+    if len(above[-1]) / 2 < len(last) < len(above[-1]) and len(above[-1]) > 3:
+        return [*above, last + [""] * (len(above[-1]) - len(last))]
+    return rows
 
 
 def _is_row(line: str) -> bool:
@@ -63,9 +112,9 @@ def _table(rows: list[Row], notes: Notes, *, titled: bool) -> list[str]:
         notes.unused(" ".join(header[1:]), but_for=_OF_A_COLUMN)
         return [f"{header[0]}:", *(_listed(row, notes) for row in body)]
     if others != ["value"] and any(header) and (len(header) > 2 or body[0][0][:1].isdigit()):
-        if _begins_with_names(header, body, titled=titled):
-            notes.unused(header[0], but_for=_OF_A_COLUMN)
-            header = ["Name", *header[1:]]
+        if (nth := _column_of_names(header, body, titled=titled)) is not None:
+            notes.unused(header[nth], but_for=_OF_A_COLUMN)
+            header = [*header[:nth], "Name", *header[nth + 1 :]]
         _note_empty_columns(header, body, notes)
         return [line for row in body for line in _down(header, row, several=len(body) > 1)]
     return _labels_at_left(rows, notes)
@@ -84,7 +133,7 @@ def _stats_among(cells: Iterable[str]) -> int:
 def _has_a_column_each(rows: list[Row]) -> bool:
     """Tell whether labels run down the left, beside a column for each of several characters or craft."""
     _, *names = rows[0]
-    are_names = all(re.search(r"[^\W\d]{2}|^[^\W\d]", name) and not has_only(name, _OF_A_COLUMN) for name in names)
+    are_names = all(_A_NAME.search(name) and not has_only(name, _OF_A_COLUMN) for name in names)
     return len(names) > 1 and are_names and not _stats_among(rows[0]) and _stats_among(row[0] for row in rows) > 1
 
 
@@ -99,14 +148,15 @@ def _labels_at_left(rows: list[Row], notes: Notes) -> list[str]:
     return [_across(row) for row in rows]
 
 
-def _begins_with_names(header: Row, body: list[Row], *, titled: bool) -> bool:
-    """Tell whether the first column holds names, whatever it is headed."""
-    first = fold(header[0])
-    if "name" in map(fold, header) or _NEVER_A_NAME.match(first):
-        return False
-    if titled and len(body) == 1 and first in ("type", "kind", "species", "class", "model"):  # The title is the name.
-        return False
-    return all(re.search(r"[^\W\d]{2}|^[^\W\d]", row[0]) for row in body)
+def _column_of_names(header: Row, body: list[Row], *, titled: bool) -> int | None:
+    """Find the column that is headed as names are, or else take the first, whatever it is headed."""
+    labels = [fold(label) for label in header]
+    if named := [labels.index(label) for label in _HEADINGS_OF_NAMES if label in labels]:
+        return named[0]
+    is_a_detail = titled and len(body) == 1 and labels[0] in ("type", "kind", "species", "class", "model")
+    if is_a_detail or _NEVER_A_NAME.match(labels[0]) or not all(_A_NAME.search(row[0]) for row in body):
+        return None
+    return 0
 
 
 def _across(row: Row) -> str:

@@ -107,6 +107,8 @@ def profile_of(weapon):
         if quality in QUALITY_SPELLINGS and not lacks_rating:
             qualities[quality] = rating
     damage = str(weapon.get("damage"))
+    if "damage" in weapon and damage in ("None", "-"):
+        damage = "0"
     if weapon.get("plus-damage") is not None:
         damage = f"+{weapon['plus-damage']}"
     crit = str(weapon.get("critical"))

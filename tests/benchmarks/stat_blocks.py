@@ -59,8 +59,8 @@ def faults_in_craft(text, sheet):
     built = sheet.craft
     labels = {"Hull|Body Strength": built.hull, "Shields": built.shields, "Maneuverability": built.maneuverability}
     for label, code in labels.items():
-        printed = re.search(rf"(?:{label}):\s({CODE})", text)
-        if str(code) != (printed[1] if printed else "0D") and (printed or code.dice):
+        printed = re.search(rf"(?:{label}):\s({CODE}|\+\d)", text)
+        if str(code) != (printed[1].replace("0D+", "+") if printed else "0D") and (printed or code.dice):
             yield f"{label} {code}"
     if not re.search(rf"Scale:\s{built.scale}", text, re.IGNORECASE):
         yield "scale"

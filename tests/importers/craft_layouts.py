@@ -49,6 +49,7 @@ FFG = {
     "a gun that wrapped": f"{_NUMBERS}Weapons: Laser cannon: Fire Arc All; Damage 6;\nCritical 3; Range\n"
     "[Close]; Linked 1.",
     "a gun that is only named": f"{_NUMBERS}Weapons: Dorsal turret-mounted twin medium laser cannon.",
+    "in brackets": f"Skua (Sil 4, Speed 3, Handling -1, Def 2/1, Arm 3, HT 20, SS 14). Weapons: {_GUN}",
     "short labels": f"Skua\nSil. 4 | Spd 3 | Hdl -1 | Def (F/A) 2/1 | Armour 3 | HT/SS: 20, 14\nArmament: {_GUN}",
     "a table down": "# Skua\n| Stat | Value |\n|-|-|\n| Silhouette | 4 |\n| Speed | 3 |\n| Handling | -1 |\n"
     "| Defense (Fore/Aft) | 2/1 |\n| Armor | 3 |\n| Hull Threshold | 20 |\n| System Threshold | 14 |\n\n"
@@ -79,6 +80,9 @@ D6 = {
     "maneuverability 2D and Space 5. It carries a laser cannon (turret, fire control 2D, range 1-3/12/25, damage 5D).",
     "prose with codes first": "Mule\nA starfighter scale tramp with a 4D+1 hull, 1D shields, 2D maneuverability and a "
     "space speed of 5. It is armed with a turret laser cannon with 2D fire control and 5D damage.",
+    "the books' short form": "Mule. Starfighter, space transports 4D, maneuverability 2D, space 5, atmosphere 295; "
+    "850 kmh, hull 4D+1, shields 1D. Weapons: laser cannon (turret, fire control 2D, 1-3/12/25, damage 5D).",
+    "in brackets": "Mule (Starfighter, hull 4D+1, shields 1D, space 5, man 2D). Guns: laser cannon (5D, FC 2D, turret)",
     "a GM's line": "Mule: scale starfighter, hull 4D+1, shields 1D, man 2D, space 5. Guns: laser cannon (5D, "
     "FC 2D, turret)",
     "a column": "\n".join(_D6_COLUMN),

@@ -93,11 +93,11 @@ def test_a_table_of_guns_may_count_them_and_have_one_with_no_damage():
     assert guns(craft.who) == [("Flak", 5, 3, "short", {}, 4), ("Grab", 0, None, "close", {"Tractor": 2}, 1)]
 
 
-def test_d6_guns_in_a_sentence_are_told_apart():
+@pytest.mark.parametrize("between", [" and a ", ", ", "; "])
+def test_d6_guns_in_a_sentence_are_told_apart(between):
     craft = draft(
-        "Mule\nA walker-scale hauler with a body strength of 4D. It is armed with two blaster cannons (front, "
-        "damage 5D) "
-        "and a grenade launcher (fire control 1D, damage 3D, rear)."
+        "Mule\nA walker-scale hauler with a body strength of 4D. It is armed with two blaster cannons "
+        f"(front, damage 5D){between}grenade launcher (fire control 1D, damage 3D, rear)."
     ).who
     assert [
         (gun.name, str(gun.damage), str(gun.mount.fire_control), gun.mount.arcs) for gun in craft.sheet.weapons
@@ -120,3 +120,33 @@ def test_a_table_may_have_a_column_for_each_craft():
 def test_characters_and_craft_in_one_paste_are_each_read_as_they_are_alone(person, craft):
     blocks = [f"Bo\n\n{person}", craft, f"Jo\n\n{person}"]
     assert [*reading("\n\n".join(blocks)).drafts] == [*map(draft, blocks)]
+
+
+@pytest.mark.parametrize("name", ["HT-2200", "SS-54 Assault Ship", "AT-ST", "Dart Class Courier"])
+def test_a_crafts_name_may_look_like_a_label(name):
+    assert draft(PICKET.replace("Picket", name)).who.name == name
+
+
+def test_no_gun_is_lost_when_batteries_turn_out_alike():
+    listed = " ".join(f"Laser (Fire Arc {arc}; Damage 5; Crit 3; Close)." for arc in ["Port", "Aft", "Port", "Aft"])
+    assert mounts(f"Weapons: {listed}") == [("Laser", 4, ("port", "aft"))]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Bo\nDexterity 3D, Strength 2D\nNotes: flies a skiff with hull 2D.",
+        "Bo\nBrawn 2, Soak 3, Wounds 10, Silhouette 1\n\nTalents: Solid Repairs 1: mends hull trauma, and handling",
+    ],
+)
+def test_a_character_may_speak_of_a_hull(block):
+    assert [(one.who.name, one.who.is_craft) for one in reading(block).drafts] == [("Bo", False)]
+
+
+def test_a_crews_skills_in_the_books_short_forms():
+    assert str(draft(D6["the books' short form"]).who.sheet.codes["space transports"]) == "4D"
+    flight = draft(
+        PICKET.replace("Picket\nSilhouette 5", "Darts [Minion]\nSilhouette 3")
+        + "Skills (group only): Vigilance, Gunnery"
+    )
+    assert "Vigilance" in flight.who.sheet.skills

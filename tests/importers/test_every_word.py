@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.importers.samples import draft
+from tests.importers.samples import draft, reading
 from tests.importers.strays import BLOCKS, marks, readable
 
 TRIES = 150
@@ -46,3 +46,8 @@ def test_remarks_and_numbers_that_a_sheet_cannot_hold_are_listed(block, words):
 
 def test_a_first_line_that_gives_way_to_a_typed_name_is_listed():
     assert "“A big tired man”" in " ".join(draft("A big tired man\nStrength 3D", name="Bo").notes)
+
+
+def test_a_block_that_cannot_be_read_among_others_is_listed_whole():
+    found = reading("Bo\nBrawn 2, Soak 3, Wounds 9\n\nJo\nBrawn 2, a tall man")
+    assert "“Jo” Brawn 2, a tall man" in found.notes[0]

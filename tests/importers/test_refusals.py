@@ -13,7 +13,7 @@ REFUSED = {
     "empty": (b"", "nothing in that"),
     "only a BOM": ("\ufeff \n", "nothing in that"),
     "an image": (b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "not text"),
-    "both games": ("Bo\nBrawn 2, Soak 3, Wounds 9\n\nMule\nScale: Walker Hull: 4D", "both games"),
+    "both games": ("Bo\nBrawn 2, Soak 3, Wounds 9\n\nMule\nScale: Walker Hull: 4D Shields: 1D", "both games"),
     "a character run into a craft": ("Bo\nSoak 3, Wounds 9\nSkua\nSil 4, Handling 0, Hull 9", "blank line"),
     "truncated JSON": (FILES["foundry.json"][:300], "JSON is cut short"),
     "truncated XML": (FILES["oggdude.xml"][:300], "XML is cut short"),

@@ -263,3 +263,27 @@ def test_d6_codes_are_taken_without_armour_and_for_either_skill():
         "5D",
         "6D",
     ]
+
+
+ROSTER = [
+    ["Template", "DEX", "STR", "Key Skills"],
+    ["Guard", "3D", "2D", "dodge 4D, hide 3D"],
+    ["Clerk", "2D", "3D", ""],
+]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\n".join(",".join(f'"{cell}"' for cell in row) for row in ROSTER),
+        "\n".join(map(";".join, ROSTER)),
+        "\n \n".join(map("\t".join, ROSTER)),
+        "\n| | | | |\n".join(f"|{'|'.join(row)}&nbsp;|" for row in ROSTER),
+        "\n".join(map("\t".join, ROSTER)).removeprefix("Template"),
+        "\n".join("\t".join(reversed(row)) for row in ROSTER),
+    ],
+)
+def test_a_roster_as_a_spreadsheet_or_a_page_leaves_it(saved):
+    guard, clerk = (one.who for one in reading(saved).drafts)
+    assert (guard.name, clerk.name, str(clerk.sheet.strength)) == ("Guard", "Clerk", "3D")
+    assert [str(guard.sheet.codes[skill]) for skill in ("dodge", "hide")] == ["4D", "3D"]

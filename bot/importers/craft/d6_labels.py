@@ -4,7 +4,7 @@ import re
 
 from bot.importers.boxes import Boxes
 from bot.importers.craft.names import NUMBER_WORD, value_of
-from bot.importers.stat_blocks import BRACKET
+from bot.importers.stat_blocks import BRACKET, opened
 
 HULL = r"hull(?:\s(?:code|strength))?|body(?:\sstrength)?"
 # Each label with its spellings. A GM's notes may leave out the colon after these.
@@ -64,6 +64,9 @@ _CODE_FIRST = re.compile(
     re.IGNORECASE,
 )
 _SCALE_FIRST = re.compile(rf"\b({SCALES})[- ]scale\b(?! ?:| (?:{SCALES}))", re.IGNORECASE)
+# As the books' short form begins: `Picket. Starfighter, hull 2D`.
+_BARE_SCALE = re.compile(rf"(?<=[.,] )({SCALES})(?=, )", re.IGNORECASE)
+_COVER = re.compile(r"\bcover (?=[13]/[24]|full)", re.IGNORECASE)
 _SCALE_IS = re.compile(rf"\bscale (?:is|of) (?={SCALES})", re.IGNORECASE)
 _CREW_OF = re.compile(rf"\bcrew (?:of )?(\d[\d,]{{0,8}}(?<!,)|{NUMBER_WORD})\b(?! ?D)", re.IGNORECASE)
 _CREW_SKILL = re.compile(rf"\bcrew skills? (?:of |is |are )?(?=[a-z ]{{0,30}}{_CODE})", re.IGNORECASE)
@@ -87,10 +90,11 @@ def recognises(text: str) -> bool:
 
 def labelled(text: str) -> str:
     """Rewrite text so that each value follows a label that `LABEL` finds."""
+    text = _BARE_SCALE.sub(r"scale \1", opened(text, recognises))
     text = _ALONE_ON_A_LINE.sub(lambda found: f"{found[1]}:" if found[1] else f"{found[2]}: ", _BOXES.paired(text))
     text = _CODE_FIRST.sub(r"\1\3 \2", _IN_A_SENTENCE.sub(r"\1 ", text))
     text = _SCALE_FIRST.sub(r"scale \1;", _SCALE_IS.sub("scale ", text))
-    text = _CREW_SKILL.sub("crew skill: ", text)
+    text = _CREW_SKILL.sub("crew skill: ", _COVER.sub("cover: ", text))
     text = _CREW_OF.sub(lambda found: f"crew: {value_of(found[1].replace(',', ''))};", text)
     return re.sub(BRACKET, _unbracketed, _BARE_DAMAGE.sub(r"\1damage ", text))
 

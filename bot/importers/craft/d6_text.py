@@ -116,7 +116,7 @@ def _cut_name(before: _Pair) -> str:
     return re.sub(
         r"^(?:(?:and|plus|an?) ){1,2}|,? (?:with|that has|doing|dealing)$",
         "",
-        tidy(text[start:]).lstrip(" ),"),
+        tidy(text[start:]).lstrip(" ),;"),
         flags=re.IGNORECASE,
     )
 
@@ -146,7 +146,7 @@ def _take(builder: CraftBuilder, pair: _Pair) -> None:
         case "hull" | "shields" | "maneuverability":
             builder.stats[pair.label] = _code(builder, pair)
         case "craft" if not builder.name or fold(value) == fold(builder.name):
-            builder.name = value
+            builder.name = builder.name or value
         case "hyperdrive" if fold(value) in ("none", "no", "n/a"):
             builder.stats["hyperdrive"] = "none"
         case "crew_skill":
@@ -156,7 +156,11 @@ def _take(builder: CraftBuilder, pair: _Pair) -> None:
             _note_rest(builder, value)
         case label if label in _BEGINNINGS and (found := _BEGINNINGS[label].match(pair.value.lstrip())):
             builder.stats[label] = found[0].replace(",", "").strip()
-            _note_rest(builder, pair.value.lstrip()[found.end() :])
+            rest = pair.value.lstrip()[found.end() :]
+            if label == "scale":  # The books' short form gives the crew's skills next.
+                _take_crew_skills(builder, rest)
+            else:
+                _note_rest(builder, rest)
         case _ if value:
             _note_rest(builder, f"{pair.written} {value}")
 

@@ -133,7 +133,7 @@ def _in_batteries(guns: list[Weapon]) -> list[Weapon]:
         one, other = batteries[nth].mount or Mount(), gun.mount or Mount()
         arcs = tuple(zone for zone in ZONES if zone in (*one.arcs, *other.arcs))
         batteries[nth] = replace(batteries[nth], mount=replace(one, count=one.count + other.count, arcs=arcs))
-    return batteries
+    return batteries if len(batteries) == len(guns) else _in_batteries(batteries)  # Two of them may now be alike.
 
 
 def _told_apart(batteries: list[Weapon]) -> list[Weapon]:

@@ -34,9 +34,9 @@ _COUNT = rf"(?:\d{{1,3}}|{NUMBER_WORD})"
 _PLACE = rf"(?:{ARC_WORD}s?|wing(?:tip)?|chin|nose|side|hull|cockpit|hardpoint|pintle|retractable|mounted|facing)"
 # All that comes before a gun's own name, as in `Two forward and two aft turret-mounted`.
 _MOUNTING = re.compile(
-    rf"^.{{0,120}}\bmounted |^(?:(?:{_PLACE}|{_COUNT}|and)[ ,-]{{1,2}}){{1,20}}(?=\w)", re.IGNORECASE
+    rf"^.{{0,120}}\bmounted |^(?:(?:{_PLACE}|{_COUNT}x?|and)[ ,-]{{1,2}}){{1,20}}(?=\w)", re.IGNORECASE
 )
-_OF_A_MOUNTING = rf"{ARC_WORD}s?|{_COUNT}|mounted|facing"
+_OF_A_MOUNTING = rf"{ARC_WORD}s?|{_COUNT}x?|mounted|facing"
 _SIDE = f"(?:{'|'.join([*zones.SPELLINGS, 'dorsal', 'ventral'])})"
 _PLACED = re.compile(rf"\b({_COUNT}) ({_SIDE})\b")
 _A_PAIR = re.compile(r"\b(?:dorsal and ventral|port and starboard)\b", re.IGNORECASE)
@@ -127,7 +127,7 @@ def _short_name(name: str) -> str:
 
 def _count(name: str, notes: Notes) -> int:
     """Count guns from their name. `Twin` is no count, since that is what Linked stands for."""
-    counts = counts_in(name)
+    counts = counts_in(name) or counts_in(name.partition("mounted ")[2])
     count = sum(counts) or 1
     if _A_PAIR.search(name) and len(counts) <= 1:  # `Two port and starboard` is two a side.
         count *= 2

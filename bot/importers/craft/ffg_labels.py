@@ -5,6 +5,7 @@ import re
 from bot.importers import ffg_profiles
 from bot.importers.boxes import Boxes
 from bot.importers.craft.names import NUMBER_WORD, value_of
+from bot.importers.stat_blocks import opened
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, quoted
 from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, ZONES
@@ -12,13 +13,14 @@ from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, ZONES
 _THRESHOLD = r"\s(?:threshold|thresh|thr)\b"
 _DEFENSE = r"(?:def(?:en[cs]es?)?|shields?)\b\.?"
 _ZONE = r"(?:fore|forward|front|fwd|port|starboard|stbd|aft|rear)\b"
-_HULL = rf"(?:hull(?:\s(?:trauma|integrity|points))?|h\.?tt?\b\.?|trauma)(?:{_THRESHOLD})?"
-_STRAIN = rf"(?:(?:sys(?:tems?|\.)?\s)?strain|s\.?st?\b\.?)(?:{_THRESHOLD})?|sys(?:tems?|\.)?(?:{_THRESHOLD})?"
+# Not the start of a model number, as in `HT-2200`.
+_HULL = rf"(?:hull(?:\s(?:trauma|integrity|points))?|h\.?tt?\b\.?(?!-\d)|trauma)(?:{_THRESHOLD})?"
+_STRAIN = rf"(?:(?:sys(?:tems?|\.)?\s)?strain|s\.?st?\b\.?(?!-\d))(?:{_THRESHOLD})?|sys(?:tems?|\.)?(?:{_THRESHOLD})?"
 _NUMBERS = {
     "silhouette": r"silhouette|sil\b\.?",
     "speed": r"(?:(?:top|max\.?|maximum)\s)?speed|spd",
     "handling": "handling|hand|hdl",
-    "armor": "armou?r",
+    "armor": "armou?r|arm",
     "hull": _HULL,
     "strain": _STRAIN,
     "massive": "massive",
@@ -90,7 +92,7 @@ def recognises(text: str) -> bool:
 
 def labelled(text: str) -> str:
     """Rewrite text so that each number, and each zone's defense, follows a label of its own."""
-    text = ffg_profiles.gathered(text)  # First, since an arc on a line of its own looks like a zone's label.
+    text = ffg_profiles.gathered(opened(text, recognises))  # First, since an arc alone on a line looks like a zone.
     text = _LABEL_ABOVE_A_GAP.sub(r"\1\n", _DETAIL_ABOVE_ITS_VALUE.sub(r"\1: ", text))
     text = _STOP_IN_LABEL.sub(lambda label: label[0].replace(".", ""), text)
     text = _IN_A_SENTENCE.sub(_plain_number, text)

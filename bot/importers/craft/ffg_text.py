@@ -7,7 +7,7 @@ from bot.importers.craft.ffg_builder import CraftBuilder
 from bot.importers.craft.ffg_guns import ARC_WORD, GunText, in_catalogue, says_personal_scale
 from bot.importers.craft.ffg_labels import DETAIL, LABEL, SPELLINGS
 from bot.importers.craft.names import AFTER_A_CRAFT, BEFORE_A_GUN, GROUND_VEHICLE
-from bot.importers.ffg_builder import KINDS
+from bot.importers.ffg_builder import KINDS, is_skill
 from bot.importers.ffg_profiles import PROFILE
 from bot.importers.markup import BULLET
 from bot.importers.notes import Notes, has_only
@@ -22,7 +22,9 @@ _STAT = re.compile(
     rf"(?<![\w-])(?:{_NAMED_LABEL})[\s:=]{{0,3}}(?:(?P<dash>[-+] )?(?P<value>[-+]?\d{{1,4}})\b|-(?!\w)|none\b|n/a\b)",
     re.IGNORECASE,
 )
-_CREW = re.compile(r"\b(?:crew|pilot|(?:crew )?skills?|talents?) ?:([^\n]{1,300})", re.IGNORECASE)
+_CREW = re.compile(
+    r"\b(?:crew|pilot|(?:crew )?skills?(?: \(group(?: only)?\))?|talents?) ?:([^\n]{1,300})", re.IGNORECASE
+)
 _RATED = re.compile(r"[^\W\d][^\d]{0,40} \d")
 _WEAPONS = r"\b(?:weapons?|armaments?|guns)(?: ?:|$)"
 _DETAIL = re.compile(
@@ -99,7 +101,7 @@ def _is_starship(block: Block) -> bool | None:
 def _take_crew(builder: CraftBuilder, line: re.Match[str]) -> str:
     """Read a line of the crew's ratings, such as `Crew: Agility 3, Gunnery 2`. Leave `Crew: One pilot` as it is."""
     listed = entries(line[1].strip(" ."))
-    if not all(_RATED.fullmatch(entry) for entry in listed) or _STAT.search(line[1]):
+    if not all(_RATED.fullmatch(entry) or is_skill(entry) for entry in listed) or _STAT.search(line[1]):
         return line[0]
     builder.crew += listed
     return ""
