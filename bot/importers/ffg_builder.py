@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 
 from bot.importers.drafting import ImportOptions, add_weapon, origin
 from bot.importers.ffg_campaign import CampaignBuilder
-from bot.importers.ffg_labels import CHARACTERISTIC_SPELLINGS, stat_named
+from bot.importers.ffg_names import is_skill, power_in, rolled_with_in, skill_meant, skill_spelled, skills_in
 from bot.importers.ffg_weapons import CATALOGUE, IncompleteWeapon, WeaponText, make_weapon
 from bot.importers.notes import LISTED_ONCE, Notes, Spellings, capitalised
-from bot.importers.stat_blocks import split_outside_brackets
 from bot.rules.common import limits
 from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
@@ -18,7 +17,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg.campaign.state import is_dark_sider
 from bot.rules.ffg.force import powers
 from bot.rules.ffg.sheet import MOST_ABILITIES, MOST_POWERS, Armor, FfgCharacter, Sheet
-from bot.rules.ffg.skills import CHARACTERISTICS, SKILL_SPELLINGS, SKILLS
+from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
 from bot.rules.ffg.stats import ARMOR, read_stats, with_stats
 from bot.rules.ffg.talents import names
 from bot.rules.ffg.talents.learning import with_printed_talent
@@ -28,55 +27,8 @@ from bot.rules.fight.drafts import Draft
 KINDS: Spellings[Kind] = Spellings({"pc": "pc", "minion": "minion", "rival": "rival", "nemesis": "nemesis"})
 CHARACTERISTIC_NAMES = Spellings({name: name for name in CHARACTERISTICS})
 
-# Without "Knowledge", which would make any two of those skills look like misspellings of each other.
-_SKILL_NAMES = Spellings({name: skill for name, skill in SKILL_SPELLINGS.items() if not name.startswith("Knowledge")})
-_KNOWLEDGE = re.compile(r"^\W*knowledge\W*", re.IGNORECASE)
-_ROLLED_WITH = re.compile(
-    rf"(?:[(\[] ?|(?<=\w) ?[-/:] ?)({'|'.join(CHARACTERISTIC_SPELLINGS.values())})\.?(?: ?[)\]]|$)", re.IGNORECASE
-)
-_EITHER = r",? (?:or|and|&) | ?/ ?|, "
-_GRADE = re.compile(r"\(?\b(?:improved|supreme)\b\)?", re.IGNORECASE)
-# A power's name with its tag on either side, or SW Adversaries' key.
-_POWER = re.compile(
-    r"force power\b[- :(\[]*+([^()\[\]]++)[)\]]?|force-power-([a-z]+).*"
-    r"|([^()\[\]]{1,40}?)(?: ?[(\[](?:force power|force|power)[)\]]|(?: -|:)? force power)",
-    re.IGNORECASE,
-)
 _MOST_PROFILES = 3 * limits.WEAPONS  # Some will be copies, which are not kept.
 _NO_PROFILE = "Weapons that are not in the catalogue (add them with `/character weapon`)"
-
-
-def is_skill(text: str) -> bool:
-    """Tell whether text is a skill, rightly spelled."""
-    return _SKILL_NAMES.get(_KNOWLEDGE.sub("", _ROLLED_WITH.sub("", text))) is not None
-
-
-def near_skill(text: str) -> bool:
-    """Tell whether text is a skill, or a plain misspelling of one."""
-    return _SKILL_NAMES.closest(_ROLLED_WITH.sub("", text), Notes()) is not None
-
-
-def skills_in(text: str) -> list[str]:
-    """List both of `Melee or Brawl`, or of `Ranged (Light/Heavy)`. Any other text is given back as the only one."""
-    listed = split_outside_brackets(text, _EITHER)
-    if family := re.fullmatch(r"(ranged|piloting|knowledge)[ :(\[-]{1,3}(.{1,80}?)[)\]]?", text, re.IGNORECASE):
-        kinds = [f"{family[1]} ({kind})" for kind in re.split(_EITHER, family[2])]
-        listed = kinds if all(map(is_skill, kinds)) else listed
-    if len(listed) > 1 and not is_skill(text) and all(map(is_skill, listed)):
-        return listed
-    return [text]
-
-
-def power_in(text: str) -> str | None:
-    """Give the name in `Force Power: Heal` or `Heal (Force power)`."""
-    if found := _POWER.fullmatch(text):
-        return found[1] or found[3] or found[2].capitalize()
-    return None
-
-
-def is_talent(text: str) -> bool:
-    """Tell whether text is a published talent, of any grade."""
-    return names.published(_GRADE.sub("", text)) is not None
 
 
 @dataclass
@@ -123,7 +75,7 @@ class SheetBuilder:
 
     def add_career_skill(self, text: str) -> None:
         """Mark a skill as one of the career's, if it is a published one or has been added."""
-        name = _SKILL_NAMES.get(_KNOWLEDGE.sub("", text))
+        name = skill_spelled(text)
         if name or text in self.rolled_with:
             self.campaign.career.append(name or text)
 
@@ -155,9 +107,8 @@ class SheetBuilder:
 
     def _skill_named(self, text: str) -> str | None:
         """Spell a skill as a sheet does, and heed the characteristic in `Lightsaber (Agility)` or `(Ag)`."""
-        name = _SKILL_NAMES.closest(_KNOWLEDGE.sub("", _ROLLED_WITH.sub("", text)), self.notes)
-        written = _ROLLED_WITH.search(text)
-        if name and written and (characteristic := stat_named(written[1])) and characteristic != SKILLS[name]:
+        name, characteristic = skill_meant(text, self.notes), rolled_with_in(text)
+        if name and characteristic and characteristic != SKILLS[name]:
             self.rolled_with[name] = characteristic
         return name
 

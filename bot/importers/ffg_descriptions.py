@@ -2,8 +2,8 @@
 
 import re
 
-from bot.importers.ffg_builder import is_talent, power_in
 from bot.importers.ffg_labels import LABEL
+from bot.importers.ffg_names import is_talent, power_in
 from bot.importers.ffg_profiles import is_whole
 from bot.importers.markup import BULLET
 from bot.importers.notes import Notes

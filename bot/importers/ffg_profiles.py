@@ -2,7 +2,7 @@
 
 import re
 
-from bot.importers.ffg_builder import is_skill, near_skill, skills_in
+from bot.importers.ffg_names import is_skill, near_skill, skills_in
 from bot.importers.ffg_weapons import CATALOGUE, NO_DAMAGE, WeaponText
 from bot.importers.markup import BULLET
 from bot.importers.notes import Notes

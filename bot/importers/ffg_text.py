@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from bot.importers import ffg_armor, ffg_descriptions, ffg_labels, ffg_profiles
-from bot.importers.ffg_builder import KINDS, SheetBuilder, is_skill, is_talent, near_skill, power_in, skills_in
+from bot.importers import ffg_descriptions, ffg_gear, ffg_labels, ffg_profiles
+from bot.importers.ffg_builder import KINDS, SheetBuilder
 from bot.importers.ffg_labels import LABEL, stat_named
+from bot.importers.ffg_names import is_skill, is_talent, near_skill, power_in, skills_in
 from bot.importers.ffg_profiles import PROFILE
 from bot.importers.ffg_weapons import CATALOGUE
 from bot.importers.markup import BULLET
@@ -14,6 +15,7 @@ from bot.importers.stat_blocks import (
     BRACKET,
     Block,
     count_of,
+    in_brackets,
     pieces,
     singular,
     split_outside_brackets,
@@ -24,7 +26,7 @@ from bot.importers.stat_blocks import (
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, number, quoted, tidy
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
-from bot.rules.ffg.stats import ARMOR, TALENTS
+from bot.rules.ffg.stats import TALENTS
 from bot.rules.ffg.weapons import WEAPONS
 
 _LONG_LABELS = "melee defense, ranged defense, melee defence, ranged defence, r defense, soak value, force rating"
@@ -120,12 +122,8 @@ def _without_remark(builder: SheetBuilder, numbered: str, rest: str) -> str:
     return rest[remark.end() :]
 
 
-def _in_brackets(text: str) -> str:
-    return ", ".join(bracket[1:-1] for bracket in re.findall(BRACKET, text))
-
-
-def _note_brackets(builder: SheetBuilder, text: str, but_for: str = "") -> None:
-    builder.notes.unused(_in_brackets(text), but_for=but_for)
+def _note_brackets(builder: SheetBuilder, text: str) -> None:
+    builder.notes.unused(in_brackets(text))
 
 
 def _lines(body: str) -> Iterator[str]:
@@ -267,45 +265,9 @@ def _take_named(builder: SheetBuilder, piece: str, heading: str) -> str:
     elif heading == "species" and not builder.species:
         builder.species = bare
         _note_brackets(builder, piece)
-    elif fold(piece) != "none" and not _take_gear(builder, piece, heading):
+    elif fold(piece) != "none" and not ffg_gear.take(builder, piece, heading):
         _take_talent_or_ability(builder, piece, bare, heading)
     return ""
-
-
-def _take_gear(builder: SheetBuilder, piece: str, heading: str) -> bool:
-    """Take armour, or weapons that are only named. Tell whether the piece was that."""
-    is_gear = heading in ("equipment", "weapons")
-    items = [piece] if _stock(piece) else split_outside_brackets(piece, " (?:or|and|&) ")
-    if not any(_is_for_fighting(item, heading) for item in items):
-        return False
-    for item in items:
-        name = tidy(re.sub(BRACKET, "", item))
-        if armor := ffg_armor.armor_in(item):
-            builder.wear(armor, item)
-            _note_brackets(builder, item, but_for=ffg_armor.WORDS)
-        elif (stock := _stock(item)) or (is_gear and _is_for_fighting(item, heading)):
-            builder.add_stock_weapon(stock or without_count(name), count=count_of(name))
-            if name != item:
-                builder.notes.add("Taken from the catalogue, without what is in brackets", item)
-        else:
-            builder.notes.unused(item)
-    return True
-
-
-def _stock(item: str) -> str | None:
-    """Give the name of the catalogue's weapon that an item is."""
-    name = without_count(tidy(re.sub(BRACKET, "", item)))
-    weapon = CATALOGUE.get(name) or CATALOGUE.get(singular(name))
-    return weapon.name if weapon else None
-
-
-def _is_for_fighting(item: str, heading: str) -> bool:
-    if _stock(item) or heading == "weapons":
-        return True
-    if heading == "equipment" and CATALOGUE.under_a_model(without_count(tidy(re.sub(BRACKET, "", item)))):
-        return True
-    armor = ffg_armor.armor_in(item)
-    return armor is not None and (heading in ("", "equipment") or armor.name in ARMOR)
 
 
 def _take_weapon(builder: SheetBuilder, counted_name: str, profile: str, heading: str) -> None:
@@ -349,9 +311,9 @@ def _take_talent_or_ability(builder: SheetBuilder, piece: str, bare: str, headin
         builder.add_printed_talent(graded[1])
         builder.notes.unused(graded[2])
     elif heading == "powers" and is_a_name:
-        builder.add_power(bare, _in_brackets(piece))
+        builder.add_power(bare, in_brackets(piece))
     elif power := power_in(bare):
-        builder.add_power(power, _in_brackets(piece))
+        builder.add_power(power, in_brackets(piece))
     elif _ALWAYS_AN_ABILITY.match(bare) or (heading == "abilities" and is_a_name):
         builder.add_ability(bare)
         _note_brackets(builder, piece)

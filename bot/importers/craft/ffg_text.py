@@ -7,7 +7,8 @@ from bot.importers.craft.ffg_builder import CraftBuilder
 from bot.importers.craft.ffg_guns import ARC_WORD, GunText, in_catalogue, says_personal_scale
 from bot.importers.craft.ffg_labels import DETAIL, LABEL, SPELLINGS
 from bot.importers.craft.names import AFTER_A_CRAFT, BEFORE_A_GUN, GROUND_VEHICLE
-from bot.importers.ffg_builder import KINDS, is_skill
+from bot.importers.ffg_builder import KINDS
+from bot.importers.ffg_names import is_skill
 from bot.importers.ffg_profiles import PROFILE
 from bot.importers.markup import BULLET
 from bot.importers.notes import Notes, has_only
