@@ -128,11 +128,6 @@ async def wait_for(interaction: Interaction, work: Coroutine[None, None, T]) -> 
         task.cancel()
 
 
-async def wait_in_public(interaction: Interaction, work: Coroutine[None, None, T]) -> T:
-    """Await work for a public answer. A deferral is private, for a refusal's sake, so the card is posted apart."""
-    return await wait_for(interaction, work)
-
-
 def _is_play(report: Report) -> bool:
     """Tell whether a report is of an action in the game, and not of a look at it or a change to the table's setup."""
     events = (event for beat in report.beats for event in beat.events)

@@ -178,9 +178,7 @@ class Characters(Importing, commands.GroupCog, group_name="character"):
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         """Show a character's sheet."""
         portrait = await self.look(interaction, queries.portrait, character)
-        await answer(
-            interaction, portrait_card(portrait, with_sheet=True, private=portrait.hidden or portrait.who.offstage)
-        )
+        await answer(interaction, portrait_card(portrait, with_sheet=True, private=portrait.is_secret))
 
     @described(character=_WHICH, name="The new name")
     @app_commands.command()
@@ -208,5 +206,5 @@ class Characters(Importing, commands.GroupCog, group_name="character"):
 
     @on_click("set-kind")
     async def set_kind(self, interaction: Interaction, click: Click) -> None:
-        """Make an NPC of a character who was given no kind."""
+        """Settle the kind of a character who was given none."""
         await self.update(interaction, characters.set_kind, click.id, click.argument)

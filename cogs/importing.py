@@ -1,6 +1,6 @@
 """`/character import` and `paste`. They join the rest of `/character` by inheritance."""
 
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -36,7 +36,7 @@ class Importing(Cog):
         scene: str | None = None,
     ) -> None:
         """Import a character from another tool's file, or update one and keep their harm."""
-        to = await self.look(interaction, importing.destination)
+        to = await self.look(interaction, importing.destination, scene)
         options = ImportOptions(name, stats, to.by_gm)
         await think(interaction)
         async with self.engine.work_queue.join_with_a_file(caller_of(interaction)) as worker:
@@ -47,7 +47,7 @@ class Importing(Cog):
     @app_commands.command()
     async def paste(self, interaction: Interaction, scene: str | None = None) -> None:
         """Import a character from a pasted stat block."""
-        to = await self.look(interaction, importing.destination)
+        to = await self.look(interaction, importing.destination, scene)
         await interaction.response.send_modal(
             cards.paste_form(to.table, "" if scene is None else clean(scene, "A scene's name"))
         )
@@ -85,9 +85,10 @@ class Importing(Cog):
 
     @on_click("save-import")
     async def saved(self, interaction: Interaction, click: Click) -> None:
-        """Save what the preview shows."""
-        nth, updating, *kind = click.argument.split(",")
-        await self.update(interaction, importing.save, click.id, int(nth), int(updating), *kind)
+        """Save what the preview shows, or what one of its other buttons says."""
+        nth, updating, kind, instead, *_ = f"{click.argument},,".split(",")
+        how = cast(importing.Instead | None, instead or None)
+        await self.update(interaction, importing.save, click.id, int(nth), int(updating), kind or None, how)
 
     @on_click("save-imports")
     async def saved_several(self, interaction: Interaction, click: Click) -> None:

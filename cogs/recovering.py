@@ -7,11 +7,11 @@ from bot.cards.click import Click
 from bot.client.bot import Interaction
 from bot.engine.commands import recovery
 from bot.rules.common.options import AidOptions
-from cogs.base import Cog, caller_of, on_click, wait_in_public
+from cogs.base import Cog, caller_of, on_click, wait_for
 from cogs.options import described, talents_for
 from cogs.suggestions import ANYONE, MINE, SEVERAL_OF_ANYONE, fixed
 
-_CARER = ("FFG: who cares for them, with a talent such as Bacta Specialist", ANYONE)
+_CARER = ("FFG: who cares for them, for their talents. D6: who runs the bacta tank", ANYONE)
 _PARTY = ("Which character; the whole party if left out", SEVERAL_OF_ANYONE)
 
 
@@ -134,4 +134,4 @@ class Recovering(Cog, commands.GroupCog, group_name="recover"):
         self, interaction: Interaction, target: str | None, days: int | None, healer: str | None, *, bacta: bool
     ) -> None:
         passing = recovery.pass_days(self.engine, caller_of(interaction), target, days, healer, bacta=bacta)
-        await self.send(interaction, await wait_in_public(interaction, passing))
+        await self.send(interaction, await wait_for(interaction, passing))

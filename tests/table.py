@@ -43,7 +43,10 @@ class Answer:
 
     @property
     def refused(self):
-        return self.private and self.title == "Nothing changed"
+        """Whether it is a refusal, which has its question for a title if it asks one."""
+        verbs = {control["custom_id"].split(":")[1] for control in self.controls}
+        asks = self.title.endswith("?") and verbs <= {"retry", "undo-all"}
+        return self.private and (self.title == "Nothing changed" or asks)
 
     def __contains__(self, phrase):
         return phrase in self.text
@@ -81,7 +84,8 @@ class Table(Stored):
     async def __call__(self, *lines):
         for line in lines:
             answer = await self.attempt(line)
-            assert answer.title not in ("Nothing changed", "Something went wrong"), f"{line}\n{answer.text}"
+            assert not answer.refused, f"{line}\n{answer.text}"
+            assert answer.title != "Something went wrong", f"{line}\n{answer.text}"
         return answer
 
     async def refuses(self, line, *phrases):

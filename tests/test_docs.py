@@ -16,14 +16,14 @@ MENTION = re.compile(r"`(/[a-z][-a-z0-9 ]*?(?: \w+:[^`]*)?)`")
 
 SHIP = "Krayt"  # The manual's name for a craft.
 FFG = """
-/character new-ffg name:{name} wounds:20 strain:20 soak:3 weapon:Blaster rifle stats:brawn 3, agility 3, intellect 3
+/character new-ffg name:{name} kind:pc wounds:20 strain:20 soak:3 weapon:Blaster rifle stats:brawn 3, agi 3, int 3
 /character set character:{name} stats:force rating 3
 /crit target:{name} rolled:37
 /wound target:{name} amount:12
 /strain target:{name} amount:5
 """
 D6 = """
-/character new-d6 name:{name} strength:3D stamina:30D weapon:Blaster pistol stats:dex 4D, tec 4D, cp 5, fp 1
+/character new-d6 name:{name} kind:pc strength:3D stamina:30D weapon:Blaster pistol stats:dex 4D, tec 4D, cp 5, fp 1
 /character set character:{name} stats:control 6D, sense 6D, alter 6D
 /wound target:{name} amount:5
 """

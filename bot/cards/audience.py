@@ -7,9 +7,9 @@ from msgspec import Struct, field
 from bot.cards.card import PAGE_LENGTH, Button, Card
 from bot.cards.click import Click
 from bot.cards.text import dotted, page_number, paginate
-from bot.engine.caller import Viewer
 from bot.rules.common.values import replace
 from bot.rules.fight.beats import Subject
+from bot.rules.fight.secrecy import Viewer
 
 HIDDEN_NOTE = "Only a GM sees an NPC's numbers"
 
@@ -28,9 +28,8 @@ class Audience(Struct, frozen=True):
 
     def sees(self, subject: Subject | None) -> bool:
         """Tell whether a character's numbers may be shown."""
-        if subject is None or not subject.npc or self.viewer.numbers_open:
-            return True
-        return self.private and (self.viewer.is_gm or subject.owner == self.viewer.user)
+        reader = self.viewer if self.private else self.viewer.in_public
+        return subject is None or reader.sees_numbers(subject)
 
     def details(self, view: str, id_: int = 0, label: str = "Details") -> Button:
         """Make the button that opens a view in full, for the clicker alone."""

@@ -76,12 +76,6 @@ def _one_card(preview: Preview, picked: Picked) -> Card:
         kinds = {str(kind): kind_name(kind) for kind in preview.kinds}
         click = Click("pick-import-kind", preview.table, preview.id, argument=str(picked.nth))
         menus.append(Menu("Change the kind", click, kinds))
-    argument = f"{picked.nth},{picked.who.id}"
-    if picked.chosen_kind:
-        argument += f",{picked.chosen_kind}"
-    save = Button(
-        "Save", Click("save-import", preview.table, preview.id, argument=argument), discord.ButtonStyle.success
-    )
     verb, fate, colour = "Import", "This makes a new character", Colour.PLAIN
     if picked.who.is_craft:
         fate = "This makes a new craft"
@@ -100,9 +94,22 @@ def _one_card(preview: Preview, picked: Picked) -> Card:
         footer=_footer([picked]),
         private=True,
         menus=menus,
-        buttons=[save, _cancel(preview)],
+        buttons=[*_ways_to_save(preview, picked), _cancel(preview)],
         file=file,
     )
+
+
+def _ways_to_save(preview: Preview, picked: Picked) -> list[Button]:
+    def click(instead: str = "") -> Click:
+        argument = f"{picked.nth},{picked.who.id},{picked.chosen_kind or ''},{instead}"
+        return Click("save-import", preview.table, preview.id, argument=argument)
+
+    buttons = [Button("Save", click(), discord.ButtonStyle.success)]
+    if picked.kept:
+        buttons.append(Button("Use only the file", click("replace")))
+    if picked.who.id and picked.who.side == "npc" and preview.by_gm:
+        buttons.append(Button("Keep both", click("add")))
+    return buttons
 
 
 def _several_card(preview: Preview) -> Card:
@@ -153,6 +160,8 @@ def _notes(preview: Preview, picked: Picked) -> list[str]:
         notes.append(f"The file does not settle the kind, so {kind} is assumed.")
     if preview.reading.scene and picked.who.kind == "pc":
         notes.append("`scene` is for NPCs, so it applies only if you change the kind.")
+    if picked.kept:
+        notes.append(f"The file lacks these, which are kept from the table's sheet: “{', '.join(picked.kept)}”.")
     return [*notes, *picked.notes]
 
 

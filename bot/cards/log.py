@@ -38,7 +38,7 @@ def _log_line(action: Action, audience: Audience) -> str:
     """Say who did what. A blind or private roll's result is only for those who could see it."""
     entry, viewer = action.entry, audience.viewer
     headline = "In private"
-    if entry.show == "everyone" or viewer.is_gm or (entry.show == "me" and action.user == viewer.user):
+    if viewer.sees_action(entry.show, action.user):
         passages = word_beats(entry.beats, audience)
         logged = [words.logged for passage in passages for words in passage.words]
         headline = clip(

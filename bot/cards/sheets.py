@@ -218,7 +218,7 @@ def _d6_skill(name: str) -> str:
 
 
 def _d6_force(who: D6Character) -> list[str]:
-    lines = []
+    lines = ["**Droid**"] if who.is_droid else []
     if who.sheet.force_sensitive:
         lines.append("**Force-sensitive**")
     if who.sheet.dark_side == "turned":
@@ -272,5 +272,5 @@ def _d6_weapon(weapon: D6Weapon, who: D6Character) -> str:
     blade = ""
     if weapon.lightsaber and weapon.skill != "lightsaber":
         blade = "lightsaber"
-    profile = filter(None, [weapon.skill, damage, reach, stun, blade])
+    profile = filter(None, [weapon.skill, damage, reach, stun, blade, "ion" if weapon.is_ion else ""])
     return f"{_weapon_name(weapon.name, who)}: {escape(', '.join(profile))}"

@@ -60,7 +60,7 @@ def _contents(interaction: "Interaction", card: Card | None) -> dict[str, Any]:
 
 def _replacement(interaction: "Interaction", card: Card) -> dict[str, Any]:
     """Give a card as the arguments for editing a message, so that none of its old words or controls stay."""
-    contents = {"content": None, "view": None} | _contents(interaction, card)
+    contents = {"content": None, "view": None, "attachments": []} | _contents(interaction, card)
     if "file" in contents:
         contents["attachments"] = [contents.pop("file")]
     return contents
@@ -82,6 +82,8 @@ async def answer(
     A ping goes with a new public card. Neither an edit nor a private card notifies anyone, so it follows those.
     """
     redraws = in_place and interaction.message is not None and not interaction.response.is_done()
+    if card.private and not is_on_private_card(interaction):
+        redraws = False  # A public card is never redrawn with what only the clicker may see.
     if card.private or redraws:
         message = await _reply(interaction, card, redraws=redraws)
         if ping is not None:

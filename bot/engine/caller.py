@@ -17,14 +17,5 @@ class Caller(Struct, frozen=True, kw_only=True):
     table: int | None = None  # The table that a clicked button belongs to.
 
 
-class Viewer(Struct, frozen=True):
-    """A caller at a table, as far as cards need to know them."""
-
-    table: int = 0
-    user: int = 0
-    is_gm: bool = False
-    numbers_open: bool = False
-
-
 class Repeated(Exception):
     """This interaction has been dealt with already."""

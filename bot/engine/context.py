@@ -4,7 +4,7 @@ from functools import cached_property
 
 from aiosqlite import Connection
 
-from bot.engine.caller import Caller, Viewer
+from bot.engine.caller import Caller
 from bot.engine.ledger import Ledger
 from bot.engine.loading import ENCOUNTER, GMS, SETTINGS, load_fight, store_changes
 from bot.engine.pings import People, ping_for
@@ -22,6 +22,7 @@ from bot.rules.fight.by_id import ById
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import AnyGame
+from bot.rules.fight.secrecy import Viewer
 from bot.rules.games import game_for
 from bot.store import codec
 from bot.store.backlog import Backlog
@@ -92,8 +93,8 @@ class Context:
 
     @property
     def viewer(self) -> Viewer:
-        """The caller, for cards."""
-        return Viewer(self.table.id, self.caller.user, self.is_gm, self.settings.npc_numbers == "open")
+        """The caller, as one who may or may not see things."""
+        return Viewer.under(self.settings, self.table.id, self.caller.user, is_gm=self.is_gm)
 
     def record(self, outcome: Outcome[Combatant], *, with_vitals: bool = True) -> None:
         """Record what a rule did to a character."""
@@ -142,26 +143,28 @@ class Context:
         self._store()
         return any(kind != "roll" for kind, _ in self.ledger.changed())
 
-    def reveal_those_named(self) -> None:
-        """Bring on stage whoever a public action is with or on, since its card or its options will show them.
+    def bring_on(self, *cast: Combatant) -> list[Combatant]:
+        """Bring on stage any of those in a public roll who are off, and return them all as they now are."""
+        self.fight = stage.reveal_all(self.fight, *cast)
+        return [self.characters[who.id] for who in cast]
 
-        A player does that only by typing a name, never by a button on an old card.
-        """
+    def _keep_the_offstage_unseen(self) -> None:
+        """Make an action private if its card, or what was typed for it, would show someone who is offstage."""
         if self.show != "everyone" or self.reverts is not None:
             return
         for id_ in self.named | {beat.subject.id for beat in self.fight.beats if beat.subject}:
             if (who := self.characters.get(id_)) is not None and who.offstage:
                 self.require_known(who)
-                self.fight = stage.reveal(self.fight, who)
+                self.show = "me"
 
     def require_known(self, who: Combatant) -> None:
         """Refuse a player's old button that leads to someone who is now offstage, and may have another name by now."""
-        if who.offstage and not self.is_gm and who.id not in self.named:
+        if not self.viewer.knows_of(who):
             raise Refusal("That character has left the stage.")
 
     def close_action(self) -> None:
         """Finish the action in hand, if anything has happened since the last."""
-        self.reveal_those_named()
+        self._keep_the_offstage_unseen()
         self._store()
         told = sum(len(action.entry.beats) for action in self.ledger.actions)
         if beats := self.fight.beats[told:]:

@@ -10,8 +10,9 @@ from msgspec import Struct
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
-from bot.rules.common.typed import fold, quoted
+from bot.rules.common.typed import quoted
 from bot.rules.common.values import replace
+from bot.rules.fight import names
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.destiny import Destiny
@@ -23,7 +24,7 @@ from bot.store import codec
 from bot.store.journal import Entry
 
 FORMAT = "bacta-table"
-VERSION = 2
+VERSION = 3
 MOST_ATTACKS = 1_000  # Only a table from before `limits.WAITING_ATTACKS` can have more.
 
 _LARGEST_ID = 2**63 - 1
@@ -157,8 +158,8 @@ def _check(export: Restorable) -> None:
     _unique([volley.id for volley in export.volleys], "volley's id", highest_id)
     _unique([past.number for past in export.history], "action's number", last)
     limits.bounded(export.encounter.id, "The encounter's id", high=highest_id)
-    if len({fold(who.name) for who in export.characters}) < len(export.characters):
-        raise Refusal("Two characters in that export have the same name.")
+    if names.first_repeated(export.characters):
+        raise Refusal("Two characters on stage in that export have the same name.")
     if any(attack.state != "pending" for attack in export.attacks):
         raise Refusal("An export holds only attacks that are pending.")
 

@@ -5,17 +5,31 @@ A craft is refused unless a command asks for one with `or_craft`, so nothing per
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import NoReturn
 
 from bot.engine.context import Context
-from bot.engine.loading import id_named
-from bot.engine.permissions import controls, knows_of, played_by_caller, require_control, require_seat
+from bot.engine.loading import ids_named
+from bot.engine.permissions import controls, played_by_caller, require_control, require_seat
 from bot.rules.common import limits, typed
-from bot.rules.common.refusal import Refusal
+from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.fight import squads, turn_order
 from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.names import labelled
 
 MOST_WORDS_IN_A_NAME = 8
+MOST_SUGGESTED = 10
 PARTY = "party"
+
+
+def known(context: Context) -> dict[str, Combatant]:
+    """List everyone whom the caller may know of, each under a name that finds them alone."""
+    return labelled(filter(context.viewer.knows_of, context.characters.values()))
+
+
+def ask_which(typed_name: str, labels: Iterable[str], option: str = "character") -> NoReturn:
+    """Refuse a name that is shared, with a button for each of those who share it."""
+    suggestions = [Suggestion(option, label, typed_name) for label in labels][:MOST_SUGGESTED]
+    raise Refusal(f"Which {typed.quoted(typed_name)} do you mean?", suggestions, "More than one has that name.")
 
 
 def find(context: Context, name: str | None, *, or_craft: bool = False) -> Combatant:
@@ -23,7 +37,7 @@ def find(context: Context, name: str | None, *, or_craft: bool = False) -> Comba
     if name is None:
         who = _own_or_refuse(context)
     else:
-        who = _by_whole_name(context, name) or _by_part_of_a_name(context, name)
+        who = _by_whole_name(context, name) or _among_everyone(context, name)
     if not or_craft:
         require_person(who)
     context.named.add(who.id)
@@ -43,10 +57,9 @@ def find_craft(context: Context, name: str) -> Combatant:
     """Find the craft with this name, or a part of it."""
     who = _by_whole_name(context, name)
     if who is None:
-        fleet = {
-            craft.name: craft for craft in context.characters.values() if craft.is_craft and knows_of(context, craft)
-        }
-        who = typed.find(name, fleet, "craft", "`/status` lists them." if fleet else "Make one with `/vehicle new`.")
+        fleet = {label: craft for label, craft in known(context).items() if craft.is_craft}
+        hint = "`/status` lists them." if fleet else "Make one with `/vehicle new`."
+        who = _by_part_of_a_name(name, fleet, "craft", hint)
     if not who.is_craft:
         raise Refusal(f"{who.name} is a character, and not a craft. Make a craft with `/vehicle new`.")
     context.named.add(who.id)
@@ -54,25 +67,31 @@ def find_craft(context: Context, name: str) -> Combatant:
 
 
 def _by_whole_name(context: Context, name: str) -> Combatant | None:
-    """Find a character by their whole name, which also reaches an offstage NPC who is filed under no scene."""
-    who = context.characters.get(id_named(context.ledger, name) or 0)
-    if who is not None and (knows_of(context, who) or not who.scene):
-        return who
+    """Find a character by their whole name. Of several who have it, it is the one on stage."""
+    ids = [id_ for id_ in ids_named(context.ledger, name) if id_ in context.characters]
+    namesakes = [who for id_ in ids if context.viewer.knows_of(who := context.characters[id_])]
+    meant = [who for who in namesakes if not who.offstage] or namesakes
+    if len(meant) > 1:
+        ask_which(name, [label for label, who in known(context).items() if who.id in ids])
+    if meant:
+        return meant[0]
+    if name.rstrip().endswith(")"):
+        return next((who for label, who in known(context).items() if typed.fold(label) == typed.fold(name)), None)
     return None
 
 
-def _by_part_of_a_name(context: Context, name: str) -> Combatant:
+def _among_everyone(context: Context, name: str) -> Combatant:
+    everyone = known(context)
+    hint = "`/status` lists them." if everyone else f"Make one with `{context.game.sheets.new_command}`."
+    return _by_part_of_a_name(name, everyone, "character", hint)
+
+
+def _by_part_of_a_name(name: str, among: dict[str, Combatant], what: str, hint: str) -> Combatant:
     """Prefer those on stage, so that a GM's abbreviation does not reveal someone who was waiting."""
-    everyone = context.characters.values()
-    if context.is_gm:
-        with suppress(Refusal):
-            return _among(context, name, [who for who in everyone if not who.offstage])
-    return _among(context, name, [who for who in everyone if knows_of(context, who)])
-
-
-def _among(context: Context, name: str, characters: list[Combatant]) -> Combatant:
-    hint = "`/status` lists them." if characters else f"Make one with `{context.game.sheets.new_command}`."
-    return context.characters[typed.find(name, {who.name: who.id for who in characters}, "character", hint)]
+    on_stage = {label: who for label, who in among.items() if not who.offstage}
+    if typed.named_by(name, on_stage):
+        among = on_stage
+    return typed.find(name, among, what, hint)
 
 
 def several(
@@ -105,14 +124,14 @@ def _listed(context: Context, names: str, *, with_dead: bool) -> dict[int, Comba
 
 
 def _group(context: Context, name: str, *, with_dead: bool) -> list[Combatant]:
-    everyone = [who for who in context.characters.values() if knows_of(context, who) and (with_dead or not who.dead)]
+    everyone = [who for who in known(context).values() if with_dead or not who.dead]
     if typed.fold(name).removeprefix("the ") == PARTY:
-        return [who for who in everyone if who.side == "pc" and not who.is_craft]
+        return [who for who in everyone if who.side == "pc" and not who.is_craft and not who.offstage]
     squad = squads.members(name, everyone)
-    # Whoever waits offstage while their squad is in an encounter, or waits under a scene, is being held back.
-    if context.fight.encounter.id:
-        return [who for who in squad if not who.offstage] or squad
-    return [who for who in squad if not (who.offstage and who.scene)] or squad
+    # Whoever waits offstage while their squad is in an encounter is being held back too.
+    if context.fight.encounter.id and (on_stage := [who for who in squad if not who.offstage]):
+        return on_stage
+    return [who for who in squad if not who.is_held_back] or squad
 
 
 def controlled(context: Context, name: str | None, *, or_craft: bool = False) -> Combatant:

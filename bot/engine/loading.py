@@ -89,7 +89,7 @@ class _Named(Struct):
     name: str
 
 
-def id_named(ledger: Ledger, name: str) -> int | None:
-    """Find the stored character with this whole name, case and accents aside, without decoding anyone's sheet."""
+def ids_named(ledger: Ledger, name: str) -> list[int]:
+    """Find the stored characters with this whole name, case and accents aside, without decoding anyone's sheet."""
     wanted, bodies = fold(name), ledger.bodies("character").items()
-    return next((id_ for id_, body in bodies if fold(codec.decode(body, _Named).name) == wanted), None)
+    return [id_ for id_, body in bodies if fold(codec.decode(body, _Named).name) == wanted]

@@ -1,4 +1,4 @@
-"""Who may do what, and who may see what. Each `require` returns quietly, or raises the refusal."""
+"""Who may do what. Each `require` returns quietly, or raises the refusal. For who may see what, see `Viewer`."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -11,6 +11,7 @@ from bot.rules.fight.attack import Attack, Offer
 from bot.rules.fight.attack_states import Move, roles_for
 from bot.rules.fight.attacking import living_target
 from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.secrecy import is_hidden
 
 G = TypeVar("G")
 
@@ -62,29 +63,9 @@ def require_game(context: Context, game: type[G], what: str, instead: str = "") 
     return context.game
 
 
-def is_hidden(context: Context, who: Combatant) -> bool:
-    """Tell whether a character's numbers are kept off public cards."""
-    return who.side == "npc" and context.settings.npc_numbers == "hidden"
-
-
-def is_hidden_from_caller(context: Context, who: Combatant) -> bool:
-    """Tell whether a character's numbers are kept from the caller, even in private."""
-    return is_hidden(context, who) and not controls(context, who)
-
-
-def knows_of(context: Context, who: Combatant) -> bool:
-    """Tell whether the caller may learn that a character exists."""
-    return context.is_gm or not who.offstage
-
-
-def may_read_sheet(context: Context, who: Combatant) -> bool:
-    """Tell whether the caller may see a character's sheet, in private."""
-    return knows_of(context, who) and not is_hidden_from_caller(context, who)
-
-
 def guard_typed(context: Context, who: Combatant, *typed: object) -> None:
     """Keep what was typed from view if any of it is a hidden NPC's number. Discord shows a public answer's options."""
-    if is_hidden(context, who) and any(value is not None for value in typed):
+    if is_hidden(who, context.settings) and any(value is not None for value in typed):
         context.typed_a_secret = True
 
 
@@ -137,10 +118,12 @@ def require_opponent(context: Context, *, of_npc: bool) -> None:
 
 
 def require_attacker(context: Context, attack: Attack) -> None:
-    """Refuse anyone but a GM, the attacker's player, or whoever typed a `/hit` on their own character."""
+    """Refuse anyone but a GM, the attacker's player, or whoever typed a `/hit`, on their own character or to wait."""
     attacker, target = context.characters.get(attack.attacker_id), context.characters.get(attack.target.id)
     typed_the_hit = not attack.rolled and attack.author == context.caller.user
-    if typed_the_hit and target is not None and controls(context, target):
+    if typed_the_hit and attack.on_another:
+        require_seat(context)
+    elif typed_the_hit and target is not None and controls(context, target):
         require_control(context, target)
     elif attacker is not None:
         require_control(context, attacker, "Only their player, or a GM, can choose for their attack.")
@@ -150,7 +133,7 @@ def require_attacker(context: Context, attack: Attack) -> None:
 
 def _require_victims(context: Context, attack: Attack, victims: Iterable[int]) -> None:
     others = beyond_control(context, victims)
-    if others and not attack.rolled:
+    if others and not attack.rolled and not attack.on_another:
         require_control(context, others[0], "Only a GM can spread a `/hit` to them.")
     if others and not may_harm_anyone(context):
         raise Refusal(f"This also hits {others[0].name}, so it takes a GM's click.")

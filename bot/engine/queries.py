@@ -5,12 +5,11 @@ from itertools import islice
 
 from msgspec import Struct
 
-from bot.engine.caller import Viewer
 from bot.engine.commands import attacks, encounters, rolls, volleys
 from bot.engine.context import Context
 from bot.engine.finding import find
 from bot.engine.loading import DESTINY
-from bot.engine.permissions import is_hidden, knows_of, require_gm
+from bot.engine.permissions import require_gm
 from bot.engine.reports import Report, TurnPanel
 from bot.engine.undo import recall
 from bot.rules.common import limits
@@ -21,6 +20,7 @@ from bot.rules.fight.attack import Attack
 from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.destiny import Destiny
+from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.volley import Volley
 from bot.store import codec, journal, records
 from bot.store.journal import Action, Entry
@@ -58,7 +58,7 @@ class Portrait(Struct, frozen=True):
     viewer: Viewer
     who: Combatant
     state: Beat
-    hidden: bool
+    is_secret: bool  # The whole channel may not see their sheet.
     posts: list[Post]  # A character's own if they are aboard a craft, or those of a craft's crew.
 
 
@@ -96,7 +96,7 @@ def _identified(context: Context, which: str | int | None) -> Combatant:
     if not isinstance(which, int):
         return find(context, which, or_craft=True)
     who = context.characters.get(which)
-    if who is None or not knows_of(context, who):
+    if who is None or not context.viewer.knows_of(who):
         raise Refusal("That character has been removed, or has left the stage.")
     return who
 
@@ -114,7 +114,7 @@ async def party(context: Context) -> Party:
         [codec.decode(body, context.game.attack_type) for body in pending[:PENDING_SHOWN]],
         more_pending=len(pending) > PENDING_SHOWN,
         declared=await volleys.declared(context),
-        offstage=[_state(context, who) for who in members if who.offstage and context.is_gm],
+        offstage=[_state(context, who) for who in members if who.offstage and context.viewer.knows_of(who)],
         posts=_posts(context, [who for who in members if not who.offstage]),
     )
 
@@ -124,7 +124,7 @@ async def portrait(context: Context, which: str | int | None) -> Portrait:
     who = _identified(context, which)
     people = crews.crew_of(who, context.characters) if who.is_craft else [who]
     posts = list(_posts(context, people).values())
-    return Portrait(context.viewer, who, _state(context, who), is_hidden(context, who), posts)
+    return Portrait(context.viewer, who, _state(context, who), not context.viewer.in_public.sees_sheet(who), posts)
 
 
 async def log(context: Context, which: str | int | None, page: int) -> Log:
@@ -158,15 +158,15 @@ def _is_listed(context: Context, line: journal.Line, about: Subject | None) -> b
     presence would tell whose roll it was.
     """
     entry = codec.decode(bytes(line.entry), _Secrecy)
-    if entry.show == "everyone" or (entry.show == "me" and line.user == context.caller.user):
+    if context.viewer.sees_action(entry.show, line.user):
         return True
-    return about is None and not (entry.show == "me" and entry.as_gm)
+    return about is None and context.viewer.knows_of_action(entry.show, as_gm=entry.as_gm)
 
 
 async def action(context: Context, number: int) -> Report:
     """Look again at what an action did. A blind roll opens only for a GM."""
     found = await recall(context, number)
-    if found.entry.show == "gm" or (found.entry.show == "me" and found.user != context.caller.user):
+    if not context.viewer.sees_action(found.entry.show, found.user):
         require_gm(context, "open this")
     return Report(context.viewer, found.entry.beats, number=number)
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from bot.engine.caller import Viewer
 from bot.rules.common.events import Side
 from bot.rules.common.options import Kind, Show
 from bot.rules.common.settings import Rules
@@ -15,6 +14,7 @@ from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.purse import Purse
+from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.squads import squad_of
 from bot.rules.fight.vitals import Vitals
 from bot.rules.fight.volley import Question, Volley
@@ -175,7 +175,8 @@ class SheetPanel(Struct, frozen=True):
 
     who: Combatant
     last_id: int = 0  # Of the last numbered copy that was made with it.
-    other_kinds: tuple[Kind, ...] = ()  # Offered when it is a PC only because no kind was given.
+    kinds: tuple[Kind, ...] = ()  # Offered if it has none yet.
+    is_one_of_several: bool = False  # Different sheets were saved together, so none of them is shown.
 
 
 class StagePanel(Struct, frozen=True):

@@ -6,14 +6,14 @@ from typing import Literal
 
 from bot.engine.commands import stage
 from bot.engine.context import Context
-from bot.engine.finding import PARTY, controlled, find, find_craft
-from bot.engine.permissions import controls, is_hidden_from_caller, knows_of, may_read_sheet, require_game, require_gm
+from bot.engine.finding import PARTY, controlled, find, find_craft, known
+from bot.engine.permissions import controls, require_game, require_gm
 from bot.rules.common.refusal import Refusal
 from bot.rules.ffg import checks
 from bot.rules.ffg.combat import bonuses, making
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.talents import using
-from bot.rules.fight import crews
+from bot.rules.fight import crews, session
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.sheet_rules import Topic
 from bot.rules.fight.squads import squad_of
@@ -24,22 +24,21 @@ CraftTopic = Literal["template", "gun", "action", "arc", "repair"]
 
 async def names(context: Context, *, only_controlled: bool) -> list[str]:
     """List characters' names, those who are alive and on stage first."""
-    return [who.name for who in _characters(context, only_controlled=only_controlled)]
+    return list(_characters(context, only_controlled=only_controlled))
 
 
 async def names_and_groups(context: Context, *, only_controlled: bool) -> list[str]:
     """List the same, and then the squads and, for a GM, the party."""
     characters = _characters(context, only_controlled=only_controlled)
-    groups = _squads(characters)
-    if context.is_gm and sum(who.side == "pc" and not who.is_craft for who in characters) > 1:
+    groups = _squads(characters.values())
+    if context.is_gm and len(session.party(context.fight)) > 1:
         groups.append(PARTY)
-    return [*(who.name for who in characters), *groups]
+    return [*characters, *groups]
 
 
-def _characters(context: Context, *, only_controlled: bool) -> list[Combatant]:
-    known = [who for who in context.characters.values() if knows_of(context, who)]
-    listed = [who for who in known if not only_controlled or controls(context, who)]
-    return sorted(listed, key=lambda who: (who.dead, who.offstage))
+def _characters(context: Context, *, only_controlled: bool) -> dict[str, Combatant]:
+    listed = [(label, who) for label, who in known(context).items() if not only_controlled or controls(context, who)]
+    return dict(sorted(listed, key=lambda pair: (pair[1].dead, pair[1].offstage)))
 
 
 def _squads(characters: Iterable[Combatant]) -> list[str]:
@@ -58,7 +57,7 @@ async def npcs_and_scenes(context: Context, *, offstage: bool) -> list[str]:
     require_gm(context, "see the stage")
     npcs = [who for who in stage.panel(context).npcs if who.offstage == offstage]
     filed_under = dict.fromkeys(who.scene for who in npcs if who.scene)
-    return [*filed_under, *_squads(npcs), *(who.name for who in npcs), stage.ALL]
+    return [*filed_under, *_squads(npcs), *(label for label, who in known(context).items() if who in npcs), stage.ALL]
 
 
 async def vocabulary(context: Context, topic: Topic, name: str | None) -> list[str]:
@@ -68,21 +67,21 @@ async def vocabulary(context: Context, topic: Topic, name: str | None) -> list[s
     if topic == "effect" and who is not None:
         words += [condition.name for condition in who.conditions]
     if topic == "template":
-        words += [other.name for other in _readable(context) if not other.is_craft]
+        words += [label for label, other in _readable(context).items() if not other.is_craft]
     if topic == "weapon" and who is not None and not who.is_craft:
         aboard = crews.craft_of(who, context.characters)
-        if aboard is not None and may_read_sheet(context, aboard):
+        if aboard is not None and context.viewer.sees_sheet(aboard):
             words = [*aboard.weapon_names, *words]
     return words
 
 
-def _readable(context: Context) -> list[Combatant]:
-    return [who for who in context.characters.values() if may_read_sheet(context, who)]
+def _readable(context: Context) -> dict[str, Combatant]:
+    return {label: who for label, who in known(context).items() if context.viewer.sees_sheet(who)}
 
 
 async def craft(context: Context) -> list[str]:
     """List the names of craft, those that are whole and on stage first."""
-    return [who.name for who in _characters(context, only_controlled=False) if who.is_craft]
+    return [label for label, who in _characters(context, only_controlled=False).items() if who.is_craft]
 
 
 async def craft_words(context: Context, topic: CraftTopic, vehicle: str | None) -> list[str]:
@@ -90,7 +89,7 @@ async def craft_words(context: Context, topic: CraftTopic, vehicle: str | None) 
     vehicles = context.game.vehicles
     match topic:
         case "template":
-            return [*vehicles.templates, *(who.name for who in _readable(context) if who.is_craft)]
+            return [*vehicles.templates, *(label for label, who in _readable(context).items() if who.is_craft)]
         case "gun":
             return list(vehicles.guns)
         case "action":
@@ -101,7 +100,7 @@ async def craft_words(context: Context, topic: CraftTopic, vehicle: str | None) 
     if vehicle is not None:
         fleet = [find_craft(context, vehicle)]
     return list(
-        dict.fromkeys(word for who in fleet if may_read_sheet(context, who) for word in vehicles.repairable(who))
+        dict.fromkeys(word for who in fleet if context.viewer.sees_sheet(who) for word in vehicles.repairable(who))
     )
 
 
@@ -131,6 +130,6 @@ def _described(context: Context, topic: Topic, name: str | None) -> Combatant | 
         who = find(context, name, or_craft=True)
     except Refusal:
         return None
-    if topic not in ("injury", "effect") and is_hidden_from_caller(context, who):
+    if topic not in ("injury", "effect") and not context.viewer.sees_sheet(who):
         return None
-    return who if knows_of(context, who) else None
+    return who

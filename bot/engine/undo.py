@@ -5,7 +5,6 @@ on all of its records, and otherwise the later actions that wrote them have to b
 """
 
 from bot.engine.commands import attacks, calls, encounters, rolls, volleys
-from bot.engine.commands.characters import settle_roster
 from bot.engine.context import Context
 from bot.engine.permissions import require_control, require_gm
 from bot.engine.reports import Panel, Report
@@ -15,6 +14,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.d6.events import ActionsDeclared, ActionTaken
 from bot.rules.ffg.events import Maneuvered
+from bot.rules.fight import names
 from bot.rules.fight.acting import RangePicked
 from bot.rules.fight.combatant import Outcome
 from bot.store import journal
@@ -145,12 +145,12 @@ def _put_back(context: Context, action: Action) -> None:
 
 def _blocked(context: Context, chain: list[Action]) -> Blocked:
     *later, action = chain
-    names = ", ".join(_named(context, other) for other in later)
+    listed = ", ".join(_named(context, other) for other in later)
     newest = f"`/undo action:{later[0].number}`"
     if len(later) == 1:
-        message = f"A later action is in the way: {names}. Undo that first, with {newest}."
+        message = f"A later action is in the way: {listed}. Undo that first, with {newest}."
     else:
-        message = f"{len(later)} later actions are in the way: {names}. Undo them in that order, from {newest}."
+        message = f"{len(later)} later actions are in the way: {listed}. Undo them in that order, from {newest}."
     if not context.is_gm:
         return Blocked(f"{message} A GM can take them all back at once.", context.table.id, action.number, ())
     return Blocked(message, context.table.id, action.number, tuple(other.number for other in chain))
@@ -158,7 +158,7 @@ def _blocked(context: Context, chain: list[Action]) -> Blocked:
 
 def _named(context: Context, action: Action) -> str:
     """Name an action by its number, and by its command unless that was a GM's private business."""
-    if action.entry.as_gm and action.entry.show == "me" and not context.is_gm:
+    if not context.viewer.knows_of_action(action.entry.show, as_gm=action.entry.as_gm):
         return f"#{action.number}"
     return f"#{action.number} ({action.entry.command})"
 
@@ -203,7 +203,9 @@ def _require_still_theirs(context: Context, action: Action) -> None:
 async def _finish(context: Context, chain: list[Action], *, redone: bool) -> Report:
     """Check the table as the restored records leave it, and journal the undo or redo."""
     context.reload()
-    settle_roster(context)
+    limits.at_most(context.characters, limits.CHARACTERS, "characters at a table")
+    if twin := names.first_repeated(context.characters.values()):
+        raise Refusal(f"There is a character called {twin.name} already. Use `/character rename` first.")
     for entrant in context.fight.encounter.entrants:
         if (who := context.characters[entrant.character]).offstage:
             raise Refusal(f"That would put {who.name} offstage in mid-encounter. Use `/encounter leave` first.")

@@ -23,7 +23,7 @@ from bot.rules.common.options import Kind
 from bot.rules.common.typed import fold, number, tidy
 from bot.rules.d6.codes import parse_code, parse_modifier
 from bot.rules.d6.force.powers import POWERS
-from bot.rules.d6.skills import ATTRIBUTES, SKILLS
+from bot.rules.d6.skills import ATTRIBUTES, SKILLS, successors_of
 from bot.rules.d6.stats import ARMOR
 from bot.rules.d6.weapons import WEAPONS, Weapon
 
@@ -197,7 +197,9 @@ def _take_code(builder: SheetBuilder, piece: str, place: _Place) -> re.Match[str
         label = label.replace(" - ", ": ", 1)  # A specialisation.
     is_weapon = d6_equipment.stock_weapon(without_count(label)) is not None
     either = [STAT_NAMES.get(one) or "" for one in re.split(_EITHER, label)]
-    if len(either) > 1 and all(either) and place.section == "stats":
+    successors = [] if STAT_NAMES.get(label) else successors_of(label)  # Of a skill of the first edition.
+    either = successors or either
+    if (successors or len(either) > 1) and all(either) and place.section == "stats":
         builder.notes.add("Given each skill of", found[0])
         for one in either:
             builder.set_code(one, parse_modifier(code))

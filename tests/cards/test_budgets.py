@@ -113,6 +113,7 @@ async def test_status(table, show):
         "/character new-ffg name:Stormtroopers template:Trooper count:4",
         "/character new-ffg name:Inquisitor Vorn kind:nemesis wounds:20 strain:15 soak:3",
         *(f"/character new-ffg name:Guard {nth} kind:rival wounds:9 soak:3" for nth in range(1, 5)),
+        "/stage on:all",
         "/hit target:Stormtroopers damage:12",
         "/wound target:Inquisitor Vorn amount:13",
         "/strain target:Inquisitor Vorn amount:4",

@@ -19,8 +19,6 @@ async def test_a_player_makes_only_pcs_for_themself(ffg):
 @pytest.mark.parametrize(
     "line",
     [
-        "/hit target:Dax damage:9",
-        "/stun target:Dax damage:9",
         "/crit target:Dax",
         "/wound target:Dax amount:1",
         "/strain target:Dax amount:1",
@@ -70,7 +68,7 @@ async def test_names_ignore_case_accents_and_spacing_and_accept_a_unique_prefix(
 
 
 async def test_an_ambiguous_or_unknown_name_is_never_guessed(ffg):
-    await ffg(f"/character new-ffg name:Kiran {SHEET}")
+    await ffg(f"/character new-ffg name:Kiran kind:pc {SHEET}")
     await ffg.refuses("/wound amount:1 target:ki", "Kira or Kiran")
     await ffg.refuses("/wound amount:1 target:Kyra", "Did you mean Kira")
     await ffg("/wound amount:1 target:kira")

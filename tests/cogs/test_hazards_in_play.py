@@ -106,7 +106,7 @@ async def test_rest_and_rescue_end_it(table, game, name, line):
 
 
 async def test_a_hidden_npcs_numbers_stay_hidden(ffg):
-    card = await ffg(GUARD, "/hazard kind:vacuum amount:17 target:Guard")
+    card = await ffg(GUARD, "/stage on:Guard", "/hazard kind:vacuum amount:17 target:Guard")
     assert [message.ephemeral for message in card.messages] == [True, False]
     seen = [card, await ffg("/round"), await ffg("ana: click Details"), await ffg("ana: /status")]
     assert not [

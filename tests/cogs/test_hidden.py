@@ -48,7 +48,7 @@ FFG = [
     "/wound target:Boss amount:919",  # 2903
     "/crit target:Boss rolled:35 modifier:500",
     "/heal target:Boss wounds:727",  # 2176
-    "ana: /recover stimpack target:Boss",  # 2171
+    "/recover stimpack target:Boss",  # 2171
     "/attack character:Mob target:Hero",
     "/next",
     "/round",
@@ -132,7 +132,7 @@ async def seen_by_a_player(table, card):
 @pytest.mark.parametrize("line", ["/stamina", "/stamina target:Boss"])
 async def test_a_hidden_npcs_stamina_roll_is_kept_from_players(d6, line):
     await d6("/character remove character:Vessa", "/character new-d6 name:Boss kind:npc strength:1D stamina:1D+700")
-    await d6("/wound target:Boss amount:1")
+    await d6("/stage on:Boss", "/wound target:Boss amount:1")
     card = await d6(line)
     assert not re.search(r"\b70\d\b", await seen_by_a_player(d6, card))
     assert str(d6.stamina("Boss")[1]) in await d6.working(card), "the search must be able to find it"
@@ -140,7 +140,7 @@ async def test_a_hidden_npcs_stamina_roll_is_kept_from_players(d6, line):
 
 async def test_a_hidden_npcs_strength_roll_at_rest_is_kept_from_players(d6):
     await d6("/table setup rules:d6-wounds", "/character new-d6 name:Boss kind:npc strength:1D+700")
-    await d6("/wound target:Boss amount:4")
+    await d6("/stage on:Boss", "/wound target:Boss amount:4")
     d6.dice.show(3)
     card = await d6("/recover rest target:Boss days:3")
     d6.told(Mended, total=703, level="Healthy")

@@ -73,7 +73,7 @@ async def test_a_player_can_take_back_handing_a_character_over(ffg):
 
 
 async def test_undoing_a_removal_rechecks_the_name(ffg):
-    await ffg("/character remove character:Kira", "/character new-ffg name:KIRA wounds:9 strain:9 soak:1")
+    await ffg("/character remove character:Kira", "/character new-ffg name:KIRA kind:pc wounds:9 strain:9 soak:1")
     await ffg.refuses("/undo action:4", "already")
     await ffg("/undo action:5")
     await ffg("/undo action:4")

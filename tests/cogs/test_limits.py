@@ -1,6 +1,7 @@
 """The largest table still fits: `tests.table` holds every answer to Discord's limits."""
 
 import re
+import unicodedata
 
 import pytest
 
@@ -21,7 +22,9 @@ async def every_page(table, *lines):
 
 
 def numbered(pages):
-    return {int(number) for page in pages for number in re.findall(rf"{re.escape(NAME)} (\d+)", page.text)}
+    """Read the NPCs' numbers. On a card with too many escapes, the signs in their names are the wide ones."""
+    text = unicodedata.normalize("NFKC", " ".join(page.text for page in pages))
+    return set(map(int, re.findall(rf"{re.escape(NAME)} (\d+)", text)))
 
 
 async def test_details_of_a_squad_page_through_a_hundred(crowd):
@@ -86,7 +89,7 @@ async def test_suggestions_stop_at_25(crowd):
 async def test_users_text_stays_text(ffg):
     text = "[a](http://b.c) **<@1>** @here'; --"
     cards = [
-        await ffg(f'/character new-ffg wounds:9 strain:9 soak:0 name:"{text}"'),
+        await ffg(f'/character new-ffg kind:pc wounds:9 strain:9 soak:0 name:"{text}"'),
         await ffg(f'/character weapon character:Dax skill:melee damage:3 name:"{text}"'),
         await ffg(f'/condition add target:Kira name:"{text}"'),
         await ffg(f'bo: /attack rolled:s target:"{text}"'),

@@ -123,7 +123,7 @@ async def test_two_hidden_npcs_give_a_player_the_same_card(table, rules, pair):
     await table(f"/table setup rules:{rules}", f"ana: /character {sheet} name:Kira weapon:Blaster pistol")
     players, gms = [], []
     for harm, npc in enumerate(pair, 1):
-        await table(npc, f"/wound target:Boss amount:{harm}")
+        await table(npc, "/stage on:Boss", f"/wound target:Boss amount:{harm}")
         players.append((await table("ana: /odds target:Boss")).raw)
         gms.append((await table("/odds target:Boss character:Kira")).raw)
         opened = await table("/table settings npc_numbers:open", "ana: /odds target:Boss")
@@ -136,7 +136,7 @@ async def test_two_hidden_npcs_give_a_player_the_same_card(table, rules, pair):
 
 
 async def test_a_player_cannot_ask_with_somebody_elses_character(ffg):
-    await ffg("/character new-ffg name:Boss template:Officer")
+    await ffg("/character new-ffg name:Boss template:Officer", "/stage on:all")
     await ffg.refuses("ana: /odds target:Kira character:Boss", "a GM's character")
     await ffg.refuses("ana: /odds dice:yy character:Dax", "another player's character")
 

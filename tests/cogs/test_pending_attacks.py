@@ -85,7 +85,7 @@ async def test_discard_applies_nothing_and_can_be_undone(ffg):
 
 
 async def test_retarget_asks_who_and_carries_the_spends_over(ffg):
-    await ffg("/character new-ffg name:Ren wounds:20 strain:9 soak:1", SHOT, "bo: click Critical")
+    await ffg("/character new-ffg name:Ren kind:pc wounds:20 strain:9 soak:1", SHOT, "bo: click Critical")
     assert (await ffg("bo: click Retarget")).options == ["Ren"]
     assert "Apply" in (await ffg("bo: click Back")).buttons
     await ffg("bo: click Retarget")
@@ -96,21 +96,33 @@ async def test_retarget_asks_who_and_carries_the_spends_over(ffg):
     assert (ffg.wounds("Ren"), ffg.injuries("Ren"), ffg.wounds("Kira")) == ((10, 20), ["Stinger"], (0, 12))
 
 
-@pytest.mark.parametrize(
-    ("line", "reason"),
-    [("/character remove character:Kira", "has been removed"), ("/fate target:Kira outcome:dies", "dead already")],
-)
-async def test_an_attack_whose_target_has_gone_says_so(ffg, line, reason):
-    await ffg(SHOT, line)
-    await ffg.refuses("click Apply", reason, "Retarget")
+async def test_an_attack_whose_target_has_died_says_so(ffg):
+    await ffg(SHOT, "/fate target:Kira outcome:dies")
+    await ffg.refuses("click Apply", "dead already", "Retarget")
     await ffg.refuses("click Retarget", "nobody else")
     assert "Discarded" in await ffg("click Discard")
 
 
-async def test_an_attack_outlives_its_attacker(ffg):
-    await ffg(SHOT, "/character remove character:Dax")
-    await ffg("click Apply")
-    assert ffg.wounds("Kira") == (8, 12)
+@pytest.mark.parametrize("target", ["Vorn", "Kira"])
+async def test_a_players_hit_on_anothers_character_waits_for_apply(ffg, target):
+    await ffg("/character new-ffg name:Vorn kind:nemesis wounds:12 strain:9 soak:3", "/stage on:Vorn")
+    card = await ffg(f"bo: /hit target:{target} damage:8 successes:1 advantage:3 crit:3")
+    assert (card.private, card.title, ffg.wounds(target)) == (False, f"Hit for 9: {target}", (0, 12))
+    assert "damage 8, successes 1, advantage 3, crit 3" in card
+    await ffg.refuses("bo: click Apply", "Only their player, or a GM")
+    ffg.dice.show(5)
+    await ffg("bo: click Critical", "click Apply")
+    assert (ffg.wounds(target), ffg.injuries(target)) == ((6, 12), ["Minor Nick"])
+
+
+async def test_such_a_hit_is_its_authors_to_discard_and_lands_at_once_where_hits_do_not_wait(d6):
+    await d6.refuses("eve: /hit target:Kell damage:20", "no character")
+    await d6.refuses("bo: /hit target:Kell, Vessa damage:20", "name one target")
+    card = await d6("bo: /hit target:Kell damage:12 resist:10")
+    assert ("12" in card, d6.stamina("Kell")) == (True, (14, 14))
+    await d6.refuses("ana: click Discard", "Only a GM")
+    await d6("bo: click Discard", "/table settings apply:auto", "bo: /hit target:Kell damage:12 resist:10 grip:30")
+    assert d6.stamina("Kell") == (12, 14)
 
 
 async def test_status_lists_what_waits_and_opens_it_again(ffg):
@@ -201,7 +213,7 @@ async def test_a_blast_on_the_first_target_still_needs_a_gm_after_a_retarget(cro
 
 @pytest.mark.parametrize("button", ["Blast", "Retarget"])
 async def test_someone_who_has_died_since_a_menu_opened_cannot_be_chosen(crowd, button):
-    await crowd("/character new-ffg name:Ren wounds:9 strain:9 soak:1", GRENADE)
+    await crowd("/character new-ffg name:Ren kind:pc wounds:9 strain:9 soak:1", GRENADE)
     assert "Guard" in (await crowd(f"bo: click {button}")).options
     await crowd("/fate target:Guard outcome:dies")
     before = crowd.dump()

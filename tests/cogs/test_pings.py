@@ -7,7 +7,7 @@ GUARD = "/character new-ffg name:Guard kind:rival wounds:30 soak:0"
 
 @pytest.fixture
 async def pinging(ffg):
-    await ffg(GUARD, "/table settings pings:true")
+    await ffg(GUARD, "/stage on:Guard", "/table settings pings:true")
     return ffg
 
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.offline.server import Played
 from bot.rules.games import GAMES
 from tests.table import exported, same_game
 
@@ -159,7 +160,7 @@ class Player:
     async def step(self):
         user = self.random.choice(["gm", "gm", "gm", "gm", "ana", "bo"])
         if self.random.random() < 0.45 and (clickable := self.controls_seen_by(user)):
-            result = await self.use(user, *self.random.choice(clickable))
+            result = Played(self.table.env, await self.use(user, *self.random.choice(clickable)))
         else:
             line = re.sub(r"{(.*?)}", self.fill, self.random.choice(self.lines))
             result = await self.table.players.act(f"{user}: {line}")
@@ -231,7 +232,7 @@ async def test_invariants_hold_an_export_round_trips_and_undoing_everything_rest
         assert answer.title != "Something went wrong"
         after = table.snapshot()
         if after != before:  # Otherwise these very records have been checked already.
-            assert not answer.refused
+            assert not answer.refused, repr(answer)
             check_invariants(table)
             before, changes = after, changes + 1
     assert changes > STEPS // 5, "too little happened to prove anything"

@@ -23,7 +23,7 @@ async def test_a_suggestion_runs_the_command_as_typed_after_a_restart(ffg):
 
 
 async def test_a_card_acts_once_whichever_button_is_clicked_and_whenever(ffg):
-    await ffg("/character new-ffg name:Kim wounds:12 strain:11 soak:3")
+    await ffg("/character new-ffg name:Kim kind:pc wounds:12 strain:11 soak:3")
     refusal = await ffg.refuses("/wound target:Ki amount:2", "could be")
     assert refusal.buttons == ["Use Kira", "Use Kim"]
     await ffg("click Use Kira")

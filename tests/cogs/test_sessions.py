@@ -103,7 +103,9 @@ async def test_the_end_settles_conflict_and_duty_and_gives_awards(ffg):
 async def test_the_summary_has_only_what_the_table_saw_in_this_session_and_still_stands(ffg):
     for name in ("Early", "Vorn", "Spared", "Spy"):
         await ffg(f"/character new-ffg name:{name} kind:rival wounds:9 soak:2")
-    await ffg("/wound target:Early amount:9", "/session start", "/encounter start", "ana: /encounter join")
+    await ffg(
+        "/stage on:all", "/wound target:Early amount:9", "/session start", "/encounter start", "ana: /encounter join"
+    )
     await ffg("/next", "/round", "/wound target:Spared amount:9", "/undo")
     assert ffg.encounter().round == 2
     await ffg("/wound target:Vorn, Spy, Dax amount:14", "/encounter end", "/stage off:Spy")
@@ -189,7 +191,9 @@ async def test_published_d6_has_no_stamina_to_roll(d6):
 @pytest.mark.parametrize(("line", "points"), [("", 7), ("Character Points: 0", 0)])
 async def test_a_new_import_keeps_the_points_and_credits_that_it_is_silent_on(d6, line, points):
     (d6.path.parent / "kell.txt").write_text(f"Kell\nDEXTERITY 3D\nSTRENGTH 4D\n{line}", encoding="utf-8")
-    await d6("/session award points:7 credits:300", "ana: /character import file:kell.txt", "ana: click Save")
+    await d6(
+        "/session award points:7 credits:300", "ana: /character import file:kell.txt", "ana: click Use only the file"
+    )
     sheet = d6.who("Kell").sheet
     assert (str(sheet.strength), sheet.character_points, sheet.credits) == ("4D", points, 300)
 

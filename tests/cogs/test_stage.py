@@ -93,8 +93,10 @@ async def test_a_gms_look_is_private_and_reveals_nobody(prepared):
 @pytest.mark.parametrize(
     "line",
     [
-        "/wound target:Ambusher amount:1",
+        "/hit target:Ambusher damage:1",
         "/attack character:Ambusher target:Dax",
+        "/attack character:Dax target:Ambusher",
+        "/check skill:Perception character:Dax against:Ambusher",
         "/hit target:Dax attacker:Ambusher",
         "/check skill:Perception character:Ambusher",
         "/character transfer character:Ambusher player:bo",
@@ -106,14 +108,53 @@ async def test_acting_in_public_with_or_on_an_npc_brings_it_on(prepared, line):
 
 
 async def test_undoing_that_sends_it_back(prepared):
-    await prepared("/wound target:Ambusher amount:1", "/undo")
+    await prepared("/hit target:Ambusher damage:1", "/undo")
     assert on_stage(prepared) == []
 
 
-async def test_a_player_reaches_an_unfiled_npc_by_its_whole_name(prepared):
-    await prepared.refuses("ana: /attack target:Ambusher", "no character")
-    await prepared("ana: /attack target:zorvath")
-    assert on_stage(prepared) == ["Zorvath"]
+BOOKKEEPING = {
+    "/wound target:{} amount:1",
+    "/condition add target:{} name:prone",
+    "/condition remove target:{} name:hungry",
+    "/hazard kind:fire amount:2 target:{}",
+    "/fate target:{} outcome:dies",
+    "/recover rest target:{}",
+    "/wound target:Dax, {} amount:1",
+}
+BOOKKEEPING_IN = {
+    NEW["ffg"]: {
+        *("/strain target:{} amount:1", "/heal target:{} wounds:1", "/crit target:{} rolled:5"),
+        *("/recover stimpack target:{}", "/recover medicine target:Dax healer:{}", "/recover strain target:{}"),
+        "/hazard kind:fall amount:short target:{}",
+    },
+    NEW["d6"]: {"/heal target:{} stamina:1", "/recover medpac target:{} rolled:15", "/stamina target:{}"},
+}
+
+
+@pytest.mark.parametrize("name", ["Ambusher", "amb"])
+async def test_bookkeeping_on_an_npc_is_private_and_leaves_it_off(prepared, name):
+    await prepared("/wound target:Dax, Ambusher amount:2", "/condition add target:Ambusher name:hungry")
+    if "ffg" in prepared.new:
+        await prepared("/strain target:Ambusher amount:1")
+    for line in sorted(BOOKKEEPING | BOOKKEEPING_IN[prepared.new]):
+        before = prepared.snapshot()
+        assert (await prepared(line.format(name))).private, line
+        assert (on_stage(prepared), prepared.snapshot() != before) == ([], True), line
+        assert (await prepared("/undo")).private
+    assert_secret(await prepared("ana: /log"))
+
+
+@pytest.mark.parametrize("name", ["Zorvath", "Ambusher", "Patrol", "Patrol 1"])
+async def test_no_name_that_a_player_types_reaches_the_offstage(prepared, name):
+    unknown = await prepared.refuses("ana: /attack target:Nobody", "no character")
+    refusal = await prepared.refuses(f"ana: /attack target:{name}")
+    assert (refusal.text.replace(name, "Nobody"), refusal.buttons) == (unknown.text, unknown.buttons)
+
+
+async def test_a_players_word_means_whoever_is_on_stage(prepared):
+    await prepared(f"{prepared.new} name:Lord Zorvath template:Officer", "/stage on:Lord Zorvath")
+    assert "Lord Zorvath" in (await prepared("ana: /attack target:zorvath")).title
+    assert on_stage(prepared) == ["Lord Zorvath"]
 
 
 async def test_a_gms_abbreviation_prefers_whoever_is_on_stage(prepared):
@@ -121,9 +162,11 @@ async def test_a_gms_abbreviation_prefers_whoever_is_on_stage(prepared):
     assert on_stage(prepared) == ["Zora"]
 
 
-async def test_a_player_who_takes_an_unseen_npcs_name_is_not_told_of_it(prepared):
-    await prepared(f"cy: {prepared.new} name:Ambusher template:Bounty hunter kind:pc")
-    assert (prepared.who("Ambusher").side, prepared.who("Ambusher 2").scene) == ("pc", "Finale")
+@pytest.mark.parametrize("name", ["Ambusher", "Zorvath"])
+async def test_a_player_who_takes_an_unseen_npcs_name_is_not_told_of_it(prepared, name):
+    await prepared(f"cy: {prepared.new} name:{name} template:Bounty hunter kind:pc")
+    assert f"Brought on: {name} 2" in await prepared(f"/stage on:{name}")
+    assert (prepared.who(name).side, on_stage(prepared)) == ("pc", [f"{name} 2"])
 
 
 async def test_the_command_takes_names_squads_scenes_and_all(prepared):
@@ -211,10 +254,29 @@ TEEMO = "/character new-ffg name:Teemo wounds:27 strain:18 soak:8"
 @pytest.mark.parametrize("mend", ["click Nemesis", "/character set character:Teemo stats:Kind: NEMESIS, cool 2"])
 async def test_a_forgotten_kind_shows_nothing_and_can_be_mended(ffg, mend):
     card = await ffg(TEEMO)
-    assert (card.private, "this is a PC" in card, ffg.who("Teemo").kind) == (True, True, "pc")
+    assert (card.private, card.buttons[:4]) == (True, ["PC", "Minion", "Rival", "Nemesis"])
+    await ffg("/encounter start")
+    await ffg.refuses("click Add NPCs", "No NPC is left")
+    await ffg.refuses("/stage on:Teemo", "no kind yet")
+    assert "Teemo" not in await ffg("/wound target:party amount:1")
+    assert "Teemo" not in await ffg("ana: /status")
     assert (await ffg(mend)).private
     assert (ffg.who("Teemo").kind, ffg.who("Teemo").side, ffg.who("Teemo").offstage) == ("nemesis", "npc", True)
     assert "Teemo" not in await ffg("ana: /log")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "click PC",
+        "/character set character:Teemo stats:kind pc",
+        "/character transfer character:Teemo player:cy",
+        "/hit target:Teemo damage:8",
+    ],
+)
+async def test_a_character_of_no_kind_is_a_pc_once_that_is_said_or_it_is_in_play(ffg, line):
+    await ffg(TEEMO, line)
+    assert "Teemo\nWounds 0/27" in await ffg("ana: /status")
 
 
 @pytest.mark.parametrize(
@@ -236,7 +298,26 @@ async def test_only_a_gm_changes_a_kind_and_the_slot_changes_sides(ffg):
 async def test_nor_is_a_player_told_of_one_by_an_undo_that_brings_a_name_back(prepared):
     await prepared("ana: /character remove character:Dax", f"{prepared.new} name:Dax template:Officer scene:Finale")
     assert "Dax 2" not in await prepared("ana: /undo")
-    assert (prepared.who("Dax").side, prepared.who("Dax 2").offstage) == ("pc", True)
+    assert [who.side for who in prepared.characters() if who.name == "Dax"] == ["pc", "npc"]
+
+
+async def test_whoever_was_sent_off_stays_off_until_they_are_picked(prepared):
+    await prepared("/stage on:Zorvath", "/stage off:Zorvath", f"{prepared.new} name:Thug template:Officer")
+    await prepared("/encounter start", "click Add NPCs")
+    assert on_stage(prepared) == ["Thug"]
+    await prepared("click Choose NPCs", "click Zorvath")
+    assert on_stage(prepared) == ["Zorvath", "Thug"]
+
+
+async def test_clearing_up_keeps_whoever_was_only_knocked_out(ffg):
+    await ffg(
+        "/character new-ffg name:Vorn kind:nemesis soak:2 wounds:20 strain:10",
+        "/character new-ffg name:Hand kind:rival soak:2 wounds:10",
+        "/character new-ffg name:Mob kind:minion soak:2 wounds:2 count:2",
+        *("/encounter start", "click Add NPCs", "/strain target:Vorn amount:11", "/wound target:Hand, Mob amount:11"),
+        *("/encounter end", "click Clear NPCs"),
+    )
+    assert (ffg.names(), on_stage(ffg)) == (["Kira", "Dax", "Vorn", "Hand"], [])
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ async def test_gms_come_and_go_but_never_the_last(ffg):
     await ffg.refuses("ana: /table gm user:@ana", "Only a GM")
     await ffg.refuses("/table gm user:@ana remove:true", "not a GM")
     await ffg("/table gm user:@ana", "ana: /hit target:Dax damage:9", "ana: /table gm user:@gm remove:true")
-    await ffg.refuses("gm: /hit target:Dax damage:9", "another player's")
+    await ffg.refuses("gm: /wound target:Dax amount:9", "another player's")
 
 
 async def test_a_manager_may_make_only_themself_gm(ffg):

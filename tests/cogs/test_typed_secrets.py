@@ -38,7 +38,7 @@ async def test_an_onlooker_cannot_fill_the_history_with_blind_rolls(ffg):
     "line", ["/wound amount:3", "/strain amount:2", "/heal wounds:1", "/crit rolled:5", "/crit modifier:10"]
 )
 async def test_numbers_typed_for_a_hidden_ffg_npc_are_kept_from_view(ffg, line):
-    await ffg("/character new-ffg name:Boss template:Dark adept", "/wound target:Boss, Kira amount:3")
+    await ffg("/character new-ffg name:Boss template:Dark adept", "/stage on:all", "/wound target:Boss, Kira amount:3")
     assert seen_by(await ffg(f"{line} target:Boss")) == ["private", "public"]
     assert seen_by(await ffg(f"{line} target:Kira")) == ["public"]
     await ffg("/table settings npc_numbers:open")
@@ -49,7 +49,7 @@ async def test_numbers_typed_for_a_hidden_ffg_npc_are_kept_from_view(ffg, line):
     "line", ["/hit damage:9 resist:8", "/hit damage:9 grip:8", "/attack character:Vessa resist:8", "/wound amount:2"]
 )
 async def test_so_are_those_for_a_hidden_d6_npc(d6, line):
-    await d6("/character new-d6 name:Boss template:Dark adept")
+    await d6("/character new-d6 name:Boss template:Dark adept", "/stage on:all")
     assert seen_by(await d6(f"{line} target:Boss")) == ["private", "public"]
     assert seen_by(await d6("/hit damage:1 target:Boss")) == ["public"]
 

@@ -250,7 +250,7 @@ async def test_a_stock_crew_that_fires_under_a_named_pilot_says_so(krayt):
 
 async def test_a_pc_aboard_a_gms_craft_sees_their_scan_and_steps_out_as_it_goes_offstage(krayt):
     await krayt("/vehicle new name:Taxi template:Lambda", "/stage on:Flight")
-    await krayt("/vehicle crew vehicle:Taxi character:Dax station:passenger")
+    await krayt("/vehicle crew vehicle:Taxi character:Dax station:engineer")
     assert "Flight: hull threshold 24" in await krayt("bo: /vehicle act action:Scan target:Flight rolled:1 success")
     assert "Dax" in await krayt("/stage off:Taxi")
     assert stations(krayt) == {"Kira": "pilot"}

@@ -11,6 +11,7 @@ from bot.cards.sheets import kind_name, sheet_blocks
 from bot.cards.text import bold, paginate
 from bot.engine.reports import SheetPanel
 from bot.rules.fight.beats import Subject
+from bot.rules.fight.combatant import Combatant
 
 SHEET_LENGTH = 1_200
 
@@ -20,20 +21,18 @@ def lay_out(panel: SheetPanel, audience: Audience) -> Layout:
     who, table = panel.who, audience.viewer.table
     if not audience.sees(Subject.of(who)):
         return Layout()
-    first, *more = paginate(sheet_blocks(who), SHEET_LENGTH)
-    lines, buttons = [first], []
-    if more:
-        lines.append("…and more, in `/character show`.")
-    if panel.other_kinds:
-        lines.append(
-            "\nWith no `kind`, this is a **PC**, whose numbers the players can see. If it is an NPC, say which:"
-        )
-        buttons += [
-            Button(kind_name(kind), Click("set-kind", table, who.id, argument=kind)) for kind in panel.other_kinds
-        ]
-    if who.offstage:
+    lines, buttons = [] if panel.is_one_of_several else _opening(who), []
+    if who.has_no_kind:
+        lines.append("\n**What kind is this?** The players see nothing of it until you say. In play, it is a PC.")
+        buttons += [Button(kind_name(kind), Click("set-kind", table, who.id, argument=kind)) for kind in panel.kinds]
+    elif who.offstage:
         filed = f", under {bold(who.scene)}" if who.scene else ""
         lines.append(f"\nOffstage{filed}: unseen by the players until brought on.")
         click = Click("bring-on", table, who.id, argument=str(panel.last_id or who.id))
         buttons.append(Button("Bring on", click, ButtonStyle.primary))
     return Layout(lines=lines, buttons=buttons, menus=station_menus(who, table))
+
+
+def _opening(who: Combatant) -> list[str]:
+    first, *more = paginate(sheet_blocks(who), SHEET_LENGTH)
+    return [first, "…and more, in `/character show`."] if more else [first]

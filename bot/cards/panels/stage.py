@@ -13,6 +13,7 @@ from bot.cards.text import bold, clip, escape
 from bot.engine.reports import EncounterEndPanel, StagePanel
 from bot.rules.common.typed import counted
 from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.names import labelled
 
 LINE_LENGTH = 160
 MOST_SCENES = 12
@@ -81,5 +82,5 @@ def _options(npcs: list[Combatant]) -> dict[str, str]:
         elif size > 1:
             squads[value] = f"{name} · all {size}"
     loners_first = sorted(npcs, key=lambda who: any(value in squads for value in StagePanel.groups_of(who)))
-    options = scenes | squads | {str(who.id): who.name for who in loners_first}
+    options = scenes | squads | {str(who.id): label for label, who in labelled(loners_first).items()}
     return dict(list(options.items())[:MENU_OPTIONS])

@@ -58,6 +58,8 @@ def tell_attack(attack: Attack, audience: Audience, undo: Sequence[Beat] = ()) -
     passages = word_beats(_by_subject([*effects, *undo]), audience, in_attack=attack.rolled)
     whole_story = word_beats([*attack.story, *undo], audience)
     context = []
+    if attack.state == "pending" and attack.typed:
+        context.append(escape(attack.typed))
     if undo:
         title = title_of(passages)
         context.append(who_attacks_whom(attack))
@@ -106,7 +108,7 @@ def _verdict(attack: Attack) -> Title:
         verdict, colour = "Miss", Colour.FINAL
     elif rolls and not rolls[-1].hit:
         verdict, colour = "Miss, with an effect", Colour.WARNING
-    elif rolls and rolls[-1].damage is not None and isinstance(attack, FfgAttack):
+    elif isinstance(attack, FfgAttack) and (attack.on_another or (rolls and rolls[-1].damage is not None)):
         # A talent or a new target may have changed the damage since the roll.
         verdict, colour = f"Hit for {attack.first_hit + attack.successes}", Colour.WARNING
     else:

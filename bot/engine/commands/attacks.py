@@ -1,5 +1,7 @@
 """Hits and attacks, and every click on their cards. A click with a stale stamp only refreshes the card."""
 
+from msgspec.structs import asdict
+
 from bot.engine import force_offers, permissions
 from bot.engine.commands import defenses
 from bot.engine.context import Context
@@ -7,32 +9,35 @@ from bot.engine.finding import find, several
 from bot.engine.reports import AttackPanel, Choosing
 from bot.rules.common import limits
 from bot.rules.common.options import AttackOptions, HitOptions
-from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import possessive
+from bot.rules.common.refusal import Refusal, Suggestion
+from bot.rules.common.typed import possessive, tidy
 from bot.rules.common.values import replace
 from bot.rules.d6.combat.spends import RAISE_DEFENSE
 from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.talents import rerolls
-from bot.rules.fight import attacking
+from bot.rules.fight import attacking, refunds
 from bot.rules.fight.attack import Attack, Offer
 from bot.rules.fight.attack_states import Move, can
 from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.volley import AttacksDeclared
 from bot.store import records
 
 
-def hit(context: Context, target: str, attacker: str | None, options: HitOptions) -> AttackPanel | None:
-    """Apply a hit that has landed. It is kept only if it is one hit, and there is something to buy with it."""
+async def hit(context: Context, target: str, attacker: str | None, options: HitOptions) -> AttackPanel | None:
+    """Apply a hit that has landed. It is kept only if it waits, or is one hit and there is something to buy with it."""
     victims = several(context, target, or_craft=True)
-    for victim in victims:
-        permissions.require_control(context, victim, "Roll against them with `/attack`, or ask a GM.")
-        permissions.guard_typed(context, victim, options.resist, options.grip)
     if len(victims) > 1 and (options.advantage or options.triumph):
         raise Refusal("`advantage` and `triumph` are spent on one hit, so name only one `target`.")
     striker = None if attacker is None else find(context, attacker, or_craft=True)
-    if striker is not None and permissions.is_hidden_from_caller(context, striker):
+    if striker is not None and not context.viewer.sees_sheet(striker):
         raise Refusal(f"{possessive(striker.name)} sheet is hidden, so only a GM can name them as `attacker`.")
-    for victim in victims:
+    if not all(permissions.controls(context, victim) for victim in victims):
+        return await _hit_another(context, victims, striker, options)
+    for victim in sorted(victims, key=lambda who: who.is_craft):  # A craft's end may kill those who are named too.
+        permissions.require_control(context, victim)
+        permissions.guard_typed(context, victim, options.resist, options.grip)
+        striker = striker and context.characters[striker.id]
         fight, id_ = attacking.hit(context.fight, options, context.characters[victim.id], striker)
         context.fight = replace(fight, attacks=fight.attacks.without(id_))
     made = fight.attacks[id_]
@@ -41,6 +46,22 @@ def hit(context: Context, target: str, attacker: str | None, options: HitOptions
     context.fight = fight
     _sign(context, id_)
     return panel(context, id_)
+
+
+async def _hit_another(
+    context: Context, victims: list[Combatant], striker: Combatant | None, options: HitOptions
+) -> AttackPanel:
+    """Make a player's hit on someone else's character, which waits for Apply as their attack would."""
+    permissions.require_seat(context)
+    if len(victims) > 1:
+        suggestions = [Suggestion("target", who.name) for who in victims]
+        raise Refusal("A hit on someone else's character waits for Apply, so name one `target`.", suggestions)
+    context.fight, id_ = attacking.declare_hit(context.fight, options, victims[0], striker)
+    context.tell(AttacksDeclared((striker.name if striker else "A hit",), (victims[0].name,)))
+    given = [f"{name} {value}" for name, value in asdict(options).items() if value is not None and name != "stun"]
+    typed = tidy(", ".join([*given, "on stun"] if options.stun else given))[: limits.LABEL_LENGTH]
+    context.fight = context.fight.with_attack(replace(context.fight.attacks[id_], typed=typed or "as on the sheet"))
+    return await see_through(context, id_)
 
 
 async def make(context: Context, attacker: Combatant, victim: Combatant, options: AttackOptions) -> AttackPanel:
@@ -125,20 +146,25 @@ async def take(context: Context, id_: int, stamp: int, key: str, chosen: tuple[i
         return panel(context, id_)
     if not set(chosen) <= set(offer.choices):
         chosen = ()
-    permissions.require_move(context, attack, move, [other for other in chosen if other != attack.target.id])
+    if offer.victim:
+        permissions.require_control(context, context.characters[offer.victim], "It is theirs to answer, or a GM's.")
+    else:
+        permissions.require_move(context, attack, move, [other for other in chosen if other != attack.target.id])
     if offer.choices and not chosen:
         return _asking(context, id_, offer, list(offer.choices))
 
     context.command = offer.name
     needing_consent = [who.id for who in permissions.beyond_control(context, chosen) if move == "spread"]
-    attack = replace(attack, spread_to=(*attack.spread_to, *needing_consent))
+    attack, before = replace(attack, spread_to=(*attack.spread_to, *needing_consent)), context.fight
     if key.startswith(rerolls.PREFIX) and isinstance(game := context.game, Ffg) and isinstance(attack, FfgAttack):
         attacker = game.character(context.characters[attack.attacker_id])
         context.fight = rerolls.of_attack(context.fight, attacker, attack, key, game.rulings)
     else:
         context.fight = attacking.take(context.fight.with_attack(attack), id_, offer, chosen)
-    if offer.key == RAISE_DEFENSE:  # A dodge stands against other shots too.
+    if offer.key == RAISE_DEFENSE:  # A dodge stands against other shots too, so its point outlasts this one.
         await defenses.hold_against_waiting_hits(context, attack.target.id)
+    else:
+        context.fight = refunds.note(before, context.fight, id_)
     if offer.lands and _speaks_for_the_victims(context, attack):
         context.fight = attacking.land(context.fight, id_)
     elif attack.state == "missed":

@@ -1,20 +1,20 @@
 """Changing and removing characters."""
 
-from itertools import count
-
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, controlled, for_those_who_can
-from bot.engine.permissions import is_hidden, knows_of, require_gm
+from bot.engine.permissions import require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common import limits
-from bot.rules.common.events import SheetChanged, Transferred
+from bot.rules.common.events import Reminded, SheetChanged, Transferred
 from bot.rules.common.options import Kind, WeaponOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, fold, possessive, tidy
+from bot.rules.common.typed import clean, counted, fold, possessive, tidy
 from bot.rules.common.values import replace
+from bot.rules.fight import stage
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.kinds import split_kind
+from bot.rules.fight.names import will_meet
 from bot.rules.fight.stage import is_the_gms_npc
 from bot.store import codec
 
@@ -32,40 +32,32 @@ def record_sheet(context: Context, outcome: Outcome[Combatant]) -> None:
         raise Refusal(
             f"{possessive(who.name)} sheet would be over {SHEET_BYTES:,} bytes. Remove some weapons or skills."
         )
-    if is_hidden(context, who) or who.offstage:
+    if not context.viewer.in_public.sees_sheet(who):
         context.show = "me"
+    was = context.characters.get(who.id)
+    if was is None or (was.name, was.offstage, was.scene) != (who.name, who.offstage, who.scene):
+        _require_a_name_of_their_own(context, who)
     context.record(outcome)
-    if who.id not in context.characters.start or who.name != context.characters.start[who.id].name:
-        settle_roster(context)
-
-
-def settle_roster(context: Context) -> None:
-    """Refuse a table with too many characters, or with two of one name.
-
-    An NPC whose name a player has taken unawares is renumbered instead, because a refusal would give the NPC away.
-    """
     limits.at_most(context.characters, limits.CHARACTERS, "characters at a table")
-    seen: dict[str, Combatant] = {}
-    for who in sorted(context.characters.values(), key=lambda who: not knows_of(context, who)):
-        if (other := seen.setdefault(fold(who.name), who)) is who:
-            continue
-        if knows_of(context, who):
+
+
+def _require_a_name_of_their_own(context: Context, who: Combatant) -> None:
+    """Refuse the name of someone whom a character will meet, unless that refusal would give the other away."""
+    for other in context.characters.values():
+        is_namesake = other.id != who.id and fold(other.name) == fold(who.name)
+        if is_namesake and context.viewer.knows_of(other) and will_meet(who, other):
             raise Refusal(
                 f"There is a character called {other.name} already. Pick another name, or `/character rename`."
             )
-        _renumber(context, who)
-
-
-def _renumber(context: Context, who: Combatant) -> None:
-    taken = {fold(other.name) for other in context.characters.values()}
-    stem = who.name[: limits.NAME_LENGTH - len(" 100")].rstrip()
-    name = next(f"{stem} {nth}" for nth in count(2) if fold(f"{stem} {nth}") not in taken)
-    context.record(Outcome(replace(who, name=name)), with_vitals=False)
 
 
 def set_stats(context: Context, names: str | None, line: str) -> SheetPanel | None:
     """Change any stats in a line."""
-    sheets, characters = context.game.sheets, all_controlled(context, names, or_craft=True)
+    return _set_stats(context, all_controlled(context, names, or_craft=True), line)
+
+
+def _set_stats(context: Context, characters: list[Combatant], line: str) -> SheetPanel | None:
+    sheets = context.game.sheets
     if len(characters) > 1:
         limits.at_most(line, limits.LABEL_LENGTH, "characters in `stats` for several sheets at once")
     kind, stats = split_kind(line, sheets.kinds)
@@ -82,7 +74,7 @@ def set_kind(context: Context, id_: int, kind: str) -> SheetPanel | None:
     require_gm(context, "change a character's kind")
     if id_ not in context.characters:
         raise Refusal("That character has been removed.")
-    return set_stats(context, context.characters[id_].name, f"kind {kind}")
+    return _set_stats(context, [context.characters[id_]], f"kind {kind}")
 
 
 def as_kind(context: Context, who: Combatant, kind: Kind) -> Combatant:
@@ -91,13 +83,13 @@ def as_kind(context: Context, who: Combatant, kind: Kind) -> Combatant:
     changed = context.game.sheets.change_kind(who, kind)
     if changed.is_craft and not changed.has_stock_crew and context.fight.encounter.includes(who.id):
         context.fight = context.fight.with_encounter(context.fight.encounter.without(who.id))  # Its crew has gone.
-    if changed.side == who.side:
+    if changed.side == who.side and not who.has_no_kind:
         return changed
     context.show = "me"
     if context.fight.encounter.includes(who.id):
         context.fight = context.fight.with_encounter(context.fight.encounter.with_side(who.id, changed.side))
         return changed
-    return replace(changed, offstage=is_the_gms_npc(changed), scene="")
+    return replace(changed, offstage=is_the_gms_npc(changed), sent_off=False, scene="")
 
 
 def weapon(context: Context, names: str | None, options: WeaponOptions, *, remove: bool) -> SheetPanel | None:
@@ -118,7 +110,7 @@ def _panel(context: Context, changed: list[Combatant]) -> SheetPanel | None:
     """Show a sheet as it now is, unless there are several."""
     if len(changed) > 1:
         return None
-    return SheetPanel(context.characters[changed[0].id])
+    return SheetPanel(context.characters[changed[0].id], kinds=context.game.sheets.kinds)
 
 
 def rename(context: Context, name: str, new_name: str) -> None:
@@ -127,13 +119,18 @@ def rename(context: Context, name: str, new_name: str) -> None:
     record_sheet(context, Outcome(replace(who, name=clean(new_name)), (SheetChanged("renamed", who.name),)))
 
 
-def remove(context: Context, names: str) -> None:
-    """Take characters off the table."""
-    for who in all_controlled(context, names, with_dead=True, most=limits.CHARACTERS, or_craft=True):
+async def remove(context: Context, names: str) -> None:
+    """Take characters off the table, with any attacks by or on them that wait."""
+    leaving = all_controlled(context, names, with_dead=True, most=limits.CHARACTERS, or_craft=True)
+    await context.fetch_waiting_attacks()
+    context.fight, discarded = stage.discard_attacks(context.fight, leaving)
+    for who in leaving:
         if who.offstage:
             context.show = "me"
         told = context.fight.telling(SheetChanged("removed"), about=Subject.of(who))
         context.fight = told.without(context.characters[who.id])
+    if discarded:
+        context.tell(Reminded(counted(discarded, "waiting attack"), "Discarded too."))
 
 
 def use(context: Context, name: str) -> None:
@@ -145,5 +142,6 @@ def use(context: Context, name: str) -> None:
 
 
 def transfer(context: Context, name: str, player: int) -> None:
-    """Hand a character to another player."""
-    context.record(Outcome(replace(controlled(context, name), owner=player), (Transferred(player),)), with_vitals=False)
+    """Hand a character to another player, which puts them on stage."""
+    (who,) = context.bring_on(controlled(context, name))
+    context.record(Outcome(replace(who, owner=player), (Transferred(player),)), with_vitals=False)

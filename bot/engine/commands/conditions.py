@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.engine.finding import all_controlled, for_those_who_can
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal, Suggestion
-from bot.rules.common.typed import clean, find, lookup
+from bot.rules.common.typed import clean, find, fold
 from bot.rules.common.values import replace
 from bot.rules.fight import conditions
 from bot.rules.fight.combatant import Combatant, Condition, Outcome, alive
@@ -19,9 +19,9 @@ def add(context: Context, names: str | None, typed: str, rounds: int | None) -> 
 
 
 def _add(context: Context, who: Combatant, typed: str, rounds: int | None) -> None:
-    held = {condition.name: condition.name for condition in who.conditions}
+    held = [condition.name for condition in who.conditions]
     sheets = context.game.sheets
-    known = sheets.condition_named(typed) or lookup(typed, held)
+    known = sheets.condition_named(typed) or next((name for name in held if fold(name) == fold(typed)), None)
     word = known or clean(typed, "A condition's name")
     if not known and (meant := conditions.misspelt(word, sheets.condition_spellings)):
         hint = "A condition of your own needs a name less like it."

@@ -1,18 +1,20 @@
 """Making a character: settling its kind, its owner, and whether the players know of it."""
 
-from itertools import count, islice
+from itertools import islice
 
 from bot.engine.commands.characters import record_sheet
 from bot.engine.commands.stage import scene_named
 from bot.engine.context import Context
-from bot.engine.permissions import is_hidden, may_read_sheet, require_control, require_gm
+from bot.engine.finding import known
+from bot.engine.permissions import require_control, require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common import limits
 from bot.rules.common.events import Event, SheetChanged
 from bot.rules.common.options import NewCharacter
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, find, fold
+from bot.rules.common.typed import clean, find
 from bot.rules.common.values import replace
+from bot.rules.fight import names
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.kinds import split_kind
 from bot.rules.fight.stage import is_the_gms_npc
@@ -30,44 +32,43 @@ def create(context: Context, options: NewCharacter, player: int | None, scene: s
     if options.count is not None and draft.kind == "pc":
         raise Refusal("`count` is for NPCs, so give a `kind` other than pc too.")
 
-    draft = filed(context, draft, scene)
+    draft = replace(filed(context, draft, scene), offstage=kind_is_assumed)
     made = [
         admit(context, replace(draft, name=name), SheetChanged("created"), player, options)
         for name in names_of_copies(context, draft, options.count)
     ]
     guard_template(context, template)
-    return new_sheet_panel(context, made, kind_is_assumed=kind_is_assumed)
+    return new_sheet_panel(context, made)
 
 
 def guard_template(context: Context, template: Combatant | None) -> None:
     """Answer in private if a new sheet would give away that of the NPC from whom it was copied."""
-    if template is not None and template.id and (is_hidden(context, template) or template.offstage):
+    if template is not None and template.id and not context.viewer.in_public.sees_sheet(template):
         context.show = "me"
 
 
-def new_sheet_panel(context: Context, made: list[Combatant], *, kind_is_assumed: bool) -> SheetPanel:
-    """Describe new characters. A GM who gave no kind may have meant an NPC, so nobody else is shown the sheet."""
-    if not kind_is_assumed:
-        return SheetPanel(made[0], last_id=made[-1].id)
-    context.show = "me"
-    return SheetPanel(made[0], other_kinds=context.game.sheets.kinds[1:])
+def new_sheet_panel(context: Context, made: list[Combatant]) -> SheetPanel:
+    """Describe new characters, and ask the kind of one who has none."""
+    if made[0].has_no_kind:
+        return SheetPanel(made[0], kinds=context.game.sheets.kinds)
+    return SheetPanel(made[0], last_id=made[-1].id)
 
 
 def filed(context: Context, draft: Combatant, scene: str | None) -> Combatant:
     """File a drafted NPC under a scene, if one is given."""
     if scene is None:
         return draft
-    require_gm(context, "file NPCs under a `scene`")
+    scene = scene_named(context, scene)
     if draft.side == "pc":
         raise Refusal("`scene` is for NPCs, so give a `kind` other than pc too.")
-    return replace(draft, scene=scene_named(context, scene))
+    return replace(draft, scene=scene)
 
 
 def _template(context: Context, typed: str | None) -> Combatant | None:
     if typed is None:
         return None
     readable = {
-        who.name: who for who in context.characters.values() if may_read_sheet(context, who) and not who.is_craft
+        label: who for label, who in known(context).items() if context.viewer.sees_sheet(who) and not who.is_craft
     }
     hint = "Pick one from the list that appears."
     return find(typed, {**context.game.sheets.templates, **readable}, "template", hint, {"stormtrooper": "trooper"})
@@ -77,15 +78,16 @@ def names_of_copies(context: Context, draft: Combatant, copies: int | None) -> l
     """Name the copies, with numbers that are not taken. A minion group is one character however large it is."""
     if copies is None or limits.bounded(copies, "`count`", 1, limits.CHARACTERS) == 1 or draft.kind == "minion":
         return [draft.name]
-    taken = {fold(who.name) for who in context.characters.values()}
-    free = (f"{draft.name} {nth}" for nth in count(1) if fold(f"{draft.name} {nth}") not in taken)
-    return [clean(numbered) for numbered in islice(free, copies)]
+    return [clean(name) for name in islice(names.numbered(draft.name, context.characters.values(), 1), copies)]
 
 
 def admit(
     context: Context, draft: Combatant, event: Event, player: int | None = None, options: NewCharacter | None = None
 ) -> Combatant:
-    """Add a drafted character, and return them. A player makes only PCs, and owns them. A GM's NPC starts offstage."""
+    """Add a drafted character, and return them. A player makes only PCs, and owns them.
+
+    A GM's NPC starts offstage. So does a draft that is marked `offstage`, since it may have been meant as one.
+    """
     if draft.kind != "pc":
         require_gm(context, "make NPCs; a player's character is `kind:pc`")
     if player not in (None, context.caller.user):
@@ -93,7 +95,7 @@ def admit(
     draft.validate()
     context.fight, id_ = context.fight.new_id()
     who = replace(draft, id=id_, owner=player if context.is_gm else context.caller.user)
-    born = context.game.sheets.enlist(replace(who, offstage=is_the_gms_npc(who)), options)
+    born = context.game.sheets.enlist(replace(who, offstage=who.offstage or is_the_gms_npc(who)), options)
     require_control(context, born.who)
     record_sheet(context, Outcome(born.who, (event, *born.events)))
     return born.who

@@ -1,6 +1,6 @@
 """Rolling a Critical Injury, for a character or for nobody."""
 
-from bot.engine.caller import Caller, Viewer
+from bot.engine.caller import Caller
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.finding import all_controlled
@@ -11,6 +11,7 @@ from bot.rules.ffg import harm
 from bot.rules.ffg.game import Ffg
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.combatant import alive
+from bot.rules.fight.secrecy import Viewer
 
 
 def critical(context: Context, name: str | None, modifier: int, rolled: int | None, *, by_hand: bool) -> None:

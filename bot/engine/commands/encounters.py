@@ -152,11 +152,11 @@ def _join(context: Context, who: Combatant, options: JoinOptions) -> None:
 
 
 def join_npcs(context: Context, options: JoinOptions, id_: int | None = None) -> TurnPanel:
-    """Roll for all the NPCs who are up and not yet in, other than those who wait under a scene."""
-    npcs = [who for who in _npcs_left(context, id_) if not (who.offstage and who.scene)]
+    """Roll for all the NPCs who are up and not yet in, other than those who are held back."""
+    npcs = [who for who in _npcs_left(context, id_) if not who.is_held_back]
     if not npcs:
         raise Refusal(
-            "No NPC is left to join, other than any who wait under a scene: Choose NPCs has those. "
+            "No NPC is left to join, other than any who wait under a scene or were sent off: Choose NPCs has those. "
             "For a PC, use `/encounter join` and name the `character`."
         )
     for who in npcs:

@@ -2,6 +2,7 @@
 
 from bot.engine.commands import force_d6, force_ffg
 from bot.engine.context import Context
+from bot.engine.finding import controlled, find
 from bot.engine.permissions import require_game
 from bot.engine.reports import RollPanel
 from bot.rules.common.options import ForceOptions
@@ -11,6 +12,7 @@ from bot.rules.ffg.game import Ffg
 
 async def use(context: Context, character: str | None, target: str | None, options: ForceOptions) -> RollPanel | None:
     """Use the Force as the table's game does."""
+    context.bring_on(controlled(context, character), *([] if target is None else [find(context, target)]))
     if isinstance(context.game, Ffg):
         return force_ffg.use(context, context.game, character, target, options)
     game = require_game(context, D6, "`/force`")

@@ -3,7 +3,6 @@
 from bot.engine.commands import recovery, rolls
 from bot.engine.context import Context
 from bot.engine.finding import controlled, find
-from bot.engine.permissions import is_hidden
 from bot.engine.reports import RollPanel
 from bot.rules.common.options import ForceOptions
 from bot.rules.ffg.force import powers, turn, using
@@ -11,6 +10,7 @@ from bot.rules.ffg.game import Ffg
 from bot.rules.fight import acting, rolling, stage
 from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.secrecy import is_hidden
 from bot.rules.fight.turn_order import take_if_open
 
 
@@ -52,7 +52,7 @@ def use_on(
 def on_turn(context: Context, who: Combatant) -> list[turn.Choice]:
     """List the powers for a turn card. That is public, so it lists none from a hidden sheet."""
     game = context.game
-    if not isinstance(game, Ffg) or not game.character(who).sheet.force_rating or is_hidden(context, who):
+    if not isinstance(game, Ffg) or not game.character(who).sheet.force_rating or is_hidden(who, context.settings):
         return []
     people = [each for each in context.fight.living if not each.is_craft and each.id != who.id]
     allies = [game.character(ally) for ally in people if ally.side == who.side]

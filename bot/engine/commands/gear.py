@@ -3,7 +3,7 @@
 from bot.engine.commands import rolls
 from bot.engine.context import Context
 from bot.engine.finding import controlled, find
-from bot.engine.permissions import is_hidden_from_caller, require_control, require_game
+from bot.engine.permissions import require_control, require_game
 from bot.engine.reports import RollPanel
 from bot.rules.common.options import CheckOptions
 from bot.rules.ffg.game import Ffg
@@ -27,7 +27,7 @@ def mend(
     mechanic = owner = game.character(alive(controlled(context, character)))
     if target is not None:
         owner = game.character(find(context, target))
-    if is_hidden_from_caller(context, owner):
+    if not context.viewer.sees_sheet(owner):
         require_control(context, owner)
     checked = repair.repair(mechanic, owner, weapon, options, game.situation(context.fight), game.rulings)
     context.fight, id_ = rolling.keep(context.fight, KeptRoll(mechanic.id, None, "everyone"), checked)

@@ -2,7 +2,7 @@
 
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, find, for_those_who_can, several
-from bot.engine.permissions import guard_typed, is_hidden, require_game, require_gm
+from bot.engine.permissions import guard_typed, require_game, require_gm
 from bot.rules.common import limits
 from bot.rules.common.accepting import refuse_foreign
 from bot.rules.common.events import FateDecided
@@ -15,6 +15,7 @@ from bot.rules.d6.recovery.rest import new_adventure
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.harm import inflict_strain
 from bot.rules.fight.combatant import Combatant, Outcome, alive
+from bot.rules.fight.secrecy import is_hidden
 
 
 def _people_first(named: list[Combatant]) -> list[Combatant]:
@@ -66,7 +67,7 @@ def stamina(context: Context, name: str | None, rolled: str | None) -> None:
         raise Refusal("`rolled` is one character's roll, so name the `target`, and only one.")
     if not rolling:
         raise Refusal(f"There is nobody to roll for. Make a character with `{game.sheets.new_command}`.")
-    if rolled is not None and is_hidden(context, rolling[0]):
+    if rolled is not None and is_hidden(rolling[0], context.settings):
         context.show = "me"  # Discord shows everyone the options typed into a public command.
     for who in rolling:
         context.record(new_adventure(game.character(who), rolled, game.track.rulings))

@@ -33,7 +33,6 @@ def _fall(context: Context, victims: list[Combatant], options: HazardOptions) ->
     """Drop each in turn. One FFG character's check is kept, so that its threat can be spent."""
     if options.rolled is not None and len(victims) > 1:
         raise Refusal("`rolled` is one character's roll, so name only one `target`.")
-    context.reveal_those_named()
     game = context.game
     for id_ in [who.id for who in victims]:
         who = context.characters[id_]  # An earlier check may have used a boost of theirs.

@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -13,13 +13,14 @@ from bot.engine.commands.creating import admit, new_sheet_panel
 from bot.engine.commands.stage import scene_named
 from bot.engine.context import Context
 from bot.engine.core import Engine
-from bot.engine.permissions import controls, knows_of, require_control, require_gm
+from bot.engine.permissions import controls, require_control, require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find, fold, quoted
 from bot.rules.common.values import replace
+from bot.rules.fight import names
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.drafts import Draft, Reading
 from bot.store import codec, previews
@@ -36,6 +37,10 @@ class Destination(Struct, frozen=True):
     by_gm: bool
 
 
+Instead = Literal["replace", "add"]
+"""What else a preview can do about a character who is here: keep nothing of their sheet, or leave them as they are."""
+
+
 class Picked(Struct, frozen=True):
     """One of a preview's drafts, as Save would leave it. It updates the character whose id `who` has, if any."""
 
@@ -44,6 +49,7 @@ class Picked(Struct, frozen=True):
     notes: tuple[str, ...]
     chosen_kind: Kind | None = None
     kind_is_assumed: bool = False
+    kept: tuple[str, ...] = ()  # What a PC has gained at the table, and the file lacks.
 
 
 class Preview(Struct, frozen=True):
@@ -60,8 +66,10 @@ class Preview(Struct, frozen=True):
     kinds: tuple[Kind, ...]
 
 
-async def destination(context: Context) -> Destination:
-    """Look at the table that an import is for."""
+async def destination(context: Context, scene: str | None = None) -> Destination:
+    """Look at the table that an import is for, and refuse a bad `scene` before anything is read or typed."""
+    if scene is not None:
+        scene_named(context, scene)
     return Destination(context.table.id, context.game.character_type, context.is_gm)
 
 
@@ -72,7 +80,6 @@ async def offer(engine: Engine, caller: Caller, to: Destination, reading: Readin
         if all(map(_is_npc, reading.drafts)):
             require_gm(context, "import NPCs")
         if scene is not None:
-            require_gm(context, "file NPCs under a `scene`")
             reading = replace(reading, scene=scene_named(context, scene))
         picked = []
         if len(reading.drafts) == 1:
@@ -97,14 +104,16 @@ def _preview(context: Context, id_: int, reading: Reading[Any], picked: list[Pic
     return Preview(context.table.id, id_, reading, tuple(picked), context.is_gm, context.game.sheets.kinds)
 
 
-async def save(context: Context, id_: int, nth: int, updating: int, kind: str | None = None) -> SheetPanel:
+async def save(
+    context: Context, id_: int, nth: int, updating: int, kind: str | None = None, instead: Instead | None = None
+) -> SheetPanel:
     """Save a draft, provided that it still updates whom its preview said, which is 0 for nobody."""
-    picked = _pick(context, await _waiting(context, id_), nth, kind)
-    if picked.who.id != updating:
+    reading = await _waiting(context, id_)
+    if _pick(context, reading, nth, kind).who.id != updating:
         raise Refusal(_CHANGED)
-    who = _keep(context, picked.who)
+    who = _keep(context, _pick(context, reading, nth, kind, instead))
     await previews.discard(context.db, id_)
-    return new_sheet_panel(context, [who], kind_is_assumed=picked.kind_is_assumed and who.kind == "pc" and not updating)
+    return new_sheet_panel(context, [who])
 
 
 async def save_several(context: Context, id_: int, nths: Iterable[int], updating: int) -> SheetPanel | None:
@@ -112,11 +121,11 @@ async def save_several(context: Context, id_: int, nths: Iterable[int], updating
     picked = _pick_several(context, await _waiting(context, id_), nths)
     if mark(picked) != updating:
         raise Refusal(_CHANGED)
-    saved = [_keep(context, one.who) for one in picked]
+    saved = [_keep(context, one) for one in picked]
     await previews.discard(context.db, id_)
-    context.show = "me"  # A PC among them may have been meant as an NPC.
-    if waiting := [who for who in saved if who.offstage and who.id not in context.characters.start]:
-        return SheetPanel(waiting[0], last_id=waiting[-1].id)
+    context.show = "me"
+    if waiting := [who for who in saved if who.side == "npc" and who.id not in context.characters.start]:
+        return SheetPanel(waiting[0], last_id=waiting[-1].id, is_one_of_several=len(saved) > 1)
     return None
 
 
@@ -125,11 +134,13 @@ def mark(picked: Iterable[Picked]) -> int:
     return zlib.crc32(",".join(str(one.who.id) for one in picked).encode())
 
 
-def _keep(context: Context, who: Combatant) -> Combatant:
+def _keep(context: Context, picked: Picked) -> Combatant:
+    who = picked.who
     if not who.id:
-        return admit(context, who, SheetChanged("imported"))
+        return admit(context, replace(who, offstage=picked.kind_is_assumed), SheetChanged("imported"))
     old = context.characters[who.id]
-    if who.side != old.side and who.kind != old.kind:  # The stage and the order of turns must hear of that.
+    changes_side = who.side != old.side and who.kind != old.kind
+    if changes_side or (old.has_no_kind and picked.chosen_kind):  # The stage and the order of turns must hear of that.
         moved = as_kind(context, replace(who, kind=old.kind, side=old.side), who.kind)
         who = replace(moved, scene=who.scene)
     record_sheet(context, Outcome(who, (SheetChanged("updated"),)))
@@ -157,20 +168,22 @@ async def _waiting(context: Context, id_: int) -> Reading[Any]:
 def _pick_several(context: Context, reading: Reading[Any], nths: Iterable[int]) -> list[Picked]:
     require_gm(context, "save several characters at once")
     picked = [_pick(context, reading, nth) for nth in sorted(nths)]
-    names = Counter(fold(one.who.name) for one in picked)
+    namesakes = Counter(fold(one.who.name) for one in picked)
     for one in picked:
-        if names[fold(one.who.name)] > 1:
+        if namesakes[fold(one.who.name)] > 1:
             raise Refusal(f"More than one of those would be {quoted(one.who.name)}. Pick only one of them.")
     return picked
 
 
-def _pick(context: Context, reading: Reading[Any], nth: int, kind: str | None = None) -> Picked:
+def _pick(
+    context: Context, reading: Reading[Any], nth: int, kind: str | None = None, instead: Instead | None = None
+) -> Picked:
     """Work out what saving a draft would do, refusing what the caller may not."""
     draft, sheets = reading.drafts[nth], context.game.sheets
     if _is_npc(draft):
         require_gm(context, "import NPCs")
     who = draft.who
-    old = _same(context, who, by_origin=not reading.renamed and _is_one_of_a_kind(draft))
+    old = _same(context, who, reading.scene, by_origin=not reading.renamed and _is_one_of_a_kind(draft))
     if old is not None and old.is_craft != who.is_craft:
         raise Refusal(f"{old.name} is {'a craft' if old.is_craft else 'a character'} here, and this is not. {_RENAME}")
     chosen = None
@@ -180,16 +193,18 @@ def _pick(context: Context, reading: Reading[Any], nth: int, kind: str | None = 
         who = sheets.change_kind(who, chosen)
     elif old is not None and not draft.kind_stated:
         who = sheets.change_kind(who, old.kind)
-    if old is not None:
-        who = _updated(
-            context, old, replace(draft, who=who), may_change_side=chosen is not None or not draft.kind_stated
-        )
-    if who.kind == "pc":
-        who = replace(who, scene="")
-    elif reading.scene:
-        who = replace(who, scene=reading.scene)
+    kept: list[str] = []
+    if old is not None and instead == "add":
+        who = replace(who, name=names.apart_from(who.name, context.characters.values()))
+    elif old is not None:
+        may_change_side = chosen is not None or not draft.kind_stated
+        who = _updated(context, old, replace(draft, who=who), may_change_side=may_change_side)
+        if old.kind == who.kind == "pc" and not who.is_craft and instead is None:
+            who, kept = sheets.keep_gains(old, who)
+    who = replace(who, scene="" if who.kind == "pc" else reading.scene or who.scene)
     who.validate()
-    return Picked(nth, who, draft.notes, chosen, context.is_gm and chosen is None and not draft.kind_stated)
+    is_assumed = context.is_gm and chosen is None and not draft.kind_stated
+    return Picked(nth, who, draft.notes, chosen, is_assumed, tuple(kept))
 
 
 def _is_npc(draft: Draft[Any]) -> bool:
@@ -203,11 +218,19 @@ def _is_one_of_a_kind(draft: Draft[Any]) -> bool:
     return not _is_npc(draft)
 
 
-def _same(context: Context, new: Combatant, *, by_origin: bool) -> Combatant | None:
-    """Find the character with this name, or else the one PC from this file. A renamed NPC is left as a copy."""
-    everyone = [who for who in context.characters.values() if knows_of(context, who)]
-    if namesake := next((who for who in everyone if fold(who.name) == fold(new.name)), None):
-        return namesake
+def _same(context: Context, new: Combatant, scene: str, *, by_origin: bool) -> Combatant | None:
+    """Find the character with this name, or else the one PC from this file. A renamed NPC is left as a copy.
+
+    An NPC who is filed under another scene than the one given is another NPC.
+    """
+    everyone = list(filter(context.viewer.knows_of, context.characters.values()))
+    namesakes = [who for who in everyone if fold(who.name) == fold(new.name)]
+    if scene:
+        namesakes = [who for who in namesakes if who.scene in (scene, "")]
+    elif len(namesakes) > 1:
+        namesakes = [who for who in namesakes if names.will_meet(who, new)]
+    if namesakes:
+        return min(namesakes, key=lambda who: (who.scene != scene, who.offstage))
     kin = [who for who in everyone if who.origin == new.origin and who.side == "pc" and controls(context, who)]
     if by_origin and len(kin) == 1 and kin[0].is_craft == new.is_craft:
         return kin[0]

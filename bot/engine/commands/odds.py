@@ -9,7 +9,6 @@ from bot.engine.caller import Caller
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.finding import controlled, find
-from bot.engine.permissions import is_hidden_from_caller
 from bot.rules import any_dice
 from bot.rules.common.odds import Odds, idle_dice
 from bot.rules.common.options import AttackOptions
@@ -89,6 +88,6 @@ async def _attack(context: Context, options: AttackOptions, character: str | Non
         attacker,
         victim,
         context.fight.situation,
-        hidden=is_hidden_from_caller(context, victim),
+        hidden=not context.viewer.sees_sheet(victim),
     )
     return _Question(work_out, attacker.name, victim.name)

@@ -20,6 +20,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.typed import either
 from bot.rules.common.values import replace
+from bot.rules.d6.game import D6
 from bot.rules.ffg import spending
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.sheet import FfgCharacter
@@ -164,9 +165,10 @@ class _Rest(Struct, frozen=True):
 
     def play(self, dice: Dice) -> list[Outcome[Any]]:
         game = game_for(self.settings, dice)
-        if self.carer is not None and isinstance(game, Ffg):
-            carer = game.character(self.carer)
-            return [game.rest(game.character(who), self.days, bacta=self.bacta, carer=carer) for who in self.resting]
+        if self.carer is not None and isinstance(game, (Ffg, D6)):
+            carer: Any = self.carer
+            resting: tuple[Any, ...] = self.resting
+            return [game.rest(who, self.days, bacta=self.bacta, carer=carer) for who in resting]
         return [game.rest(who, self.days, bacta=self.bacta) for who in self.resting]
 
 
@@ -182,7 +184,8 @@ async def pass_days(
     async def ask(context: Context) -> _Rest:
         resting, carer = _resting(context, target, days), None
         if healer is not None:
-            require_game(context, Ffg, "`healer`", "Leave it out.")
+            if not bacta:
+                require_game(context, Ffg, "`healer`", "Leave it out.")
             carer = _require_conscious(context, alive(find(context, healer)))
         return _Rest(context.settings, resting, days, bacta, carer)
 
@@ -216,7 +219,7 @@ def _resting(context: Context, target: str | None, days: int | None) -> tuple[Co
         raise Refusal("Days cannot pass during an encounter. End it first, with `/encounter end`.")
     if days is not None:
         limits.bounded(days, "`days`", 1, limits.DAYS)
-    party = [who for who in context.characters.values() if who.side == "pc" and not who.dead and not who.is_craft]
+    party = session.party(context.fight)
     if target is None and not party:
         raise Refusal("There are no living PCs. Name a `target`.")
     if target is None:

@@ -56,8 +56,8 @@ async def _at_a_table(
     if "roll" in kept:
         roll, who = await rolls.recall(context, kept["roll"])
         require_control(context, who)
-        if roll.show == "gm" and (options.dice or options.remove):  # A refusal would count the pool's dice.
-            require_gm(context, "pick dice from a blind roll")
+        if roll.show == "gm":
+            require_gm(context, "change a blind roll")
         context.fight = reroll.of_check(context.fight, kept["roll"], options)
         return rolls.panel(context, kept["roll"])
     raise Refusal(f"Your last roll, #{action.number} ({action.entry.command}), is not one that can be changed.")

@@ -1,11 +1,11 @@
 """Rolling: loose dice, a character's checks and defences, and what can be added to them."""
 
-from bot.engine.caller import Caller, Viewer
+from bot.engine.caller import Caller
 from bot.engine.commands import attacks, defenses
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.finding import controlled, name_and_rest, own
-from bot.engine.permissions import is_hidden_from_caller, require_control, require_game, require_offer, require_seat
+from bot.engine.permissions import require_control, require_game, require_offer, require_seat
 from bot.engine.reports import AttackPanel, Choosing, LooseRollPanel, Report, RollPanel
 from bot.rules import any_dice
 from bot.rules.common import limits
@@ -27,6 +27,7 @@ from bot.rules.fight import crews, rolling
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.secrecy import Viewer
 from bot.store import journal
 
 
@@ -83,7 +84,7 @@ def _check(context: Context, who: Combatant, options: CheckOptions, show: Show) 
         opponent, skill = name_and_rest(context, options.against)
         if alive(opponent).id == who.id:
             raise Refusal(f"{who.name} would be opposing themself. Name someone else in `against`.")
-        if show == "me" and is_hidden_from_caller(context, opponent):
+        if show == "me" and not context.viewer.sees_sheet(opponent):
             raise Refusal(
                 f"{possessive(opponent.name)} numbers are hidden, so roll against them in the open, or with `show:gm`."
             )
@@ -98,7 +99,7 @@ async def defend(context: Context, name: str | None, options: CheckOptions, *, f
     """Dodge or parry for the round."""
     instead = "Defense, Parry and Reflect are applied from the sheet: see `/character set`."
     game = require_game(context, D6, "`/defend`", instead)
-    who = game.character(alive(controlled(context, name, or_craft=True)))
+    who = game.character(*context.bring_on(alive(controlled(context, name, or_craft=True))))
     situation = game.situation(context.fight)
     craft = crews.craft_of(who, situation.combatants)
     if craft is not None and options.skill is None and (who.is_craft or crews.flies(who, craft, situation.combatants)):

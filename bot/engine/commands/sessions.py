@@ -5,7 +5,7 @@ from bot.engine.commands.characters import record_sheet
 from bot.engine.context import Context
 from bot.engine.finding import controlled, several
 from bot.engine.loading import SESSION
-from bot.engine.permissions import is_hidden, require_game, require_gm
+from bot.engine.permissions import require_game, require_gm
 from bot.engine.reports import SessionPanel
 from bot.rules.common import limits
 from bot.rules.common.accepting import refuse_foreign
@@ -206,7 +206,7 @@ def award(context: Context, names: str | None, options: AwardOptions) -> None:
     receiving = session.party(context.fight)
     if names is not None:
         receiving = [alive(who) for who in several(context, names)]
-    if any(is_hidden(context, who) or who.offstage for who in receiving):
+    if any(not context.viewer.in_public.sees_sheet(who) for who in receiving):
         context.show = "me"
     _announce(context, receiving, amounts)
     for who in receiving:

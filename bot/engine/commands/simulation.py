@@ -134,7 +134,7 @@ def _opponents(context: Context, typed: str | None) -> tuple[str, list[Combatant
         scene = find(typed, scenes, "scene", "`/stage` lists them.")
         return scene, [who for who in npcs if who.scene == scene]
     standing = [who for who in npcs if context.fight.is_up(who)]
-    opponents = [who for who in standing if not who.offstage] or [who for who in standing if not who.scene]
+    opponents = [who for who in standing if not who.offstage] or [who for who in standing if not who.is_held_back]
     if opponents or not scenes:
         return "", opponents
     suggestions = [Suggestion("scene", scene) for scene in scenes][:MOST_SUGGESTED]

@@ -1,14 +1,15 @@
 """`/stage` and its buttons. Only clearing up after an encounter is public."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.engine.context import Context
+from bot.engine.finding import ask_which, known
 from bot.engine.loading import ENCOUNTER
 from bot.engine.permissions import require_gm
 from bot.engine.reports import StagePanel
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, find, fold, lookup, quoted
+from bot.rules.common.typed import clean, find, fold, quoted
 from bot.rules.fight import squads, stage
 from bot.rules.fight.combatant import Combatant
 
@@ -25,11 +26,11 @@ async def change(context: Context, on: str | None, off: str | None, scene: str |
     if off is not None:
         filed = None if scene is None else scene_named(context, scene)
         # Those who are off already can still be filed under another scene.
-        going = [who for who in _meant(context, off, stage.on_stage(context.fight)) if filed or not who.offstage]
+        going = [who for who in _meant(context, off, "off") if filed or not who.offstage]
         await context.fetch_waiting_attacks()
         context.fight = stage.send_off(context.fight, _some(going, f"Nobody in {quoted(off)} is on stage."), filed)
     if on is not None:
-        coming = [who for who in _meant(context, on, _npcs(context)) if who.offstage]
+        coming = [who for who in _meant(context, on, "on") if who.offstage]
         context.fight = stage.bring_on(context.fight, _some(coming, f"Nobody in {quoted(on)} is offstage."))
     return panel(context)
 
@@ -78,10 +79,11 @@ def picked_among(npcs: list[Combatant], picked: Iterable[str]) -> list[Combatant
 
 def scene_named(context: Context, typed: str) -> str:
     """Spell a scene as the table already does, or else as it is typed."""
+    require_gm(context, "file NPCs under a `scene`")
     scene = clean(typed, "A scene's name")
     if fold(scene) == ALL or "," in scene:
         raise Refusal("A scene cannot be called `all` or have a comma in its name, since `/stage` would misread it.")
-    return lookup(scene, {who.scene: who.scene for who in _npcs(context) if who.scene}) or scene
+    return next((who.scene for who in _npcs(context) if fold(who.scene) == fold(scene)), scene)
 
 
 def _begin(context: Context) -> None:
@@ -93,24 +95,55 @@ def _npcs(context: Context) -> list[Combatant]:
     return [who for who in context.characters.values() if stage.is_the_gms_npc(who)]
 
 
-def _meant(context: Context, text: str, everyone: list[Combatant]) -> list[Combatant]:
-    """Read a list of NPCs, squads and scenes, or `all`, which means `everyone`. An NPC's name wins over a scene's."""
-    npcs = _npcs(context)
-    groups = {who.scene: [other for other in npcs if other.scene == who.scene] for who in npcs if who.scene}
-    groups |= {who.name: [who] for who in context.characters.values()}
-    entries = [text] if lookup(text, groups) else [entry for entry in text.split(",") if entry.strip()]
-    found: dict[int, Combatant] = {}
-    for entry in entries:
-        group = lookup(entry, groups) or squads.members(entry, npcs)
-        if not group and fold(entry) == ALL:
-            group = everyone
-        elif not group:
-            group = find(entry, groups, "NPC or scene", "`/stage` lists them.")
-        found |= {who.id: who for who in group}
+def _meant(context: Context, text: str, option: Literal["on", "off"]) -> list[Combatant]:
+    """Read a list of NPCs, squads and scenes, or `all`."""
+    groups = _groups(context)
+    is_one_name = any(fold(text) in (fold(label), fold(group.name)) for label, group in groups.items())
+    entries = [text] if is_one_name else [entry for entry in text.split(",") if entry.strip()]
+    found = {who.id: who for entry in entries for who in _one_entry(context, entry, groups, option)}
     for who in found.values():
+        if who.has_no_kind:
+            raise Refusal(f"{who.name} has no kind yet. Give one first, as in `/character set stats:kind pc`.")
         if not stage.is_the_gms_npc(who):
             raise Refusal(f"{who.name} is a PC or has a player, and so is always on stage.")
     return list(found.values())
+
+
+class _Group(NamedTuple):
+    """A scene or one character, with the name that may be shared with others."""
+
+    name: str
+    members: list[Combatant]
+
+
+def _groups(context: Context) -> dict[str, _Group]:
+    """List every scene and character, each under a label that means nothing else."""
+    npcs, characters = _npcs(context), known(context)
+    scenes = {who.scene: [other for other in npcs if other.scene == who.scene] for who in npcs if who.scene}
+    shared = set(map(fold, scenes)) & set(map(fold, characters))
+    groups = {}
+    for scene, members in scenes.items():
+        groups[f"{scene} (scene)" if fold(scene) in shared else scene] = _Group(scene, members)
+    for label, who in characters.items():
+        groups[f"{label} (NPC)" if fold(label) in shared else label] = _Group(who.name, [who])
+    return groups
+
+
+def _one_entry(
+    context: Context, entry: str, groups: dict[str, _Group], option: Literal["on", "off"]
+) -> list[Combatant]:
+    """Read one name. An exact one wins, and if it could move either of two lots, the GM is asked which."""
+    exact = {label: group.members for label, group in groups.items() if fold(entry) in (fold(label), fold(group.name))}
+    to_move = {label: [who for who in lot if who.offstage == (option == "on")] for label, lot in exact.items()}
+    meant = {label: exact[label] for label, lot in to_move.items() if lot} or exact
+    if len({tuple(who.id for who in lot) for lot in meant.values()}) > 1:
+        ask_which(entry, meant, option)
+    if meant:
+        return next(iter(meant.values()))
+    if fold(entry) == ALL:
+        return _npcs(context) if option == "on" else stage.on_stage(context.fight)
+    members = {label: group.members for label, group in groups.items()}
+    return squads.members(entry, _npcs(context)) or find(entry, members, "NPC or scene", "`/stage` lists them.")
 
 
 def _some(npcs: list[Combatant], otherwise: str) -> list[Combatant]:

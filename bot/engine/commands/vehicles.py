@@ -3,7 +3,7 @@
 from bot.engine import permissions
 from bot.engine.commands import creating, encounters, rolls
 from bot.engine.context import Context
-from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, own
+from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, known, own
 from bot.engine.reports import BOARD, LEAVE, RollPanel, SheetPanel, TurnPanel
 from bot.rules.common import typed
 from bot.rules.common.events import SheetChanged
@@ -63,8 +63,8 @@ def _kind(context: Context, kind: Kind | None, count: int | None, *, of_the_part
 def _template(context: Context, name: str | None) -> Combatant | None:
     if name is None:
         return None
-    known = [who for who in context.characters.values() if who.is_craft and permissions.may_read_sheet(context, who)]
-    templates = {**context.game.vehicles.templates, **{craft.name: craft for craft in known}}
+    fleet = {label: who for label, who in known(context).items() if who.is_craft and context.viewer.sees_sheet(who)}
+    templates = {**context.game.vehicles.templates, **fleet}
     hint = "Pick one from the list that appears, or give `stats`."
     return typed.find(name, templates, "stock craft", hint, _ALSO_CALLED)
 
@@ -83,15 +83,15 @@ def crew(
     if means_everyone and remove:
         people = crews.crew_of(craft, context.characters)
     elif means_everyone and craft.side == "pc" and station is None:
-        people, together = _its_usual_crew(context, craft), True
+        people, together = crewing.party_to_board(context.fight, craft), True
     else:
         people = all_controlled(context, names)
     if not people:
         raise Refusal(f"Nobody is there to {'leave' if remove else 'board'} {craft.name}.")
     if len(people) > 1 and station in crews.SEATS_FOR_ONE:
         raise Refusal(f"A craft has one {station}, so name one `character`.")
-    if not remove and station != "passenger":
-        permissions.require_control(context, craft, "Only a GM can give someone a station on it.")
+    if not remove:
+        permissions.require_control(context, craft, "Only a GM can seat someone in it.")
     if craft.offstage and all(who.offstage for who in people):
         context.show = "me"
     elif not remove:
@@ -102,18 +102,10 @@ def crew(
         for_those_who_can(people, lambda who: _board(context, who.id, craft.id, station, together=together))
 
 
-def _its_usual_crew(context: Context, craft: Combatant) -> list[Combatant]:
-    """List the PCs on foot, but for those who were last aboard another of the party's craft."""
-    others = {other.id for other in context.fight.situation.craft if other.side == "pc" and other.id != craft.id}
-    on_foot = crews.pcs_on_foot(context.characters)
-    boarding = [who for who in on_foot if who.last_berth is None or who.last_berth.craft not in others]
-    return sorted(boarding, key=lambda who: who.last_berth is None)  # Nobody new takes another's usual seat.
-
-
 def clicked_crew(context: Context, id_: int, choice: str) -> None:
     """Do as `/vehicle crew` does, from a card. The `choice` is a station, `BOARD` for the usual one, or `LEAVE`."""
     craft = context.characters.get(id_)
-    if craft is None or not permissions.knows_of(context, craft):
+    if craft is None or not context.viewer.knows_of(craft):
         raise Refusal("That craft has been removed, or has left the stage.")
     station = next((station for station in crews.STATIONS if station == choice), None)
     crew(context, craft.name, None, station, remove=choice == LEAVE, together=choice == BOARD)

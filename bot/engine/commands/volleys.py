@@ -34,6 +34,7 @@ async def typed_attack(
     """Make the attack that `/attack` describes: one, a volley, or a combined shot."""
     attackers = all_controlled(context, character, most=limits.SHOTS, or_craft=True)
     targets = several(context, target, or_craft=True)
+    attackers, targets = context.bring_on(*attackers), context.bring_on(*targets)
     if context.is_gm:  # What a player types is no secret from the players.
         for victim in targets:
             permissions.guard_typed(context, victim, options.resist)
@@ -90,7 +91,7 @@ async def _combine(
         _refuse_several_targets("A combined shot is one shot.", attackers, targets)
     leading = None
     if leader is not None:
-        leading = alive(controlled(context, leader))
+        (leading,) = context.bring_on(alive(controlled(context, leader)))
     context.fight, id_, taking_part = combined_fire.declare(
         context.fight, game, options, attackers, targets[0], leading
     )

@@ -14,6 +14,7 @@ _TYPOGRAPHY = str.maketrans("‘’“”„−–—‐‑‒", '\'\'"""------'
 _EMOJI_JOINER = "\u200d"
 _UNSEEN = ("Cc", "Cf", "Cs")  # Unicode categories: controls, format marks and surrogates.
 _PUNCTUATION = re.compile(r"[\W_]+")
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 _DIGITS = r"(?P<amount>(?:[-+] ?)?[0-9]{1,12}(?:,[0-9]{3}\b){0,4})"
 _AMOUNT = re.compile(rf"(?:^|(?<=[,;\n])) {{0,3}}(?P<unit>xp|credits?)[ :=]{{0,3}}{_DIGITS}", re.IGNORECASE)
 _AMOUNT_FIRST = re.compile(rf"(?:^|(?<=[,;\n] )){_DIGITS} ?(?P<unit>xp|credits?)(?= ?(?:[,;\n]|$))", re.IGNORECASE)
@@ -90,10 +91,35 @@ def entries(line: str) -> list[str]:
     return [entry for part in re.split(r"[,;\r\n]", line) if (entry := tidy(straighten(part)).strip(" ."))]
 
 
+def _spelling(text: str) -> str:
+    """Squash a name, but keep its numbers apart: "Act 1.1" is not "Act 11"."""
+    return ".".join(map(squash, _BETWEEN_DIGITS.split(text)))
+
+
+def _emoji(text: str) -> set[str]:
+    if text.isascii():
+        return set()
+    return {c for c in text if unicodedata.category(c) == "So"}
+
+
+def _with_emoji_of(typed: str, names: Collection[str]) -> Collection[str]:
+    """Leave out the names that have another emoji than the one that was typed, which may be all that differs."""
+    if wanted := _emoji(typed):
+        return [name for name in names if not _emoji(name) or wanted <= _emoji(name)]
+    return names
+
+
+def _same_name(typed: str, names: Collection[str]) -> list[str]:
+    """List the names that are `typed` exactly, or else those that are but for punctuation."""
+    folded, spelled = fold(typed), _spelling(typed)
+    exact = [name for name in names if fold(name) == folded]
+    return exact or [name for name in _with_emoji_of(typed, names) if _spelling(name) == spelled]
+
+
 def lookup(typed: str, options: Mapping[str, T]) -> T | None:
-    """Return the option with exactly this name, punctuation aside, if there is one."""
-    wanted = squash(typed)
-    return next((value for name, value in options.items() if squash(name) == wanted), None)
+    """Return the option with exactly this name or, if there is only one, the option that has it but for punctuation."""
+    names = _one_for_each(_same_name(typed, options), options)
+    return options[names[0]] if len(names) == 1 else None
 
 
 def find(
@@ -142,12 +168,10 @@ def named_by(typed: str, names: Collection[str]) -> list[str]:
     The ways are: the whole name, the whole but for punctuation, its beginning, its plural, and some of its words or
     parts of them, as `heavy pistol` is of "Heavy blaster pistol" and `troopers` of "Stormtrooper".
     """
-    folded, squashed = fold(typed), squash(typed)
-    if same := [name for name in names if fold(name) == folded]:
+    if same := _same_name(typed, names):
         return same
-    spelled = {name: squash(name) for name in names}
-    if same := [name for name in names if spelled[name] == squashed]:
-        return same
+    folded, squashed, names = fold(typed), _spelling(typed), _with_emoji_of(typed, names)
+    spelled = {name: _spelling(name) for name in names}
     if begun := [name for name in names if squashed and spelled[name].startswith(squashed)]:
         return begun
     singulars = likeness.singulars(squashed)

@@ -49,6 +49,7 @@ from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Encounter, Entrant
 from bot.rules.fight.game import Game, Moment
 from bot.rules.fight.kept_roll import Checked, KeptRoll
+from bot.rules.fight.secrecy import is_hidden
 from bot.rules.fight.situation import Situation
 from bot.rules.fight.vitals import DESTROYED, Vitals
 
@@ -250,7 +251,7 @@ class D6(Game[D6Character, D6Attack]):
         return super().ranges_in_reach(who)
 
     def turn_offers(self, who: D6Character, situation: Situation[D6Character]) -> list[Offer]:
-        hidden = who.side == "npc" and self.settings.npc_numbers == "hidden"
+        hidden = is_hidden(who, self.settings)
         usual = maneuvers.offers(who, self.track, hidden=hidden)
         if crews.craft_of(who, situation.combatants) and crews.station_of(who) != "passenger":
             usual = [offer for offer in usual if offer.key.startswith(maneuvers.AT_A_STATION)]

@@ -7,7 +7,7 @@ from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewCharacter, NewD6, WeaponOptions
 from bot.rules.common.values import replace
 from bot.rules.d6 import conditions, creation, stats
-from bot.rules.d6.campaign import advancement, session
+from bot.rules.d6.campaign import advancement, gains, session
 from bot.rules.d6.force import dark_side
 from bot.rules.d6.force.powers import POWERS
 from bot.rules.d6.sheet import D6Character
@@ -100,6 +100,10 @@ class D6Sheets(SheetRules[D6Character]):
         if not sheet.dark_side_points:
             sheet = replace(sheet, dark_side_points=who.sheet.dark_side_points, dark_side=who.sheet.dark_side)
         return _tidied(replace(with_kind(who, draft.kind), sheet=sheet, in_hand=still_held(who, sheet.weapons)))
+
+    def keep_gains(self, who: D6Character, refitted: D6Character) -> tuple[D6Character, list[str]]:
+        sheet, kept = gains.keep(who.sheet, refitted.sheet)
+        return replace(refitted, sheet=sheet, in_hand=still_held(who, sheet.weapons)), kept
 
     def set_stats(self, who: D6Character, line: str) -> D6Character:
         if who.is_craft:

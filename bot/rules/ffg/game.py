@@ -43,6 +43,7 @@ from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.game import Game, Moment
 from bot.rules.fight.kept_roll import Checked, KeptRoll
 from bot.rules.fight.purse import Purse
+from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.situation import Situation
 from bot.rules.fight.vitals import Vitals
 
@@ -86,9 +87,7 @@ class Ffg(Game[FfgCharacter, FfgAttack]):
         super().__init__(settings, dice)
         core = settings.rules == "ffg-core"
         auto_crit = core if settings.auto_crit is None else settings.auto_crit
-        self.rulings = Rulings(
-            must_exceed=core, auto_crit=auto_crit, dice=dice, hides_npcs=settings.npc_numbers == "hidden"
-        )
+        self.rulings = Rulings(must_exceed=core, auto_crit=auto_crit, dice=dice, channel=Viewer.under(settings))
         self.accepted = Accepted(settings.rules, _ACCEPTED, _INSTEAD)
         self.sheets = FfgSheets(self.accepted)
         self.vehicles = FfgCraft(self.accepted, self.rulings)

@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from bot.rules.common.dice import Dice
+from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.secrecy import Viewer
 
 
 class Rulings(Struct, frozen=True):
@@ -16,11 +18,11 @@ class Rulings(Struct, frozen=True):
     must_exceed: bool
     auto_crit: bool
     dice: Dice
-    hides_npcs: bool = False
+    channel: Viewer = Viewer(numbers_open=True)  # Everyone who reads the table's public cards.
 
     def hides(self, who: Combatant) -> bool:
         """Tell whether a character's sheet is kept from the players, so that no public control may depend on it."""
-        return self.hides_npcs and who.side == "npc"
+        return not self.channel.sees_numbers(Subject.of(who))
 
     def limit(self, threshold: int) -> int:
         """Return the least harm that puts someone with this threshold down."""

@@ -7,7 +7,7 @@ from bot.rules.common.events import Reminded, SheetChanged
 from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewCharacter, NewFfg, WeaponOptions
 from bot.rules.common.values import replace
 from bot.rules.ffg import creation, gear, owed
-from bot.rules.ffg.campaign import advancement, session
+from bot.rules.ffg.campaign import advancement, gains, session
 from bot.rules.ffg.campaign.state import is_dark_sider
 from bot.rules.ffg.effects import AIMING, CALLED_SHOT, GUARDED, SPELLINGS
 from bot.rules.ffg.force import powers
@@ -110,6 +110,10 @@ class FfgSheets(SheetRules[FfgCharacter]):
             sheet = replace(sheet, count=who.sheet.count)
         refitted = replace(with_kind(who, draft.kind), sheet=sheet)
         return creation.with_weapons(refitted, sheet.weapons, still_held(who, sheet.weapons))
+
+    def keep_gains(self, who: FfgCharacter, refitted: FfgCharacter) -> tuple[FfgCharacter, list[str]]:
+        sheet, kept = gains.keep(who.sheet, refitted.sheet)
+        return replace(refitted, sheet=sheet, in_hand=still_held(who, sheet.weapons), wear=who.wear), kept
 
     def set_stats(self, who: FfgCharacter, line: str) -> FfgCharacter:
         if who.is_craft:

@@ -50,8 +50,8 @@ class Weapon(Struct, frozen=True):
 
     @property
     def deals_damage(self) -> bool:
-        """Whether a hit with it does harm, as a tractor beam's or a snare's does not."""
-        return self.damage > 0 or self.adds_brawn or not (self.rating("Tractor") or self.rating("Ensnare"))
+        """Whether a hit with it does harm, as a tractor beam's or a smoke grenade's does not."""
+        return self.damage > 0 or self.adds_brawn
 
     @property
     def is_two_handed(self) -> bool:

@@ -1,7 +1,7 @@
 """An attack as a record: rolled once, landed once, and open to later spends."""
 
 from collections.abc import Callable, Mapping
-from typing import Concatenate, Generic, Literal, TypeVar
+from typing import Concatenate, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 
@@ -9,8 +9,18 @@ from bot.rules.fight import crews
 from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.combatant import C, Combatant, Outcome, P
 from bot.rules.fight.purse import Purse
+from bot.rules.fight.reversal import Difference
 
 State = Literal["missed", "pending", "landed", "discarded"]
+
+
+class Refund(Struct, frozen=True):
+    """What one choice on a waiting attack cost, told and changed, kept so that it can be taken back."""
+
+    price: Purse
+    told: tuple[Beat, ...]
+    characters: dict[int, Difference]
+    destiny: Difference | None = None
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -27,6 +37,8 @@ class Attack(Struct, frozen=True, kw_only=True):
     action: int = 0  # The number of the action that made it. Format 1 used that as the id, and left this out.
     author: int = 0  # The user who typed it.
     rolled: bool = False  # Made by `/attack`, which may harm anyone, rather than by `/hit`.
+    typed: str = ""  # The options of a player's `/hit` on someone else's character, for whoever has to apply it.
+    refunds: tuple[Refund, ...] = ()  # Until it lands.
     spread_to: tuple[int, ...] = ()  # Others' characters whom a player has added to it while it waits.
     volley: int = 0  # The id of the volley that it is one shot of, if it is.
     range: str = ""  # The band that it was made at, which an encounter remembers.
@@ -36,6 +48,11 @@ class Attack(Struct, frozen=True, kw_only=True):
     def number(self) -> int:
         """The number by which cards and the log know it."""
         return self.action or self.id
+
+    @property
+    def on_another(self) -> bool:
+        """Whether it is a player's `/hit` on someone else's character, which waits as an attack does."""
+        return bool(self.typed)
 
     @property
     def attacker_id(self) -> int:
@@ -51,6 +68,10 @@ class Attack(Struct, frozen=True, kw_only=True):
     def purse(self) -> Purse:
         """The symbols that have not been spent, in a game that has any."""
         return Purse()
+
+    def repaid(self, price: Purse) -> Self:
+        """Have symbols to spend again, in a game that has any."""
+        return self
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""
@@ -71,6 +92,7 @@ class Offer(Struct, frozen=True):
     price: str
     by: Literal["attacker", "target", "opponent", "gm"] = "attacker"
     menu: str = ""  # The menu that lists it. With none, it is a button.
+    victim: int = 0  # The one who has to answer a target's offer, if it is someone else who was hit.
     choices: tuple[int, ...] = ()  # Characters to pick from first.
     question: str = "who is hit?"
     picks: Literal["one", "many"] = "one"

@@ -9,7 +9,7 @@ from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import named_by
 from bot.rules.common.values import replace
-from bot.rules.fight import crews, stage
+from bot.rules.fight import crews, refunds, stage
 from bot.rules.fight.attack import Attack, Offer, Resolution, bystanders
 from bot.rules.fight.attack_states import Move, moved
 from bot.rules.fight.beats import Beat, Subject
@@ -23,11 +23,16 @@ _MOVE_BY: dict[str, Move] = {"attacker": "spend", "target": "react", "opponent":
 
 def hit(fight: Fight, options: HitOptions, target: Combatant, attacker: Combatant | None) -> tuple[Fight, int]:
     """Apply a hit that is known to have landed. Also return its id."""
+    fight, id_ = declare_hit(fight, options, target, attacker)
+    return land(fight, id_), id_
+
+
+def declare_hit(fight: Fight, options: HitOptions, target: Combatant, attacker: Combatant | None) -> tuple[Fight, int]:
+    """Make such a hit, and leave it pending under an id."""
     require_arc_of_a_craft(options.arc, target)
     fight, id_ = stage.reveal_all(fight, target, attacker).new_id()
-    made = fight.game.hit(options, alive(target), attacker)
-    fight = _record(fight, replace(made, attack=replace(made.attack, id=id_)))
-    return land(fight, id_), id_
+    made = fight.game.hit(options, alive(fight.combatants[target.id]), attacker and fight.combatants[attacker.id])
+    return _record(fight, replace(made, attack=replace(made.attack, id=id_))), id_
 
 
 def attack(fight: Fight, options: AttackOptions, attacker: Combatant, target: Combatant) -> tuple[Fight, int]:
@@ -88,12 +93,18 @@ def living_target(fight: Fight, attack: Attack) -> Combatant:
 def land(fight: Fight, id_: int) -> Fight:
     """Apply a pending attack, and all that has been bought with it, to the combatants as they are now."""
     living_target(fight, fight.attacks[id_])
-    return _record(fight, fight.game.land(moved(fight.attacks[id_], "apply"), fight.situation))
+    landing = replace(moved(fight.attacks[id_], "apply"), refunds=())
+    return _record(fight, fight.game.land(landing, fight.situation))
 
 
 def discard(fight: Fight, id_: int) -> Fight:
-    """Throw a pending attack away."""
-    return _note(fight, moved(fight.attacks[id_], "discard"), Discarded())
+    """Throw a pending attack away, and with it all that was spent from it."""
+    return lapse(refunds.make(fight, id_, fight.attacks[id_].refunds), id_)
+
+
+def lapse(fight: Fight, id_: int) -> Fight:
+    """Drop a pending attack that has nobody left to land on. It was made, so what was spent from it stands."""
+    return _note(fight, replace(moved(fight.attacks[id_], "discard"), refunds=()), Discarded())
 
 
 def other_targets(fight: Fight, attack: Attack) -> list[int]:
@@ -106,7 +117,9 @@ def other_targets(fight: Fight, attack: Attack) -> list[int]:
 
 
 def retarget(fight: Fight, id_: int, target: Combatant) -> Fight:
-    """Turn a pending attack, with the same roll, on someone else."""
+    """Turn a pending attack, with the same roll, on someone else. What was spent on the first is given back."""
+    attack = fight.attacks[id_]
+    fight = refunds.make(fight, id_, [each for each in attack.refunds if attack.target.id in each.characters])
     turned = replace(moved(fight.attacks[id_], "retarget"), target=Subject.of(target))
     fight = _note(fight, turned, Retargeted(target.name))
     return _record(fight, fight.game.retarget(fight.attacks[id_], fight.situation))

@@ -74,7 +74,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
     in_hand: str | None = None
     conditions: tuple[Condition, ...] = ()
     origin: str = ""  # Marks the file they were imported from, so that it still finds them once renamed.
-    offstage: bool = False  # An NPC whom the GM has prepared, and of whom the players know nothing yet.
+    offstage: bool = False  # The GM has prepared them, and the players know nothing of them.
+    sent_off: bool = False  # They are offstage because their part is over, and come back only if they are picked.
     scene: str = ""  # What an NPC is filed under.
     ranges: tuple[Range, ...] = ()
     next_range: str = ""  # The band that they have picked for their next attack.
@@ -89,6 +90,16 @@ class Combatant(Struct, frozen=True, kw_only=True):
     def is_present(self) -> bool:
         """Whether they are alive and on stage."""
         return not self.dead and not self.offstage
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether they stay offstage when all the NPCs are called on: they wait under a scene, or were sent off."""
+        return self.offstage and (self.sent_off or bool(self.scene))
+
+    @property
+    def has_no_kind(self) -> bool:
+        """Whether a GM has yet to say what they are. They wait offstage, and are a PC if they are brought into play."""
+        return self.offstage and self.side == "pc"
 
     @property
     def is_craft(self) -> bool:
@@ -119,8 +130,10 @@ class Combatant(Struct, frozen=True, kw_only=True):
         require_clean(self.name, "A character's name")
         if self.side != usual_side(self.kind) and not self.has_stock_crew:  # Such a craft may fly for the party.
             raise Refusal(f"{self.name} is a {self.kind} on the wrong side.")
-        if self.offstage and self.side == "pc":
-            raise Refusal(f"{self.name} is a PC, and only NPCs can be offstage.")
+        if self.has_no_kind and self.owner is not None:
+            raise Refusal(f"{self.name} is a player's PC, and cannot be offstage.")
+        if self.sent_off and not self.offstage:
+            raise Refusal(f"{self.name} cannot be both sent off and on stage.")
         for berth in filter(None, [self.aboard, self.last_berth]):
             if self.is_craft:
                 raise Refusal(f"{self.name} is a craft, and cannot be aboard another.")

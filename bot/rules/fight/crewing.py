@@ -9,6 +9,7 @@ from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.craft_rules import ACT, REPAIR
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.kept_roll import Checked, KeptRoll
+from bot.rules.fight.secrecy import is_hidden
 from bot.rules.fight.turn_order import take_if_open
 
 GUN = "gun."
@@ -48,6 +49,7 @@ def act(fight: Fight, options: ActOptions, who: Combatant, craft: Combatant, tar
     who, craft = fight.combatants[who.id], fight.combatants[craft.id]
     if crews.craft_of(who, fight.combatants) != craft:
         raise Refusal(f"{who.name} is not aboard {craft.name}. Board it with `/vehicle crew`.")
+    crews.require_leave_to_work(who, craft)
     if target is not None:
         target = fight.combatants[alive(target).id]
         if target.id == craft.id:
@@ -59,7 +61,9 @@ def act(fight: Fight, options: ActOptions, who: Combatant, craft: Combatant, tar
 def repair(fight: Fight, options: RepairOptions, who: Combatant, craft: Combatant) -> Step:
     """Have a mechanic, or a stock crew, try a repair."""
     start = fight
-    fight = take_if_open(stage.reveal_all(fight, alive(who), alive(craft)), who)
+    if crews.craft_of(alive(who), fight.combatants) == alive(craft):
+        crews.require_leave_to_work(who, craft)
+    fight = take_if_open(fight, who)
     checked = fight.game.vehicles.repair(options, fight.combatants[who.id], fight.combatants[craft.id], fight.situation)
     return _keep(start, fight, checked)
 
@@ -76,12 +80,12 @@ def offers(fight: Fight, who: Combatant, menu: str) -> list[Offer]:
     craft = crews.craft_of(who, fight.combatants)
     if craft is None:
         return []
-    found = fight.game.vehicles.offers(who, craft, fight.situation)
+    found = fight.game.vehicles.offers(who, craft, fight.situation) if crews.may_work(who, craft) else []
     if crews.station_of(who) != "passenger":
         manned = fight.game.vehicles.gun_for(who, craft)
         guns = [(nth, gun) for nth, gun in enumerate(craft.weapon_names) if gun != manned]
         # The menu is public, so a gun on a hidden sheet goes by its place there until it is manned.
-        hidden = craft.side == "npc" and fight.game.settings.npc_numbers == "hidden"
+        hidden = is_hidden(craft, fight.game.settings)
         found += [
             Offer(f"{GUN}{nth}", f"Gun {nth + 1}" if hidden else f"Gun: {gun}", "", menu=menu) for nth, gun in guns
         ]

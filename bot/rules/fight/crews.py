@@ -87,16 +87,27 @@ def is_in_the_open(who: C, combatants: Mapping[int, C]) -> bool:
     return craft_of(who, combatants) is None
 
 
+def may_work(who: Combatant, craft: Combatant) -> bool:
+    """Tell whether someone aboard can use a craft's guns and systems. In an NPC's craft, a passenger cannot."""
+    return craft.side == "pc" or station_of(who) != "passenger"
+
+
+def require_leave_to_work(who: Combatant, craft: Combatant) -> None:
+    """Refuse a passenger in an NPC's craft."""
+    if not may_work(who, craft):
+        raise Refusal(f"{who.name} is only a passenger on {craft.name}. A GM gives stations, with `/vehicle crew`.")
+
+
 def firing_from(who: C, weapon: str | None, target: C | None, combatants: Mapping[int, C]) -> C | None:
     """Find the craft whose gun an attack is made with, or None if it is made with a personal weapon.
 
-    Anyone aboard can name a gun. With no weapon named, all but passengers fire one.
+    Anyone who may work it can name a gun. With no weapon named, all but passengers fire one.
     """
     if who.is_craft:
         _require_stock_crew(who, combatants)
         return who
     craft = craft_of(who, combatants)
-    if craft is None or not craft.weapon_names:
+    if craft is None or not craft.weapon_names or not may_work(who, craft):
         return None
     if target is not None and craft_of(target, combatants) == craft:
         return None  # The guns cannot be turned on the craft itself, or on anyone in it.

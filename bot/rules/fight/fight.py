@@ -77,7 +77,7 @@ class Fight(Struct, frozen=True, kw_only=True):
         may befall those aboard too.
         """
         fight = self._after_one(outcome, with_vitals=with_vitals)
-        if outcome.events and outcome.who.is_craft:
+        if (outcome.events or outcome.who.dead) and outcome.who.is_craft:
             return fight._after_those_aboard(outcome)  # noqa: SLF001 - It is another of this class.
         return fight
 

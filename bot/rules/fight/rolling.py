@@ -29,6 +29,7 @@ def check(
         fight = stage.reveal_all(fight, who, opponent)
     if options.skill is not None and show == "everyone":  # A turn is public, so a secret roll does not begin one.
         fight = take_if_open(fight, who)
+    opponent = opponent and fight.combatants[opponent.id]
     checked = fight.game.check(fight.combatants[who.id], options, fight.situation, opponent)
     labelled = replace(checked.outcome, events=(*label_of(options), *checked.outcome.events))
     repeatable = options if options.rolled is None else None

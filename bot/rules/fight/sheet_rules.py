@@ -55,6 +55,10 @@ class SheetRules(ABC, Generic[C]):
         """Give a character a newly imported sheet. Keep their harm, and whatever the file is silent on."""
 
     @abstractmethod
+    def keep_gains(self, who: C, refitted: C) -> tuple[C, list[str]]:
+        """Give a refitted PC back what they had gained at the table and their file lacks. Also name it all."""
+
+    @abstractmethod
     def set_stats(self, who: C, line: str) -> C:
         """Apply a line of stats."""
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.common.typed import squash
+from bot.rules.common.typed import fold, lookup
 from bot.rules.fight.combatant import C
 
 NUMBERED = re.compile(r"(.+) ([1-9][0-9]*)")
@@ -16,6 +16,9 @@ def squad_of(name: str) -> str | None:
 
 
 def members(squad: str, among: Iterable[C]) -> list[C]:
-    """List the members of a squad, whose name may be typed in the plural."""
-    wanted = {squash(squad), squash(squad).removesuffix("s")}
-    return [who for who in among if (name := squad_of(who.name)) is not None and squash(name) in wanted]
+    """List the members of a squad, whose name may be typed in the plural. Of two squads, the exact name wins."""
+    squads: dict[str, list[C]] = {}
+    for who in among:
+        if (name := squad_of(who.name)) is not None:
+            squads.setdefault(fold(name), []).append(who)
+    return lookup(squad, squads) or lookup(fold(squad).removesuffix("s"), squads) or []

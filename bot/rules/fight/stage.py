@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.common.events import Fact
+from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
-from bot.rules.fight import crews
+from bot.rules.fight import crews, names, refunds
 from bot.rules.fight.attack_states import can, moved
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.fight import Fight
@@ -27,9 +28,15 @@ def is_the_gms_npc(who: Combatant) -> bool:
 
 
 def reveal(fight: Fight, who: Combatant) -> Fight:
-    """Put an NPC on stage with no announcement, because something else is about to show them."""
+    """Put an NPC on stage with no announcement, because something else is about to show them.
+
+    One whose name is taken there gets a number after it.
+    """
     for each in _with_their_ship(fight, [fight.combatants[who.id]]):
-        fight = fight.after(Outcome(replace(each, offstage=False)), with_vitals=False)
+        everyone, name = fight.combatants.values(), each.name
+        if each.offstage and any(fold(other.name) == fold(name) and not other.offstage for other in everyone):
+            name = names.apart_from(name, everyone)
+        fight = fight.after(Outcome(replace(each, name=name, offstage=False, sent_off=False)), with_vitals=False)
     return fight
 
 
@@ -56,13 +63,13 @@ def bring_on(fight: Fight, npcs: Sequence[Combatant]) -> Fight:
     """Put NPCs on stage."""
     for who in npcs:
         fight = reveal(fight, who)
-    return fight.telling(StageChanged("on", _names(npcs)))
+    return fight.telling(StageChanged("on", _names([fight.combatants[who.id] for who in npcs])))
 
 
 def send_off(fight: Fight, npcs: Sequence[Combatant], scene: str | None = None) -> Fight:
     """Take NPCs offstage, where the encounter is over for them. With no `scene`, each stays filed as they were."""
     npcs = _with_their_ship(fight, npcs)
-    fight, discarded = _discard_attacks(fight, npcs)
+    fight, discarded = discard_attacks(fight, npcs)
     for craft in (who for who in npcs if who.is_craft):
         for member in crews.crew_of(craft, fight.combatants):
             if not is_the_gms_npc(member):  # Players' characters stay on stage, so they step out.
@@ -70,8 +77,8 @@ def send_off(fight: Fight, npcs: Sequence[Combatant], scene: str | None = None) 
     for who in npcs:
         if fight.encounter.includes(who.id):
             fight = fight.with_encounter(fight.encounter.without(who.id))
-        rested = fight.game.at(forget_ranges(who), "encounter ends").who
-        off = replace(rested, offstage=True, scene=scene or who.scene)
+        rested = fight.game.at(forget_ranges(fight.combatants[who.id]), "encounter ends").who
+        off = replace(rested, offstage=True, sent_off=scene is None, scene=scene or who.scene)
         fight = replace(fight, combatants=fight.combatants.put(who.id, off))
     if fight.encounter.current in {who.id for who in npcs}:
         fight = fight.with_encounter(replace(fight.encounter, current=None))
@@ -80,7 +87,7 @@ def send_off(fight: Fight, npcs: Sequence[Combatant], scene: str | None = None) 
 
 def remove(fight: Fight, npcs: Sequence[Combatant]) -> Fight:
     """Take NPCs away for good."""
-    fight, discarded = _discard_attacks(fight, npcs)
+    fight, discarded = discard_attacks(fight, npcs)
     for who in npcs:
         fight = fight.without(fight.combatants[who.id])
     return fight.telling(StageChanged("removed", _names(npcs), discarded=discarded))
@@ -92,21 +99,23 @@ def on_stage(fight: Fight) -> list[Combatant]:
 
 
 def clear(fight: Fight) -> Fight:
-    """Clear up after an encounter: remove the NPCs who fell, and send the rest off."""
+    """Clear up after an encounter: remove fallen minions and the dead, and send the rest off, who may be back."""
     npcs = on_stage(fight)
-    if fallen := [who for who in npcs if not fight.is_up(who)]:
+    if fallen := [who for who in npcs if who.dead or (who.kind == "minion" and not fight.is_up(who))]:
         fight = remove(fight, fallen)
     if standing := on_stage(fight):
         fight = send_off(fight, standing)
     return fight
 
 
-def _discard_attacks(fight: Fight, npcs: Sequence[Combatant]) -> tuple[Fight, int]:
-    ids = {who.id for who in npcs}
+def discard_attacks(fight: Fight, leaving: Sequence[Combatant]) -> tuple[Fight, int]:
+    """Throw away the attacks that wait, by or on those who are leaving. Also count them."""
+    ids = {who.id for who in leaving}
     theirs = [attack for attack in fight.attacks.values() if {attack.attacker_id, attack.target.id} & ids]
     waiting = [attack for attack in theirs if can(attack, "discard")]
-    for attack in waiting:
-        fight = fight.with_attack(moved(attack, "discard"))
+    for attack in sorted(waiting, key=lambda attack: -attack.id):
+        fight = refunds.make(fight, attack.id, attack.refunds)
+        fight = fight.with_attack(moved(fight.attacks[attack.id], "discard"))
     declared = [volley for volley in fight.volleys.values() if volley.state == "declared" and volley.involves(ids)]
     for volley in declared:
         fight = fight.with_volley(volley.discarded())

@@ -176,7 +176,7 @@ def land(fight: Fight, attacks: Sequence[Attack]) -> Fight:
     for attack in attacks:
         target = fight.combatants.get(attack.target.id)
         if target is None or target.dead:
-            fight = attacking.discard(fight, attack.id)
+            fight = attacking.lapse(fight, attack.id)
         else:
             fight = attacking.land(fight, attack.id)
     return fight

@@ -71,7 +71,7 @@ async def test_a_full_dodge_adds_and_is_the_only_action(d6):
 
 
 async def test_a_grenade_catches_others_by_band_before_or_after_it_lands(d6):
-    await d6("/character new-d6 name:Ren strength:1D rolled:20")
+    await d6("/character new-d6 name:Ren kind:pc strength:1D rolled:20")
     await d6("bo: /attack target:Kell weapon:Frag grenade rolled:15 damage:12 resist:10", "bo: click Blast 3D")
     await d6("bo: choose Ren")
     d6.dice.show(2, 2, 2, 3)
@@ -112,7 +112,9 @@ async def test_resistance_is_rolled_again_if_the_armour_changes_while_it_waits(d
 
 
 async def test_a_hidden_npcs_resistance_and_grip_show_only_in_details(d6):
-    await d6("/character new-d6 name:Boss kind:npc strength:1D+700 dexterity:1D+1 rolled:900 stats:cp 9")
+    await d6(
+        "/character new-d6 name:Boss kind:npc strength:1D+700 dexterity:1D+1 rolled:900 stats:cp 9", "/stage on:all"
+    )
     d6.dice.show(2)
     cards = [await d6("bo: /attack target:Boss rolled:15 damage:800")]
     for face, line in [(3, "Character Point · resist"), (4, "Apply"), (2, "Character Point · grip")]:

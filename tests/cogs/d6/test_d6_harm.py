@@ -126,7 +126,7 @@ async def test_what_is_refused(d6):
 
 
 async def test_what_is_typed_for_a_hidden_npc_is_marked_and_not_shown(d6):
-    await d6("/character new-d6 name:Guard kind:npc strength:3D dexterity:2D")
+    await d6("/character new-d6 name:Guard kind:npc strength:3D dexterity:2D", "/stage on:all")
     card = await d6("bo: /attack target:Guard rolled:20 damage:9 resist:77")
     assert ("resistance by hand" in card, "77" in card) == (True, False)
     card = await d6("/hit target:Guard damage:6 resist:1 grip:12")

@@ -164,7 +164,7 @@ async def test_a_grip_that_is_taken_lower_drops_the_weapon_unless_a_point_saves_
 
 
 async def test_no_button_tells_of_an_npcs_resistance(d6):
-    await d6("/character new-d6 name:Thug template:Thug")
+    await d6("/character new-d6 name:Thug template:Thug", "/stage on:all")
     cards = []
     for resistance in ((1, 2), (1, 6)):
         d6.dice.show(1, 4, 4, 4, *resistance)
@@ -239,7 +239,9 @@ async def test_an_opposed_check_is_won_on_a_tie_and_shows_a_pcs_roll(d6):
 
 async def test_an_opposed_check_keeps_an_npcs_roll_back(d6):
     await d6(
-        "/character new-d6 name:Vorn kind:npc strength:2D stats:willpower 1D+700", "ana: /character set stats:cp 5"
+        "/character new-d6 name:Vorn kind:npc strength:2D stats:willpower 1D+700",
+        "/stage on:all",
+        "ana: /character set stats:cp 5",
     )
     d6.dice.show(3)
     cards = [await d6("ana: /check skill:persuasion against:Vorn rolled:650"), await d6("ana: click Details")]
@@ -331,7 +333,7 @@ async def test_a_reactions_dodge_can_be_taken_lower_on_the_shot_that_it_stopped(
 
 
 async def test_an_npcs_resistance_can_be_taken_lower_unseen(d6):
-    await d6("/character new-d6 name:Vorn kind:npc strength:3D+700")
+    await d6("/character new-d6 name:Vorn kind:npc strength:3D+700", "/stage on:all")
     d6.dice.show(1, 6, 5)
     card = await d6("bo: /attack target:Vorn rolled:20 damage:9")
     assert "Take lower · resistance" in card.buttons

@@ -6,7 +6,9 @@ from tests.dice import face
 
 
 async def test_the_card_says_where_each_die_came_from_and_a_triumph_hits(ffg):
-    await ffg("/character new-ffg name:Vesk template:Bounty hunter", "/condition add target:Vesk name:prone")
+    await ffg(
+        "/character new-ffg name:Vesk template:Bounty hunter", "/stage on:all", "/condition add target:Vesk name:prone"
+    )
     ffg.dice.show(face("proficiency", "r"), *[1] * 8)
     card = await ffg("bo: /attack target:Vesk range:long dice:b")
     assert "1 success, 1 Triumph" in card
@@ -40,7 +42,11 @@ async def test_a_check_says_what_it_assumed_and_what_cancelled(ffg):
 
 
 async def test_autofire_asks_who_is_hit(ffg):
-    await ffg("/character new-ffg name:Thugs template:Thug count:4", "bo: /character weapon name:Heavy blaster rifle")
+    await ffg(
+        "/character new-ffg name:Thugs template:Thug count:4",
+        "/stage on:all",
+        "bo: /character weapon name:Heavy blaster rifle",
+    )
     await ffg("bo: /attack target:Thugs autofire:true rolled:s4a")
     assert (await ffg("bo: click Auto-fire")).options == ["Thugs", "Kira"]
     await ffg("bo: choose Kira")
@@ -53,7 +59,9 @@ async def test_autofire_asks_who_is_hit(ffg):
 
 
 async def test_a_blast_bought_on_a_miss_waits_for_apply(ffg):
-    await ffg("/table settings npc_numbers:open", "/character new-ffg name:Thugs template:Thug count:4")
+    await ffg(
+        "/table settings npc_numbers:open", "/character new-ffg name:Thugs template:Thug count:4", "/stage on:all"
+    )
     await ffg("bo: /attack target:Thugs weapon:Frag grenade rolled:faaa")
     assert [attack.state for attack in ffg.attacks()] == ["missed"]
     await ffg("bo: click Blast 6 · 3 advantage", "bo: choose Thugs, Kira")

@@ -56,8 +56,7 @@ async def test_rolls_that_cannot_be_changed(ffg):
     await ffg("/wound target:Dax amount:3", "ana: /recover medicine target:Dax")
     await ffg.refuses("ana: /reroll", "has been applied")
     await ffg("ana: /check skill:Cool show:gm")
-    assert (await ffg("ana: /reroll")).title == "Blind roll"
-    await ffg.refuses("ana: /reroll dice:y9", "Only a GM can pick dice from a blind roll")
+    await ffg.refuses("ana: /reroll dice:y9", "Only a GM can change a blind roll")
     await ffg("/encounter start", "ana: /encounter join")
     await ffg.refuses("ana: /reroll", "not one that can be changed")
 

@@ -160,9 +160,9 @@ async def test_d6_refuses_them_all(d6):
 @pytest.mark.parametrize(
     "line",
     [
-        "bo: /attack target:Vorn rolled:s 3a",
+        "/attack character:Dax target:Vorn rolled:s 3a",
         "/hit target:Vorn weapon:Blaster rifle advantage:3",
-        "ana: /check skill:Charm against:Vorn rolled:3a",
+        "/check character:Kira skill:Charm against:Vorn rolled:3a",
         "/check character:Vorn skill:Charm against:Kira rolled:3a",
     ],
 )

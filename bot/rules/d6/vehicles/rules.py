@@ -20,6 +20,7 @@ from bot.rules.fight.attack import Offer
 from bot.rules.fight.craft_rules import CraftRules
 from bot.rules.fight.deed import require_pilot, require_use_for
 from bot.rules.fight.kept_roll import Checked
+from bot.rules.fight.secrecy import is_hidden
 from bot.rules.fight.situation import Situation
 
 _SPELLED = {spelling: action for action in stations.ACTIONS for spelling in (action.name, *action.spellings)}
@@ -57,7 +58,7 @@ class D6Craft(CraftRules[D6Character]):
     def offers(self, who: D6Character, craft: D6Character, situation: Situation[D6Character]) -> list[Offer]:
         if self._track.out_of_action(who):
             return []
-        hidden = craft.side == "npc" and self._track.rulings.settings.npc_numbers == "hidden"
+        hidden = is_hidden(craft, self._track.rulings.settings)
         return stations.offers(who, craft, situation, hidden=hidden)
 
     def harms_target(self, action: str) -> bool:

@@ -1,7 +1,7 @@
 """The record of an FFG attack."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, field
 
@@ -16,6 +16,7 @@ from bot.rules.ffg.weapons import MOST_IN_A_BATTERY, Weapon
 from bot.rules.fight.attack import Attack, Resolution
 from bot.rules.fight.purse import Purse
 
+UNNAMED = "Hit"  # Stands for the weapon of a `/hit` that names none.
 CRITICAL = "Critical"
 SECOND_HIT = "Second hit"
 DISABLE = "Disable"
@@ -115,6 +116,11 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
     from_craft: FromCraft | None = None
 
     @property
+    def deals_damage(self) -> bool:
+        """Whether a hit does harm: by its weapon, by a `damage` that was typed, or as a bare `/hit` always does."""
+        return self.weapon.deals_damage or self.damage > 0 or self.weapon.name == UNNAMED
+
+    @property
     def first_hit(self) -> int:
         """The damage of the first hit, before successes."""
         return self.damage + sum(bonus.damage for bonus in self.bonuses)
@@ -146,6 +152,10 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
         if not self.spends and not self.spent:
             return rolled
         return rolled - sum((spend.cost for spend in self.spends), self.spent)
+
+    def repaid(self, price: Purse) -> Self:
+        """Have symbols to spend again."""
+        return replace(self, spent=self.spent - price)
 
     def one_weapon(self, *, offhand: bool) -> "FfgAttack":
         """Return the attack as if it had been made with just one of its weapons, and the same symbols were left."""

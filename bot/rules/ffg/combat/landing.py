@@ -46,7 +46,7 @@ def land(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> FfgReso
     attack = replace(attack, squadmates=max(standing(combatants[attack.target.id], rulings) - 1, 0))
     on_a_craft = combatants[attack.target.id].is_craft
     spares_it = attack.times_bought(DISABLE) or (on_a_craft and attack.times_bought(DESTROY))
-    if attack.hit and attack.weapon.deals_damage and not spares_it:
+    if attack.hit and attack.deals_damage and not spares_it:
         warded = lasting.use_ward(attack.target.id, attack.weapon, combatants, working)
         attack = _first_hit(attack, working, rulings, warded)
     if attack.hit and on_a_craft and attack.weapon.rating("Tractor"):

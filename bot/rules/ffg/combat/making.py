@@ -12,7 +12,7 @@ from bot.rules.common.typed import fold, named_by
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, gear, lapsing
 from bot.rules.ffg.combat import bonuses, parry, pool
-from bot.rules.ffg.combat.attack import FfgAttack, FfgResolution, FromCraft, Offhand
+from bot.rules.ffg.combat.attack import UNNAMED, FfgAttack, FfgResolution, FromCraft, Offhand
 from bot.rules.ffg.combat.spends import typed_spends
 from bot.rules.ffg.dice import Source, Symbols
 from bot.rules.ffg.effects import Effect, When
@@ -47,7 +47,7 @@ from bot.rules.fight.situation import Situation
 from bot.rules.fight.weapons import choose_weapon, take_up
 
 _GUNS = Catalogue(GUNS, {})
-_UNNAMED = Weapon("Hit", "Ranged (Light)", 0, qualities={"Stun Setting": 1})
+_UNNAMED = Weapon(UNNAMED, "Ranged (Light)", 0, qualities={"Stun Setting": 1})
 _UNNAMED_GUN = Weapon(_UNNAMED.name, "Gunnery", 0, range="close", mount=Mount())  # Against a craft, at its own scale.
 
 
@@ -239,7 +239,7 @@ def scored(attack: FfgAttack, symbols: Symbols) -> FfgAttack:
 
 def announced(attack: FfgAttack) -> Attacked:
     """Return the event that says whether an attack's roll hit."""
-    damage = attack.first_hit + attack.successes if attack.hit and attack.weapon.deals_damage else None
+    damage = attack.first_hit + attack.successes if attack.hit and attack.deals_damage else None
     return Attacked(
         attack.target.name, attack.weapon.name, attack.hit, quality_labels(attack.weapon), attack.stun, damage
     )

@@ -66,7 +66,7 @@ def _is_armed_for(attack: FfgAttack, target: FfgCharacter) -> bool:
 
 def can_parry(hit: FfgAttack, victim: FfgCharacter, rulings: Rulings) -> bool:
     """Tell whether someone has the talent for a hit, holds the weapon for it, and can pay the strain."""
-    if not victim.sheet.talent(talent_against(hit)) or hit.weapon.is_planetary or not hit.weapon.deals_damage:
+    if not victim.sheet.talent(talent_against(hit)) or hit.weapon.is_planetary or not hit.deals_damage:
         return False
     if hit.ignores_soak and not hit.weapon.is_close:  # Harm sends nothing that a blade could meet.
         return False
@@ -142,7 +142,7 @@ def _to_waiting_hits(attack: FfgAttack, combatants: Combatants, rulings: Rulings
             answer = Answer(place, victim, hit, parries)
             offer = _offer(answer, rulings)
             if victim.id != attack.target.id:
-                offer = replace(offer, name=f"{offer.name} ({victim.name})", by="opponent")
+                offer = replace(offer, name=f"{offer.name} ({victim.name})", victim=victim.id)
             yield offer, answer
 
 
