@@ -53,12 +53,9 @@ class Archives(Cog):
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:
         """For the GM: erase this table, after being handed an export."""
-        await self._offer_to_delete(interaction)
-
-    @on_click("delete-table")
-    async def asked_without_export(self, interaction: Interaction, click: Click) -> None:
-        """Answer the Delete button of release 1.0, whose card had no export, by handing one over and asking again."""
-        await self._offer_to_delete(interaction)
+        await think(interaction)
+        census, file = await archives.export(self.engine, caller_of(interaction))
+        await answer(interaction, cards.confirm_delete_card(census, file))  # The button never arrives without the file.
 
     @on_click("erase-table")
     async def confirmed(self, interaction: Interaction, click: Click) -> None:
@@ -73,9 +70,3 @@ class Archives(Cog):
     async def cancelled(self, interaction: Interaction, click: Click) -> None:
         """Leave the table alone."""
         await answer(interaction, cards.KEPT, in_place=True)
-
-    async def _offer_to_delete(self, interaction: Interaction) -> None:
-        """Send the export and the erasing button in one message, so that the button never arrives alone."""
-        await think(interaction)
-        census, file = await archives.export(self.engine, caller_of(interaction))
-        await answer(interaction, cards.confirm_delete_card(census, file))

@@ -106,11 +106,6 @@ class Rolling(Cog):
         options = CheckOptions(skill=skill, rolled=rolled, dice=dice, actions=actions, force_point=force_point)
         await self.act(interaction, rolls.defend, character, options, full=full)
 
-    @on_click("point")
-    async def spend_point(self, interaction: Interaction, click: Click) -> None:
-        """Add a Character Point to a roll, from a card that the first release posted."""
-        await self.update(interaction, rolls.take, click.id, click.stamp, "point", ())
-
     @on_click("grip")
     async def save_grip(self, interaction: Interaction, click: Click) -> None:
         """Add a Character Point to a grip roll that followed a wound or a blast."""

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.click import Click
+from bot.cards.click import NOT_UNDERSTOOD, Click
 from bot.client import answers, icons, registration, removals
 from bot.client.boards import Boards
 from bot.client.failures import keep_trying
@@ -142,7 +142,7 @@ class Bacta(commands.AutoShardedBot):
         click = Click.parse(interaction.custom_id)
         try:
             if click is None or click.verb not in self.clicks:
-                raise Refusal("That button is from a newer Bacta than this one. Use the slash command instead.")
+                raise Refusal(NOT_UNDERSTOOD)
             await self.clicks[click.verb](interaction, click)
         except Exception as error:  # noqa: BLE001 - It is logged and answered there.
             await answers.answer_error(interaction, error)

@@ -7,6 +7,7 @@ import discord
 from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
+from bot.cards.click import NOT_UNDERSTOOD
 from bot.cards.retries import TypedCommand
 from bot.rules.common.refusal import Refusal
 
@@ -37,7 +38,7 @@ def as_if_typed(click: "Interaction", typed: TypedCommand) -> "Interaction":
     commands = {command.qualified_name: command for command in click.client.tree.walk_commands()}
     command = commands.get(typed.name)
     if not isinstance(command, app_commands.Command) or not all(map(command.get_parameter, typed.options)):
-        raise Refusal("That button is from a newer Bacta than this one. Use the slash command instead.")
+        raise Refusal(NOT_UNDERSTOOD)
     options: list[dict[str, Any]] = []
     users = {}
     for parameter in command.parameters:

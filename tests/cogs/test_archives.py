@@ -192,15 +192,6 @@ async def test_nothing_is_erased_if_the_table_has_changed_since_the_export(ffg):
     await ffg.refuses("click Delete", "changed since that export")
 
 
-async def test_the_delete_button_of_release_1_hands_over_an_export_and_asks_again(ffg):
-    card = await ffg("/table delete")
-    table = card.controls[0]["custom_id"].split(":")[2]
-    card.controls[0] = card.controls[0] | {"custom_id": f"1:delete-table:{table}:0:0:"}
-    offer = await ffg.click_as_it_was("gm", card, "Delete")
-    assert len(json.loads(await offer.messages[0].attachments[0].read())["characters"]) == len(ffg.names()) == 2
-    assert (await ffg("click Delete")).title == "Table deleted"
-
-
 async def test_delete_can_be_cancelled_and_is_checked_again_on_the_click(ffg):
     await ffg("/table delete")
     assert (await ffg("click Cancel")).buttons == []

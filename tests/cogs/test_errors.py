@@ -56,10 +56,15 @@ async def test_a_lost_private_answer_gives_nothing_away(ffg):
     assert "4321" not in posted
 
 
-async def test_a_button_that_this_version_does_not_know_is_answered(ffg):
+@pytest.mark.parametrize("custom_id", [str(Click("teleport")), str(Click("point", 1, 1)), "1:undo:1:4:0:"])
+async def test_a_button_that_is_not_understood_says_so_privately_and_points_to_status(ffg, custom_id):
     card = await ffg("/wound target:Kira amount:1")
-    card.controls[0]["custom_id"] = str(Click("teleport"))
-    assert "newer Bacta" in await ffg.click_as_it_was("gm", card, "Undo")
+    card.controls[0]["custom_id"] = custom_id
+    answer = await ffg.click_as_it_was("gm", card, "Undo")
+    assert answer.private
+    assert "no longer understand that button" in answer
+    assert "/status" in answer
+    assert "Wounds 1/12" in await ffg("/status target:Kira")
 
 
 async def test_a_lost_deferral_is_no_error_and_the_answer_still_comes(ffg):

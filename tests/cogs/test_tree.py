@@ -1,4 +1,4 @@
-"""The command tree and the buttons' verbs are a contract, and Discord has limits on them."""
+"""The command tree is a contract, and Discord has limits on it."""
 
 import json
 import re
@@ -22,7 +22,7 @@ def payload(table):
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
-def test_the_contract_is_unchanged(table, payload):
+def test_the_contract_is_unchanged(payload):
     """If this fails because something was added, add it to contract.json. Nothing there may change or go."""
 
     def signature(node):
@@ -30,7 +30,7 @@ def test_the_contract_is_unchanged(table, payload):
         return " ".join([str(node["type"]), *(["required"] if node.get("required") else []), *choices])
 
     commands = {path: signature(node) for command in payload for path, node in walk(command)}
-    assert {"commands": commands, "verbs": sorted(table.env.bot.clicks)} == json.loads(CONTRACT.read_text())
+    assert commands == json.loads(CONTRACT.read_text())
 
 
 def test_it_is_within_discords_limits(payload):

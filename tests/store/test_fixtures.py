@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.cards.click import Click
 from bot.engine import exports
 from bot.rules.common.events import Event
 from bot.rules.common.settings import Settings
@@ -126,19 +127,19 @@ async def test_the_games_stand_as_they_were_left(old):
 
 
 @pytest.mark.parametrize(
-    ("user", "channel", "custom_id", "phrase"),
+    ("user", "channel", "click", "phrase"),
     [
-        ("gm", "table", "1:undo:1:59:0:", "Wounds 3/12"),
-        ("gm", "table", "1:apply:1:57:58:", "0 of 4 standing"),
-        ("ana", "table", "1:again:1:16:0:", "Medicine"),
-        ("gm", "table", "1:save-import:1:1:0:0", "Warden O'Déa"),
-        ("gm", "d6", "1:apply:2:28:29:", "Kell"),
-        ("gm", "d6", "1:details:2:21:0:action", "Stamina -12/10"),
+        ("gm", "table", Click("undo", 1, 59), "Wounds 3/12"),
+        ("gm", "table", Click("apply", 1, 57, 58), "0 of 4 standing"),
+        ("ana", "table", Click("again", 1, 16), "Medicine"),
+        ("gm", "table", Click("save-import", 1, 1, argument="0,0"), "Warden O'Déa"),
+        ("gm", "d6", Click("apply", 2, 28, 29), "Kell"),
+        ("gm", "d6", Click("details", 2, 21, argument="action"), "Stamina -12/10"),
     ],
 )
-async def test_buttons_on_old_messages_work(old, user, channel, custom_id, phrase):
+async def test_what_was_stored_can_be_acted_on(old, user, channel, click, phrase):
     card = await old(f"gm in #{channel}: /roll dice:d10")
-    card.controls[0] |= {"custom_id": custom_id, "label": "Old"}
+    card.controls[0] |= {"custom_id": str(click), "label": "Old"}
     answer = await old.click_as_it_was(user, card, "Old", channel)
     assert not answer.refused
     assert phrase in answer
