@@ -7,7 +7,7 @@ from bot.cards import archives as cards
 from bot.cards.click import Click
 from bot.cards.party import board_card
 from bot.client.answers import answer, think
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import exports
 from bot.engine.commands import archives, boards
 from bot.rules.common.values import replace

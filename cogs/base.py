@@ -21,7 +21,8 @@ from bot.client.answers import (
     tell_players,
     think,
 )
-from bot.client.bot import Bacta, Interaction
+from bot.client.bot import Bacta
+from bot.client.connection import Interaction
 from bot.client.failures import SEND_FAILURES
 from bot.client.retries import RECEIPT
 from bot.engine.caller import Caller

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.cards.click import Click
 from bot.cards.portrait import portrait_card
 from bot.client.answers import answer
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import characters, creating, sessions
 from bot.rules.common.options import AdvanceOptions, NewD6, NewFfg, WeaponOptions

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import conditions
 from cogs.base import Cog
 from cogs.options import SOME_OF_ANYONE, described

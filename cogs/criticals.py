@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cards.click import Click
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import criticals
 from bot.rules.common.typed import number
 from bot.rules.common.values import replace

@@ -8,7 +8,7 @@ from bot.cards.panels.stage import choose_npcs_card
 from bot.cards.panels.turn import order_card
 from bot.cards.simulation import simulation_card
 from bot.client.answers import answer, think
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import encounters, simulation, turn_card, turns
 from bot.engine.reports import RollPanel

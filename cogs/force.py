@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cards.click import Click
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import force, force_d6
 from bot.rules.common.options import ForceOptions
 from cogs.base import Cog, chosen, on_click

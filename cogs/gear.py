@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import gear
 from bot.rules.common.options import CheckOptions
 from cogs.base import Cog

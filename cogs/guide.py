@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cards.guide import help_card
 from bot.client.answers import answer
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from cogs.base import Cog, caller_of
 from cogs.options import anywhere, described
 from cogs.suggestions import HELP_TOPICS

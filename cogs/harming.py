@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import harm
 from bot.rules.common.options import HealOptions
 from cogs.base import Cog

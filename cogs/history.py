@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cards.click import Click
 from bot.cards.log import blocked_card, log_card
 from bot.client.answers import answer
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import queries, undo
 from bot.engine.core import Command
 from cogs.base import Cog, P, on_click

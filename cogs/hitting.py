@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import attacks
 from bot.rules.common.options import HitOptions
 from cogs.base import Cog

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards import imports as cards
 from bot.cards.click import Click
 from bot.client.answers import answer, think
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import importing
 from bot.importers import formats
 from bot.importers.drafting import ImportOptions

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cards.odds import odds_card
 from bot.client.answers import answer
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import odds
 from bot.rules.common.options import AttackOptions
 from cogs.base import Cog, caller_of, wait_for

@@ -8,7 +8,7 @@ from bot.cards.panels.turn import order_card
 from bot.cards.party import party_card
 from bot.cards.portrait import portrait_card
 from bot.client.answers import answer
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import calls
 from bot.rules.common.values import replace

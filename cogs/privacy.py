@@ -8,7 +8,8 @@ from bot.cards import privacy as cards
 from bot.cards.card import Colour, notice
 from bot.cards.click import Click
 from bot.client.answers import answer, think
-from bot.client.bot import Bacta, Interaction
+from bot.client.bot import Bacta
+from bot.client.connection import Interaction
 from bot.engine.commands import privacy
 from bot.rules.common.refusal import Refusal
 from cogs.base import Cog, on_click

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import reroll
 from bot.rules.ffg.reroll import RerollOptions
 from cogs.base import Cog, caller_of

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cards.click import Click
 from bot.cards.retries import VERB, Edit, TypedCommand
 from bot.client.answers import acknowledge, answer_error
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.client.retries import RECEIPT, as_if_typed
 from bot.engine.caller import Repeated
 from bot.rules.common.refusal import Refusal

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cards.click import Click
 from bot.cards.wording.common.rolls import label_on
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import defenses, rolls
 from bot.rules.common.options import CheckOptions, Show
 from bot.rules.d6.skills import PARRIES

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.click import Click
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import destiny, sessions
 from bot.rules.common.options import AwardOptions
 from cogs.base import Cog, on_click

@@ -5,7 +5,7 @@ from typing import cast
 from discord import app_commands
 
 from bot.cards.click import Click
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import stage
 from cogs.base import Cog, on_click, picked
 from cogs.options import described

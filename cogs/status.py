@@ -8,7 +8,7 @@ from bot.cards.card import notice
 from bot.cards.party import board_card, party_card
 from bot.cards.portrait import portrait_card
 from bot.client.answers import answer
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import boards
 from cogs.base import Cog, caller_of

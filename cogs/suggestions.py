@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards import guide
 from bot.cards.card import MENU_OPTIONS
 from bot.cards.text import size
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import suggestions
 from bot.engine.commands import hazards, sessions
 from bot.rules.common.refusal import Refusal

@@ -7,7 +7,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.wording.common.table import RULES
-from bot.client.bot import Bacta, Interaction
+from bot.client.bot import Bacta
+from bot.client.connection import Interaction
 from bot.engine.commands import tables
 from bot.rules.common.settings import Rules
 from cogs.archives import Archives

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.click import Click
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine.commands import vehicles
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions, Station
 from cogs.base import Cog, on_click, picked

@@ -1,7 +1,7 @@
 """The buttons on the card of a volley, or of an attack that has stopped for a reaction."""
 
 from bot.cards.click import Click
-from bot.client.bot import Interaction
+from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import turn_card, volleys
 from cogs.base import Cog, chosen, on_click

@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakValueDictionary
 
 import aiohttp
@@ -15,15 +15,13 @@ from bot.cards.actions import POSTED_APART
 from bot.cards.card import Card, Colour
 from bot.cards.pings import ping_text
 from bot.cards.retries import refusal_card
+from bot.client.connection import Interaction
 from bot.client.failures import SEND_FAILURES
 from bot.client.registration import make_clickable
 from bot.client.retries import RETRIED, typed_command
 from bot.engine.caller import Repeated
 from bot.engine.reports import Ping
 from bot.rules.common.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.client.bot import Interaction
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +43,7 @@ class _Redraws:
 _REDRAWS: WeakValueDictionary[int, _Redraws] = WeakValueDictionary()  # By message.
 
 
-def _contents(interaction: "Interaction", card: Card | None) -> dict[str, Any]:
+def _contents(interaction: Interaction, card: Card | None) -> dict[str, Any]:
     """Give a card as the arguments for sending a message."""
     if card is None:
         return {}
@@ -58,9 +56,9 @@ def _contents(interaction: "Interaction", card: Card | None) -> dict[str, Any]:
     return contents
 
 
-def _replacement(interaction: "Interaction", card: Card) -> dict[str, Any]:
+def _replacement(interaction: Interaction, card: Card) -> dict[str, Any]:
     """Give a card as the arguments for editing a message, so that none of its old words or controls stay."""
-    contents = {"content": None, "view": None, "attachments": []} | _contents(interaction, card)
+    contents: dict[str, Any] = {"content": None, "view": None, "attachments": [], **_contents(interaction, card)}
     if "file" in contents:
         contents["attachments"] = [contents.pop("file")]
     return contents
@@ -75,7 +73,7 @@ def _notifying(ping: Ping | None) -> dict[str, Any]:
 
 
 async def answer(
-    interaction: "Interaction", card: Card, *, in_place: bool = False, ping: Ping | None = None
+    interaction: Interaction, card: Card, *, in_place: bool = False, ping: Ping | None = None
 ) -> int | None:
     """Answer with a card, as a new message or in place of the one that was clicked. Give its id if it arrived.
 
@@ -95,12 +93,12 @@ async def answer(
     return await _reply(interaction, card, ping=ping)
 
 
-def is_on_private_card(interaction: "Interaction") -> bool:
+def is_on_private_card(interaction: Interaction) -> bool:
     """Tell whether this is a click on a card that only the clicker sees, as every refusal is."""
     return RETRIED in interaction.extras or (interaction.message is not None and interaction.message.flags.ephemeral)
 
 
-async def answer_apart(interaction: "Interaction", card: Card, ping: Ping | None = None) -> int | None:
+async def answer_apart(interaction: Interaction, card: Card, ping: Ping | None = None) -> int | None:
     """Answer in private, and post a public card as a message of its own. Give its id if it arrived.
 
     Discord shows everyone what was typed for a public first answer. So the card is never one, whichever call fails.
@@ -118,7 +116,7 @@ async def answer_apart(interaction: "Interaction", card: Card, ping: Ping | None
 
 
 async def _reply(
-    interaction: "Interaction", card: Card, *, redraws: bool = False, ping: Ping | None = None
+    interaction: Interaction, card: Card, *, redraws: bool = False, ping: Ping | None = None
 ) -> int | None:
     """Answer through the interaction. If that is lost after a commit, tell the channel, so that nobody acts twice."""
     try:
@@ -134,7 +132,7 @@ async def _reply(
         return None
 
 
-async def _send(interaction: "Interaction", card: Card, ping: Ping | None = None) -> int | None:
+async def _send(interaction: Interaction, card: Card, ping: Ping | None = None) -> int | None:
     """Send a new message through the interaction. After a deferral, the first takes the place of "thinking"."""
     thinking = interaction.extras.pop(_THINKING, False)
     if not interaction.response.is_done():
@@ -152,13 +150,13 @@ async def _send(interaction: "Interaction", card: Card, ping: Ping | None = None
     return (await interaction.followup.send(**contents, ephemeral=card.private, wait=True)).id
 
 
-async def post(interaction: "Interaction", channel: int, card: Card | None, ping: Ping | None = None) -> int:
+async def post(interaction: Interaction, channel: int, card: Card | None, ping: Ping | None = None) -> int:
     """Post a card, a ping or both in a channel, with no tie to any command. Give its id, or raise a send's failure."""
     contents = _contents(interaction, card) | _notifying(ping)
     return (await interaction.client.get_partial_messageable(channel).send(**contents)).id
 
 
-async def tell_players(interaction: "Interaction", channel: int, card: Card | None, ping: Ping | None) -> None:
+async def tell_players(interaction: Interaction, channel: int, card: Card | None, ping: Ping | None) -> None:
     """Post a back room's card and ping where the players are. If that fails, the GM is told."""
     if card is None and ping is None:
         return
@@ -170,7 +168,7 @@ async def tell_players(interaction: "Interaction", channel: int, card: Card | No
         await answer(interaction, Card(title="The players were not told", text=text, private=True))
 
 
-async def _post_or_follow_up(interaction: "Interaction", card: Card | None, ping: Ping | None) -> int | None:
+async def _post_or_follow_up(interaction: Interaction, card: Card | None, ping: Ping | None) -> int | None:
     """Post in the interaction's channel. Where the bot may not, a follow-up is the only way to reach the table."""
     try:
         return await post(interaction, channel_of(interaction), card, ping)
@@ -194,7 +192,7 @@ def _already_answered(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED
 
 
-async def _redraw(interaction: "Interaction", message: discord.Message, card: Card) -> None:
+async def _redraw(interaction: Interaction, message: discord.Message, card: Card) -> None:
     """Redraw a clicked card.
 
     Discord may apply edits that overlap in any order, so a message has one in flight at a time. A click that has to
@@ -219,7 +217,7 @@ async def _redraw(interaction: "Interaction", message: discord.Message, card: Ca
             await message.edit(**_replacement(interaction, card))
 
 
-async def think(interaction: "Interaction") -> None:
+async def think(interaction: Interaction) -> None:
     """Buy time for slow work. The answer will be private, and a public card is posted apart."""
     interaction.extras[_THINKING] = interaction.extras[_PRIVATE] = True
     try:
@@ -228,7 +226,7 @@ async def think(interaction: "Interaction") -> None:
         log.warning("Could not defer interaction %s: %s", interaction.id, error)
 
 
-async def _post_instead(interaction: "Interaction", card: Card, ping: Ping | None) -> None:
+async def _post_instead(interaction: Interaction, card: Card, ping: Ping | None) -> None:
     """Tell the channel of an action whose answer was lost, so that nobody does it twice."""
     if card.private:
         text = f"<@{interaction.user.id}>: that went through, though my answer was lost. See `/log`."
@@ -239,14 +237,14 @@ async def _post_instead(interaction: "Interaction", card: Card, ping: Ping | Non
         log.warning("Could not post action #%s to its channel either: %s", interaction.extras[SAVED], error)
 
 
-def channel_of(interaction: "Interaction") -> int:
+def channel_of(interaction: Interaction) -> int:
     """Give the id of an interaction's channel. discord.py has none for a kind of channel that is newer than itself."""
     if interaction.channel_id is None:
         raise Refusal("I do not know this kind of channel. Use a text channel or a thread.")
     return interaction.channel_id
 
 
-async def acknowledge(interaction: "Interaction") -> None:
+async def acknowledge(interaction: Interaction) -> None:
     """Accept a click with no answer yet, so that Discord shows no error."""
     try:
         await interaction.response.defer()
@@ -254,7 +252,7 @@ async def acknowledge(interaction: "Interaction") -> None:
         log.debug("Could not acknowledge interaction %s: %s", interaction.id, error)
 
 
-async def answer_error(interaction: "Interaction", error: BaseException) -> None:
+async def answer_error(interaction: Interaction, error: BaseException) -> None:
     """Answer a refusal with its reason. Log anything else, and still answer."""
     if isinstance(error, Repeated):
         if interaction.type is discord.InteractionType.component and not interaction.response.is_done():

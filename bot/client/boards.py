@@ -3,20 +3,17 @@
 import asyncio
 import contextlib
 import logging
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.cards.card import Card, Colour, notice
 from bot.cards.party import RETIRED_BOARD, board_card
+from bot.client.connection import Connection
 from bot.client.failures import RETRY_AFTER_S, SEND_FAILURES, may_pass
 from bot.client.registration import make_clickable
 from bot.engine.commands import boards
 from bot.rules.common.refusal import Refusal
 from bot.store.tables import Board
-
-if TYPE_CHECKING:
-    from bot.client.bot import Bacta
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +34,7 @@ class Boards:
     Discord refuses it, the board has stopped: each action still tries it once, and one GM is told.
     """
 
-    def __init__(self, bot: "Bacta") -> None:
+    def __init__(self, bot: Connection) -> None:
         self._bot = bot
         self._busy: set[Board] = set()  # Being edited, or waiting for another try.
         self._stale: set[Board] = set()  # Changed since their last edit began.

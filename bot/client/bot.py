@@ -1,9 +1,9 @@
-"""The client: its gateway connection, its command tree, and the routing of clicks."""
+"""The bot: its command tree, and the routing of clicks."""
 
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Any
 
 import discord
@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.cards.click import NOT_UNDERSTOOD, Click
 from bot.client import answers, icons, registration, removals
 from bot.client.boards import Boards
+from bot.client.connection import Connection, Interaction
 from bot.client.failures import keep_trying
 from bot.engine.core import Engine
 from bot.rules.common.refusal import Refusal
@@ -23,10 +24,8 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 USER_INSTALL_LINK = "https://discord.com/oauth2/authorize?client_id={}&integration_type=1&scope=applications.commands"
-DRAIN_S = 8
 REMEMBERED = 4_096
 
-Interaction = discord.Interaction["Bacta"]
 ClickHandler = Callable[[Interaction, Click], Awaitable[None]]
 
 
@@ -58,12 +57,11 @@ class Tree(app_commands.CommandTree["Bacta"]):
         await answers.answer_error(interaction, error.__cause__ or error)
 
 
-class Bacta(commands.AutoShardedBot):
-    """The connection to Discord, which hands each interaction to a cog once.
+class Bacta(Connection):
+    """The bot, which hands each interaction to a cog once.
 
-    It keeps no cache of members or messages, and asks only for the `guilds` intent. Nothing but logging in stands
-    between starting and answering: commands are synced and icons uploaded in the background. Call `drain` before
-    closing it.
+    Nothing but logging in stands between starting and answering: commands are synced and icons uploaded in the
+    background.
     """
 
     def __init__(
@@ -76,31 +74,14 @@ class Bacta(commands.AutoShardedBot):
         erase_after_days: int | None = None,
         **options: Any,  # noqa: ANN401 - They are discord.py's own.
     ) -> None:
-        super().__init__(
-            commands.when_mentioned,
-            help_command=None,
-            tree_cls=Tree,
-            intents=discord.Intents(guilds=True),
-            member_cache_flags=discord.MemberCacheFlags.none(),
-            max_messages=None,
-            allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
-            **options,
-        )
-        self.engine = engine
-        self.erase_after_days = erase_after_days
+        super().__init__(engine, erase_after_days, tree_cls=Tree, **options)
         self.icons: dict[str, str] = {}
-        self.mentions: dict[str, str] = {}
         self.clicks: dict[str, ClickHandler] = {}
         self.boards = Boards(self)
         self.recent = Recent()
         self._cogs = cogs
         self._with_icons = with_icons
         self._user_install = user_install
-        self._chores: list[asyncio.Task[None]] = []  # Stopping cancels these.
-        self._in_flight: set[asyncio.Task[Any]] = set()  # Stopping waits for these.
-        self._stopping = False
 
     async def setup_hook(self) -> None:
         """Add the cogs, and start the work in the background."""
@@ -146,43 +127,3 @@ class Bacta(commands.AutoShardedBot):
             await self.clicks[click.verb](interaction, click)
         except Exception as error:  # noqa: BLE001 - It is logged and answered there.
             await answers.answer_error(interaction, error)
-
-    async def drain(self) -> None:
-        """Turn new interactions away, and finish those in flight."""
-        log.info("Stopping, with %d answers and board edits in flight", len(self._in_flight))
-        self._stopping = True
-        self._cancel_chores()
-        deadline = self.loop.time() + DRAIN_S
-        while self._in_flight and (left := deadline - self.loop.time()) > 0:
-            await asyncio.wait(self._in_flight, timeout=left)
-
-    async def close(self) -> None:
-        """Close the connection. discord.py calls this itself, ahead of any `drain`, when the gateway refuses it."""
-        self._cancel_chores()
-        await super().close()
-
-    def _cancel_chores(self) -> None:
-        for chore in self._chores:
-            chore.cancel()
-
-    def spawn(self, work: Coroutine[None, None, None]) -> None:
-        """Do short work in the background, and finish it before stopping."""
-        task = asyncio.create_task(work)
-        task.add_done_callback(_log_failure)
-        self._track(task)
-
-    def start_chore(self, work: Coroutine[None, None, None]) -> None:
-        """Do long work in the background, which the next start can take up again."""
-        task = asyncio.create_task(work)
-        task.add_done_callback(_log_failure)
-        self._chores.append(task)
-
-    def _track(self, task: asyncio.Task[Any]) -> None:
-        self._in_flight.add(task)
-        task.add_done_callback(self._in_flight.discard)
-
-
-def _log_failure(task: asyncio.Task[None]) -> None:
-    """Log the exception of a task that nothing awaits."""
-    if not task.cancelled() and task.exception() is not None:
-        log.error("Work in the background failed", exc_info=task.exception())

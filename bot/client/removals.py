@@ -2,22 +2,19 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
 
 import discord
 
+from bot.client.connection import Connection
 from bot.engine.commands import privacy
 from bot.rules.common.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.client.bot import Bacta
 
 log = logging.getLogger(__name__)
 
 SWEEP_EVERY_S = 60 * 60
 
 
-async def keep_sweeping(bot: "Bacta") -> None:
+async def keep_sweeping(bot: Connection) -> None:
     """Sweep once the servers are known, and then hourly for as long as there can be anything to erase."""
     await bot.wait_until_ready()
     await sweep(bot)
@@ -26,7 +23,7 @@ async def keep_sweeping(bot: "Bacta") -> None:
         await sweep(bot)
 
 
-async def sweep(bot: "Bacta") -> None:
+async def sweep(bot: Connection) -> None:
     """Compare the servers that have tables with those that the bot is in, and erase the tables whose time is up.
 
     Comparing, rather than counting events, also finds what happened while the bot was down. Discord lists a server

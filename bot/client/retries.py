@@ -1,7 +1,7 @@
 """Between a slash command's interaction and the text of it that a refusal's card carries."""
 
 import copy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import AppCommandOptionType as OptionType
@@ -9,16 +9,14 @@ from discord import app_commands
 
 from bot.cards.click import NOT_UNDERSTOOD
 from bot.cards.retries import TypedCommand
+from bot.client.connection import Interaction
 from bot.rules.common.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.client.bot import Interaction
 
 RECEIPT = "receipt"  # The key in `Interaction.extras` for a receipt to use in place of the interaction's own id.
 RETRIED = "retried"  # The key that marks a command as run by a button on its refusal.
 
 
-def typed_command(interaction: "Interaction") -> TypedCommand | None:
+def typed_command(interaction: Interaction) -> TypedCommand | None:
     """Give the command behind an interaction. A click has none, and an attachment cannot be written as text."""
     if not isinstance(interaction.command, app_commands.Command):
         return None
@@ -33,7 +31,7 @@ def typed_command(interaction: "Interaction") -> TypedCommand | None:
     return TypedCommand(interaction.command.qualified_name, options)
 
 
-def as_if_typed(click: "Interaction", typed: TypedCommand) -> "Interaction":
+def as_if_typed(click: Interaction, typed: TypedCommand) -> Interaction:
     """Make the interaction that Discord would have sent had the clicker typed a command. Its answer is the click's."""
     commands = {command.qualified_name: command for command in click.client.tree.walk_commands()}
     command = commands.get(typed.name)
