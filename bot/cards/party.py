@@ -14,6 +14,7 @@ from bot.cards.panels.turn import turn_title
 from bot.cards.squads import listed
 from bot.cards.story.narration import who_attacks_whom
 from bot.cards.story.volley import who_fires
+from bot.cards.terms import terms_for
 from bot.cards.text import PHONE_COLUMNS, bold, columns, dotted, escape, unescape
 from bot.engine.queries import PENDING_SHOWN, Party
 from bot.rules.common.values import replace
@@ -181,9 +182,7 @@ def _squad(members: list[_Member]) -> list[str]:
     """Count a squad's hurt and fallen. Its mark is that of its fittest member, so it is red only once all are down."""
     healths = Counter(member.state.health for member in members)
     fittest = next(health for health in vitals.MARKS if healths[health])
-    is_craft = members[0].state.is_craft
-    hurt = vitals.health_word("hurt", is_craft=is_craft)
-    counts = {hurt: healths["hurt"] + healths["badly hurt"], "down": healths["down"] + healths["dead"]}
-    harm = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
-    harm = harm or vitals.health_word("unhurt", is_craft=is_craft)
+    words = terms_for(members[0].state).health
+    counts = {words["hurt"]: healths["hurt"] + healths["badly hurt"], "down": healths["down"] + healths["dead"]}
+    harm = ", ".join(f"{count} {word}" for word, count in counts.items() if count) or words["unhurt"]
     return [f"{vitals.MARKS[fittest]} {bold(listed(member.subject.name for member in members))} · {harm}"]

@@ -1,6 +1,7 @@
 """How a character stands, in full or at a glance."""
 
 from bot.cards.card import Colour
+from bot.cards.terms import terms_for
 from bot.cards.text import bar, bold, dotted, escape, prose
 from bot.cards.wording.ffg.criticals import SEVERITIES
 from bot.rules.common.typed import counted
@@ -15,18 +16,11 @@ COLOURS: dict[Health, Colour] = {
     "dead": Colour.FINAL,
 }
 MARKS: dict[Health, str] = {"unhurt": "🟢", "hurt": "🟡", "badly hurt": "🟠", "down": "🔴", "dead": "💀"}
-_OF_A_CRAFT: dict[Health, str] = {
-    "unhurt": "undamaged",
-    "hurt": "damaged",
-    "badly hurt": "badly damaged",
-    "down": "disabled",
-    "dead": "destroyed",
-}
 
 
-def health_word(health: Health, *, is_craft: bool) -> str:
+def health_word(vitals: Vitals) -> str:
     """Give the vague word that stands in for hidden numbers."""
-    return _OF_A_CRAFT[health] if is_craft else health
+    return terms_for(vitals).health[vitals.health]
 
 
 def _status(status: Status, *, hidden: bool) -> str:
@@ -37,24 +31,20 @@ def _status(status: Status, *, hidden: bool) -> str:
 
 def left_as(vitals: Vitals) -> str:
     """Say how a character stands in a few words that give no hidden number away."""
-    return (
-        _standing(vitals)
-        or escape(vitals.state or vitals.level)
-        or health_word(vitals.health, is_craft=vitals.is_craft)
-    )
+    return _standing(vitals) or escape(vitals.state or vitals.level) or health_word(vitals)
 
 
 def _standing(vitals: Vitals) -> str:
     if vitals.standing is None:
         return ""
-    return "{} of {} {}".format(*vitals.standing, "left" if vitals.is_craft else "standing")
+    return "{} of {} {}".format(*vitals.standing, terms_for(vitals).standing)
 
 
 def condition(vitals: Vitals, *, hidden: bool) -> list[str]:
     """List the words for how hurt a character is. With the tracks hidden, a vague one stands in for them."""
     words = [_standing(vitals), bold(vitals.state) if vitals.state else "", escape(vitals.level)]
     if hidden and not any(words):
-        return [health_word(vitals.health, is_craft=vitals.is_craft)]
+        return [health_word(vitals)]
     return list(filter(None, words))
 
 
@@ -71,10 +61,8 @@ def _next_critical(injuries: tuple[Ailment, ...]) -> str:
 
 
 def _injury_mark(injury: Ailment, vitals: Vitals) -> str:
-    """Mark an injury. One whose effect has ended only adds to the next critical, so it has a plaster or a spanner."""
-    if vitals.is_craft:
-        return "💥" if injury.effect else "🔧"
-    return "🩸" if injury.effect else "🩹"
+    terms = terms_for(vitals)
+    return terms.injury_mark if injury.effect else terms.spent_injury_mark
 
 
 def injury_name(injury: Ailment, vitals: Vitals) -> str:
@@ -119,15 +107,13 @@ def _injury_in_full(injury: Ailment, vitals: Vitals) -> str:
     mark, severity = _injury_mark(injury, vitals), SEVERITIES.get(injury.severity, "healed")
     if injury.effect:
         return f"{mark} {bold(injury.name)} ({severity}): {prose(injury.effect)}"
-    mended = "repaired" if vitals.is_craft else "healed"
-    return f"{mark} {escape(injury.name)} ({severity}): no effect now, but not {mended}."
+    return f"{mark} {escape(injury.name)} ({severity}): no effect now, but not {terms_for(vitals).healed}."
 
 
 def in_full(vitals: Vitals, *, hidden: bool) -> list[list[str]]:
     """Write the same with each injury's severity, and its effect while that holds."""
     blocks = [_tracks_and_states(vitals, hidden=hidden)]
     if vitals.injuries:
-        heading = "Critical Hits" if vitals.is_craft else "Critical Injuries"
         each = [_injury_in_full(injury, vitals) for injury in vitals.injuries]
-        blocks.append([f"{heading} ({_next_critical(vitals.injuries)})", *each])
+        blocks.append([f"{terms_for(vitals).injuries} ({_next_critical(vitals.injuries)})", *each])
     return blocks

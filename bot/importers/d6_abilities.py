@@ -7,8 +7,7 @@ from bot.importers import d6_equipment
 from bot.importers.d6_builder import STAT_NAMES, SheetBuilder
 from bot.importers.d6_equipment import CODE
 from bot.importers.markup import BULLET
-from bot.importers.notes import capitalised
-from bot.rules.common.typed import fold, tidy
+from bot.rules.common.typed import capitalised, fold, tidy
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.weapons import with_damage
 

@@ -2,11 +2,11 @@
 
 import re
 
-from bot.importers.notes import Notes, Spellings, capitalised
+from bot.importers.notes import Notes, Spellings
 from bot.importers.stat_blocks import NATURAL_WEAPON, singular
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold, squash
+from bot.rules.common.typed import capitalised, fold, squash
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.sheet import Armor

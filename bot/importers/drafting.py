@@ -5,9 +5,9 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from bot.importers.notes import Notes, capitalised
+from bot.importers.notes import Notes
 from bot.rules.common import limits
-from bot.rules.common.typed import fold, squash
+from bot.rules.common.typed import capitalised, fold, squash
 from bot.rules.common.values import replace
 from bot.rules.d6.weapons import Weapon as D6Weapon
 from bot.rules.ffg.weapons import Weapon as FfgWeapon

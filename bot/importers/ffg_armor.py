@@ -2,9 +2,9 @@
 
 import re
 
-from bot.importers.notes import Spellings, capitalised
+from bot.importers.notes import Spellings
 from bot.importers.stat_blocks import BRACKET, without_count
-from bot.rules.common.typed import fold, tidy
+from bot.rules.common.typed import capitalised, fold, tidy
 from bot.rules.common.values import replace
 from bot.rules.ffg.sheet import Armor
 from bot.rules.ffg.stats import ARMOR

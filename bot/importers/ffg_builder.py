@@ -8,11 +8,11 @@ from bot.importers.drafting import ImportOptions, add_weapon, origin
 from bot.importers.ffg_campaign import CampaignBuilder
 from bot.importers.ffg_names import is_skill, power_in, rolled_with_in, skill_meant, skill_spelled, skills_in
 from bot.importers.ffg_weapons import CATALOGUE, IncompleteWeapon, WeaponText, make_weapon
-from bot.importers.notes import LISTED_ONCE, Notes, Spellings, capitalised
+from bot.importers.notes import LISTED_ONCE, Notes, Spellings
 from bot.rules.common import limits
 from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import entries, fold, number, quoted, squash
+from bot.rules.common.typed import capitalised, entries, fold, number, quoted, squash
 from bot.rules.common.values import replace
 from bot.rules.ffg.campaign.state import is_dark_sider
 from bot.rules.ffg.force import powers

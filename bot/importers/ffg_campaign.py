@@ -5,7 +5,8 @@ from typing import Literal
 
 from bot.importers.amounts import credits_in, fitted, signed_amount
 from bot.importers.nodes import Node
-from bot.importers.notes import Notes, capitalised
+from bot.importers.notes import Notes
+from bot.rules.common.typed import capitalised
 from bot.rules.ffg.campaign.state import HIGHEST_MORALITY, MOST_ENTRIES, Campaign
 
 Chart = Literal["Obligation", "Duty"]

@@ -68,11 +68,6 @@ class Notes:
         return self.fit_name(text)
 
 
-def capitalised(name: str) -> str:
-    """Give an item from the middle of a sentence its capital letter."""
-    return name[:1].upper() + name[1:]
-
-
 def profile_in_words(*parts: str) -> str:
     """Write the parts of a profile in a bracket."""
     return f"({'; '.join(filter(None, parts))})"

@@ -8,14 +8,15 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 import msgspec
 import pytest
 
-from bot.cards.wording.base import NO_SECRETS, About, Words
-from bot.cards.wording.catalogue import BY_EVENT, TOPICS, word
+from bot.cards.wording.base import WORDINGS, About, Words, wording
+from bot.cards.wording.catalogue import word
 from bot.rules.common.events import Fact, SheetChanged
 from bot.rules.common.values import replace
 from bot.rules.d6.events import Mended, PointSpent, Resisted, StaminaRolled
 from bot.store.codec import EVENTS
 
 BOSS = About("Boss", {})
+HIDDEN_BOSS = replace(BOSS, hidden=True)
 SAMPLES = 120
 
 
@@ -61,12 +62,12 @@ class Marker:
 
 
 def numbers(event):
-    return re.findall(r"[0-9]+", repr(word(event, BOSS, hidden=True)))
+    return re.findall(r"[0-9]+", repr(word(event, HIDDEN_BOSS)))
 
 
 def leaks(event_type, keep=lambda event: True):
     """List the fields that show in an event's hidden words, without having been declared public."""
-    public = tuple(f"{name}." for name in BY_EVENT[event_type].public)
+    public = tuple(f"{name}." for name in WORDINGS[event_type].public)
     found = set()
     for seed in range(SAMPLES):
         marker = Marker(seed)
@@ -78,12 +79,18 @@ def leaks(event_type, keep=lambda event: True):
 
 
 def declare(monkeypatch, event_type, **changes):
-    monkeypatch.setitem(BY_EVENT, event_type, replace(BY_EVENT[event_type], **changes))
+    monkeypatch.setitem(WORDINGS, event_type, replace(WORDINGS[event_type], **changes))
 
 
-def test_every_event_has_one_wording():
-    worded = [wording.event for topic in TOPICS for wording in topic]
-    assert sorted(worded, key=repr) == sorted(EVENTS, key=repr)
+def test_every_event_has_a_wording():
+    assert set(WORDINGS) == set(EVENTS)
+
+
+def test_an_event_cannot_have_two_wordings():
+    def again(event: Mended, about): ...
+
+    with pytest.raises(TypeError, match="Mended has two wordings"):
+        wording()(again)
 
 
 @pytest.mark.parametrize("event_type", EVENTS)
@@ -93,19 +100,22 @@ def test_hidden_words_show_only_what_is_declared_public(event_type):
 
 @pytest.mark.parametrize("event_type", EVENTS)
 def test_open_words_say_something(event_type):
-    assert any(word(Marker(seed).build(event_type), BOSS, hidden=False) != Words() for seed in range(SAMPLES))
+    assert any(word(Marker(seed).build(event_type), BOSS) != Words() for seed in range(SAMPLES))
 
 
 @pytest.mark.parametrize(
     ("event_type", "secret"), [(StaminaRolled, "throw.total"), (Mended, "total"), (Resisted, "resistance")]
 )
 def test_a_secret_that_is_worded_in_full_is_caught(monkeypatch, event_type, secret):
-    declare(monkeypatch, event_type, hidden=NO_SECRETS)
+    write = WORDINGS[event_type].write
+    declare(monkeypatch, event_type, write=lambda event, _: write(event, BOSS), secret=False)
     assert secret in leaks(event_type)
 
 
 def test_a_number_worked_out_from_a_secret_is_caught(monkeypatch):
-    declare(monkeypatch, Resisted, hidden=lambda e, _: Words(str(e.damage - e.resistance)), public=["damage"])
+    declare(
+        monkeypatch, Resisted, write=lambda e, _: Words(str(e.damage - e.resistance)), public=["damage"], secret=False
+    )
     assert leaks(Resisted) == {"resistance"}
 
 
@@ -117,4 +127,4 @@ def test_a_field_that_is_public_for_some_purposes_is_secret_for_the_rest(monkeyp
 
 
 def test_an_event_with_no_wording_says_nothing_of_a_hidden_npc():
-    assert word(Fact(), BOSS, hidden=True) == Words()
+    assert word(Fact(), HIDDEN_BOSS) == Words()

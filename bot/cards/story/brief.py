@@ -21,6 +21,7 @@ from bot.cards.story.passages import Passage, needs_headings
 from bot.cards.story.titles import Title
 from bot.cards.text import PHONE_COLUMNS, bold, columns, dotted, folded, small
 from bot.cards.wording.base import Brief, Change
+from bot.rules.common.typed import capitalised
 from bot.rules.common.values import replace
 
 
@@ -98,7 +99,7 @@ def _state(passage: Passage, briefs: list[Brief], notes: list[str], headline: st
         states = [bold(now.state)]
     remarks = folded([remark for remark in [*states, *notes] if not _says(headline, remark)])
     if remarks:
-        lines.append(remarks[0].upper() + remarks[1:])
+        lines.append(capitalised(remarks))
     return lines
 
 

@@ -13,7 +13,7 @@ from bot.cards.text import bold, dotted, escape, folded, small
 from bot.cards.wording.ffg.dice import result_of
 from bot.engine.reports import CallPanel
 from bot.rules.common.events import Became
-from bot.rules.common.typed import counted
+from bot.rules.common.typed import capitalised, counted
 from bot.rules.ffg.events import FearIgnored
 from bot.rules.ffg.reroll import roll_in
 from bot.rules.fight.beats import Beat
@@ -66,7 +66,7 @@ def tell_call(panel: CallPanel, audience: Audience, undo: Sequence[Beat] = ()) -
 def _title(panel: CallPanel, results: list[Result]) -> str:
     """Ask for the roll until it has been made by all, and then say how it went."""
     skill = escape(panel.call.options.skill or "")
-    skill = skill[:1].upper() + skill[1:]
+    skill = capitalised(skill)
     if panel.call.options.fear:
         skill += " against fear"
     if panel.awaited:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.cards import vitals
 from bot.cards.audience import Audience
+from bot.cards.terms import terms_for
 from bot.cards.text import bold, escape
 from bot.cards.wording.base import About, Words
 from bot.cards.wording.catalogue import word
@@ -55,17 +56,19 @@ def word_beats(beats: Sequence[Beat], audience: Audience, *, in_attack: bool = F
     for subject, grouped in groupby(beats, key=lambda beat: beat.subject):
         run, hidden = list(grouped), not audience.sees(subject)
         final = last.get(subject.id) if subject else None
-        left_as = vitals.left_as(final.vitals) if final and final.vitals else "hurt"
-        is_craft = bool(final and final.vitals and final.vitals.is_craft)
-        about = About(escape(subject.name) if subject else "", audience.icons, left_as, in_attack, is_craft)
+        state = final.vitals if final else None
+        left_as = vitals.left_as(state) if state else "hurt"
+        about = About(
+            escape(subject.name) if subject else "", audience.icons, left_as, in_attack, terms_for(state), hidden
+        )
         events = [event for beat in run for event in beat.events]
         if not audience.in_full:
             events = _with_the_fallen_summed(events)
-        words = [word(event, about, hidden=hidden) for event in events]
-        if final and final.vitals and final.vitals.standing and subject not in thinned:
-            words = [_without_head_count(each, about, final.vitals) for each in words]
+        words = [word(event, about) for event in events]
+        if state and state.standing and subject not in thinned:
+            words = [_without_head_count(each, about, state) for each in words]
         if final is not None and any(beat is final for beat in run):
-            passages.append(Passage(subject, words, hidden, final.vitals, unexplained=not final.events))
+            passages.append(Passage(subject, words, hidden, state, unexplained=not final.events))
         else:
             passages.append(Passage(subject, words, hidden))
     return passages
@@ -88,7 +91,7 @@ def _without_head_count(words: Words, about: About, group: Vitals) -> Words:
     """Head harm that felled none of a group with how hurt it is. "4 of 4 standing" would read as a miss."""
     if words.headline != about.headline(about.left_as):
         return words
-    return replace(words, headline=about.headline(vitals.health_word(group.health, is_craft=group.is_craft)))
+    return replace(words, headline=about.headline(vitals.health_word(group)))
 
 
 def needs_headings(passages: Sequence[Passage], title: str) -> bool:

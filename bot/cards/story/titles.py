@@ -9,6 +9,7 @@ from bot.cards import vitals
 from bot.cards.card import Colour
 from bot.cards.squads import listed
 from bot.cards.story.passages import Passage
+from bot.cards.terms import terms_for
 from bot.cards.text import PHONE_COLUMNS, columns, dotted
 from bot.cards.wording.base import Rank, Words
 from bot.rules.common.typed import counted
@@ -74,10 +75,8 @@ def harm_in_words(harm: Counter[str]) -> str:
 
 def _head_count(passages: Sequence[Passage]) -> str:
     """Sum up more outcomes than a title has room for."""
-    text = counted(
-        len({passage.name for passage in passages}),
-        "target" if any(each.vitals and each.vitals.is_craft for each in passages) else "character",
-    )
+    terms = terms_for(*(passage.vitals for passage in passages))
+    text = counted(len({passage.name for passage in passages}), terms.one_of_many)
     if any(words.harm or words.rank == Rank.HARM for passage in passages for words in passage.words):
         text += " hit"
     down = [passage for passage in passages if passage.vitals and passage.vitals.health in ("down", "dead")]

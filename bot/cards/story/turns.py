@@ -9,6 +9,7 @@ from bot.cards.story.narration import Narration, tell
 from bot.cards.text import dotted, escape
 from bot.engine.reports import TurnPanel
 from bot.rules.common.events import EncounterChanged, TurnBegan, Undone
+from bot.rules.common.typed import capitalised
 from bot.rules.common.values import replace
 from bot.rules.fight.beats import Beat
 
@@ -32,7 +33,7 @@ def tell_turn(panel: TurnPanel, beats: Sequence[Beat], audience: Audience) -> Na
 def _done_on_the_card(panel: TurnPanel, name: str, told: Narration) -> Narration:
     """Put a maneuver beneath the turn's title. It takes the last one's place, so say all that now holds."""
     done = told.title.removeprefix(f"{escape(name)}: ")
-    heading = f"▸ {done[:1].upper()}{done[1:]}"
+    heading = f"▸ {capitalised(done)}"
     lines = [heading, *(line for block in told.blocks for line in block if line != heading)]
     statuses = dotted(map(escape, panel.statuses))
     if len(panel.statuses) > 1 and statuses not in lines:

@@ -36,8 +36,8 @@ def tell_volley(panel: VolleyPanel, audience: Audience, undo: Sequence[Beat] = (
     title, colour = _title(panel)
     context = [*dict.fromkeys(escape(shot.weapon) for shot in volley.shots), *_ranges(panel)]
     if volley.state == "declared":
-        about = About("", audience.icons)
-        context += [word(event, about, hidden=True).text for event in volley.preamble]
+        about = About("", audience.icons, hidden=True)
+        context += [word(event, about).text for event in volley.preamble]
     if undo:
         context, title = [title], title_of(word_beats(undo, audience)).text
     if volley.unable:

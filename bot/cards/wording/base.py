@@ -1,20 +1,17 @@
-"""What it takes to put an event into words."""
+"""What it takes to put an event into words: one function, marked `@wording` or `@secret_wording`."""
 
 import enum
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 from msgspec import Struct
 
 from bot.cards.card import Colour
+from bot.cards.terms import PERSON, Terms
 from bot.rules.common.events import Event
+from bot.rules.common.typed import capitalised
 
 MOST_ICONS = 24  # Each takes about forty characters of a line.
-NO_SECRETS: Final = None
-
-E = TypeVar("E", bound=Event)
-
-
 LEVELS = "Levels"  # Stands for the track of a character who has wound levels, and so no gauge.
 
 
@@ -86,32 +83,50 @@ class About(Struct, frozen=True):
     icons: Mapping[str, str]
     left_as: str = ""  # How the card leaves them, in words that anyone may read: "badly hurt", "3 of 4 standing".
     in_attack: bool = False  # The card is of a rolled attack, where lines are scarcest.
-    is_craft: bool = False
+    terms: Terms = PERSON
+    hidden: bool = False  # The readers may not see their numbers.
 
     def headline(self, outcome: str) -> str:
         """Head an outcome with the name, in a form that suits a group as well as a person."""
         if self.name:
             return f"{self.name}: {outcome}"
-        return outcome[:1].upper() + outcome[1:]
+        return capitalised(outcome)
 
 
-class Wording(Struct, Generic[E], frozen=True):
-    """How one kind of event is worded, for readers who may see its subject's numbers and for those who may not.
+class Wording(Struct, frozen=True):
+    """How one kind of event is worded. A `secret` one says nothing of a hidden NPC."""
 
-    `hidden` must be given: other words, `says_nothing`, or `NO_SECRETS` if the open words serve everyone. `public`
-    names each number or text that the hidden words may show, as `"total"`, or `"throw.code"` for a part of a field.
-    A test marks every field of every event, and fails if one shows that is not named here.
+    write: Callable[[Any, About], Words]
+    public: Sequence[str] = ()
+    secret: bool = False
+
+
+WORDINGS: dict[type[Event], Wording] = {}
+Writer = TypeVar("Writer", bound=Callable[[Any, About], Words])
+
+
+def wording(*, public: Sequence[str] = ()) -> Callable[[Writer], Writer]:
+    """Make a function the wording of the type of its `event`, for all readers.
+
+    `public` names each number or text that it may show when `about.hidden`, as `"total"`, or `"throw.code"` for a part
+    of a field. A test marks every field of every event, and fails if one shows that is not named here.
     """
 
-    event: type[E]
-    open: Callable[[E, About], Words]
-    hidden: Callable[[E, About], Words] | None
-    public: Sequence[str] = ()
+    def register(write: Writer) -> Writer:
+        _register(Wording(write, public))
+        return write
+
+    return register
 
 
-Wordings = list[Wording[Any]]
+def secret_wording(write: Writer) -> Writer:
+    """Make a function the wording of the type of its `event`, which is left off the card of a hidden NPC."""
+    _register(Wording(write, secret=True))
+    return write
 
 
-def says_nothing(event: Event, about: About) -> Words:
-    """Leave an event off the card."""
-    return Words()
+def _register(new: Wording) -> None:
+    event_type = get_type_hints(new.write)["event"]
+    if event_type in WORDINGS:
+        raise TypeError(f"{event_type.__name__} has two wordings.")
+    WORDINGS[event_type] = new

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from bot.importers.craft.names import NUMBER_WORD, counts_in, value_of, without_counts
 from bot.importers.ffg_weapons import NO_DAMAGE, IncompleteWeapon, qualities_of
-from bot.importers.notes import Notes, Spellings, capitalised, profile_in_words
+from bot.importers.notes import Notes, Spellings, profile_in_words
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold, is_number, number, quoted
+from bot.rules.common.typed import capitalised, fold, is_number, number, quoted
 from bot.rules.common.values import replace
 from bot.rules.ffg.skills import SKILL_SPELLINGS
 from bot.rules.ffg.vehicles import zones

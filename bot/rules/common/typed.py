@@ -247,3 +247,8 @@ def with_plain_amounts(line: str) -> str:
     """Rewrite `credits 1,500`, `1,500 credits` and `xp - 5` in a line of stats as a name and then a plain number."""
     line = _AMOUNT_FIRST.sub(r"\g<unit> \g<amount>", straighten(line))
     return _AMOUNT.sub(lambda found: f"{found['unit']} {re.sub('[ ,]', '', found['amount'])}", line)
+
+
+def capitalised(text: str) -> str:
+    """Give text its capital letter, and leave the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -2,11 +2,12 @@
 
 from bot.cards.squads import listed
 from bot.cards.text import bold, dotted, escape
-from bot.cards.wording.base import NO_SECRETS, NOTHING, About, Brief, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, wording
 from bot.rules.common import events
 from bot.rules.fight.volley import AttacksDeclared
 
 
+@wording(public=["target", "weapon", "qualities", "damage"])
 def _attacked(event: events.Attacked, about: About) -> Words:
     weapon = escape(event.weapon) + (" on stun" if event.stun else "")
     qualities = ""
@@ -20,33 +21,28 @@ def _attacked(event: events.Attacked, about: About) -> Words:
     )
 
 
+@wording(public=["attackers", "targets"])
 def _declared(event: AttacksDeclared, about: About) -> Words:
     return Words("", escape(f"{listed(event.attackers)} → {listed(event.targets)}"), Rank.FRAME)
 
 
+@wording(public=["target"])
 def _retargeted(event: events.Retargeted, about: About) -> Words:
     target = escape(event.target)
     return Words(f"Turned on **{target}**, with the same roll.", f"Turned on {target}", Rank.ROUTINE, brief=NOTHING)
 
 
+@wording()
 def _discarded(event: events.Discarded, about: About) -> Words:
     return Words(
         "Discarded: nothing was applied.", "Attack discarded", Rank.ROUTINE, brief=Brief(text="Nothing was applied.")
     )
 
 
+@wording(public=["name", "price", "targets"])
 def _bought(event: events.Bought, about: About) -> Words:
     text = dotted([f"▸ {bold(event.name)}", escape(event.price), escape(", ".join(event.targets))])
     bought = f"▸ {bold(event.name)}"
     if event.targets:
         bought += f" on {escape(', '.join(event.targets))}"
     return Words(text, escape(event.name), Rank.ROUTINE, brief=Brief(context=(bought,), has_working=True))
-
-
-WORDINGS: Wordings = [
-    Wording(events.Attacked, _attacked, hidden=NO_SECRETS, public=["target", "weapon", "qualities", "damage"]),
-    Wording(AttacksDeclared, _declared, hidden=NO_SECRETS, public=["attackers", "targets"]),
-    Wording(events.Retargeted, _retargeted, hidden=NO_SECRETS, public=["target"]),
-    Wording(events.Discarded, _discarded, hidden=NO_SECRETS),
-    Wording(events.Bought, _bought, hidden=NO_SECRETS, public=["name", "price", "targets"]),
-]

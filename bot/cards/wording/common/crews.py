@@ -1,12 +1,14 @@
 """The words for boarding and leaving a craft, and for what its crew does."""
 
 from bot.cards.text import bold, dotted, escape
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import About, Brief, Rank, Words, wording
+from bot.rules.common.typed import capitalised
 from bot.rules.fight.craft_rules import CraftActed
 from bot.rules.fight.crews import CrewChanged
 from bot.rules.fight.vitals import DEAD
 
 
+@wording(public=["craft", "post"])
 def _changed(event: CrewChanged, about: About) -> Words:
     craft, post = escape(event.craft), escape(event.post)
     if event.how == "lost" and about.left_as == DEAD:
@@ -15,17 +17,10 @@ def _changed(event: CrewChanged, about: About) -> Words:
         text = f"No longer aboard {bold(event.craft)}."
         return Words(text, about.headline(f"out of {craft}"), Rank.NONE, brief=Brief(note=f"out of {craft}"))
     outcome = {"boarded": f"{post} on {craft}", "left": f"leaves {craft}", "gun": f"mans {post}"}[event.how]
-    return Words(
-        f"{outcome[0].upper()}{outcome[1:]}.", about.headline(outcome), Rank.ROUTINE, brief=Brief(note=outcome)
-    )
+    return Words(f"{capitalised(outcome)}.", about.headline(outcome), Rank.ROUTINE, brief=Brief(note=outcome))
 
 
+@wording(public=["name", "result"])
 def _acted(event: CraftActed, about: About) -> Words:
     done = dotted([escape(event.name), escape(event.result)])
     return Words(f"▸ {done}", about.headline(done), Rank.BODY, brief=Brief(text=f"▸ {done}", under_title=""))
-
-
-WORDINGS: Wordings = [
-    Wording(CrewChanged, _changed, hidden=NO_SECRETS, public=["craft", "post"]),
-    Wording(CraftActed, _acted, hidden=NO_SECRETS, public=["name", "result"]),
-]

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Colour
 from bot.cards.text import bold
-from bot.cards.wording.base import LEVELS, NO_SECRETS, NOTHING, About, Brief, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import LEVELS, NOTHING, About, Brief, Rank, Words, wording
 from bot.rules.common import events
 from bot.rules.common.typed import counted
 
@@ -19,7 +19,12 @@ _AIDS = {
 }
 
 
+@wording()
 def _healed(event: events.Healed, about: About) -> Words:
+    if about.hidden:
+        return Words(
+            "", about.headline(_better(about)), Rank.BODY, Colour.GOOD, brief=Brief(track=_TRACKS[event.track])
+        )
     amount = {
         "wounds": counted(event.amount, "wound"),
         "strain": f"{event.amount} strain",
@@ -39,10 +44,6 @@ def _healed(event: events.Healed, about: About) -> Words:
     return Words(f"Heals **{amount}**.", about.headline(headline), Rank.BODY, Colour.GOOD, brief=brief)
 
 
-def _healed_hidden(event: events.Healed, about: About) -> Words:
-    return Words("", about.headline(_better(about)), Rank.BODY, Colour.GOOD, brief=Brief(track=_TRACKS[event.track]))
-
-
 def _better(about: About) -> str:
     """Say "healed" only of someone who is now well."""
     if about.left_as in ("unhurt", "Healthy"):
@@ -54,6 +55,7 @@ def _better(about: About) -> str:
     return f"better, but still {about.left_as}"
 
 
+@wording(public=["nth"])
 def _treated(event: events.Treated, about: About) -> Words:
     aid = _AIDS[event.aid] + (f" {event.nth} of the day" if event.nth else "")
     if event.worked:
@@ -76,18 +78,12 @@ def _treated(event: events.Treated, about: About) -> Words:
     return Words(f"{aid} fails.{again}", about.headline("no better"), Rank.BODY, Colour.WARNING)
 
 
+@wording(public=["days"])
 def _time(event: events.TimePassed, about: About) -> Words:
     days = counted(event.days, "day") if event.days else "Time"
     return Words("", f"{days} {'in bacta' if event.bacta else 'of rest'}", Rank.FRAME, Colour.GOOD)
 
 
+@wording(public=["cause"])
 def _restless(event: events.CouldNotRest, about: About) -> Words:
     return Words(f"⚠️ {bold(event.cause)}: rest heals nothing until that is treated.")
-
-
-WORDINGS: Wordings = [
-    Wording(events.Healed, _healed, hidden=_healed_hidden),
-    Wording(events.Treated, _treated, hidden=NO_SECRETS, public=["nth"]),
-    Wording(events.TimePassed, _time, hidden=NO_SECRETS, public=["days"]),
-    Wording(events.CouldNotRest, _restless, hidden=NO_SECRETS, public=["cause"]),
-]

@@ -1,12 +1,13 @@
 """The words for a roll's label, and for numbered dice."""
 
 from bot.cards.text import escape, unescape
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Rank, Wording, Wordings, Words, says_nothing
+from bot.cards.wording.base import About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
 from bot.rules.common.dice import PlainRolled
 from bot.rules.fight.calling import Called
 
 
+@wording(public=["text"])
 def _labelled(event: events.Labelled, about: About) -> Words:
     return Words(f"“{escape(event.text)}”")
 
@@ -19,18 +20,13 @@ def label_on(text: str) -> str | None:
     return None
 
 
+@secret_wording
 def _plain(event: PlainRolled, about: About) -> Words:
     dice = f"{escape(event.notation)}: {', '.join(map(str, event.faces))}"
     text = f"{dice} → **{event.total}**"
     return Words(text, f"Rolled {event.total}", Rank.ROLL, brief=Brief(text=text, under_title=dice))
 
 
+@wording(public=["skill"])
 def _called(event: Called, about: About) -> Words:
     return Words(headline=f"Call for {escape(event.skill)}", rank=Rank.FRAME)
-
-
-WORDINGS: Wordings = [
-    Wording(events.Labelled, _labelled, hidden=NO_SECRETS, public=["text"]),
-    Wording(Called, _called, hidden=NO_SECRETS, public=["skill"]),
-    Wording(PlainRolled, _plain, hidden=says_nothing),
-]

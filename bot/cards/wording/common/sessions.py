@@ -2,7 +2,7 @@
 
 from bot.cards.squads import listed
 from bot.cards.text import dotted, escape, small
-from bot.cards.wording.base import About, Brief, Rank, Wording, Wordings, Words, says_nothing
+from bot.cards.wording.base import About, Brief, Rank, Words, secret_wording
 from bot.rules.common.typed import counted
 from bot.rules.fight import session
 
@@ -16,10 +16,12 @@ def _amount(reward: session.Reward, amount: int) -> str:
     return f"{amount:,} {unit}"
 
 
+@secret_wording
 def _began(event: session.SessionBegan, about: About) -> Words:
     return Words("", f"Session {event.number} begins", Rank.FRAME)
 
 
+@secret_wording
 def _still_hurt(event: session.StillHurt, about: About) -> Words:
     return Words("Still hurt.", brief=Brief(whole_state=True))
 
@@ -33,6 +35,7 @@ def _names(heading: str, names: tuple[str, ...]) -> str:
     return line
 
 
+@secret_wording
 def _ended(event: session.SessionEnded, about: About) -> Words:
     fought = ""
     if event.encounters:
@@ -43,6 +46,7 @@ def _ended(event: session.SessionEnded, about: About) -> Words:
     return Words("\n".join(lines), f"Session {event.number} ends", Rank.FRAME)
 
 
+@secret_wording
 def _awards(event: session.AwardsMade, about: About) -> Words:
     given = ", ".join(_amount(reward, amount) for reward, amount in event.amounts.items() if amount > 0)
     taken = ", ".join(_amount(reward, -amount) for reward, amount in event.amounts.items() if amount < 0)
@@ -50,23 +54,15 @@ def _awards(event: session.AwardsMade, about: About) -> Words:
     return Words(text, text, Rank.ROUTINE, brief=Brief(text=text, under_title=""))
 
 
+@secret_wording
 def _awarded(event: session.Awarded, about: About) -> Words:
     totals = ", ".join(_amount(reward, amount) for reward, amount in event.totals.items())
     return Words(f"Now has {totals}.", brief=Brief(context=(f"has {totals}",)), logged=f"{about.name} has {totals}")
 
 
+@secret_wording
 def _advanced(event: session.Advanced, about: About) -> Words:
     price = f"{_amount(event.paid_in, event.cost)} spent, {event.left:,} left"
     training = f"Training: {escape(event.training)}" if event.training else ""
     text = "\n".join(filter(None, [dotted([price, escape(event.terms)]), training]))
     return Words(text, about.headline(escape(event.bought)), Rank.FRAME, logged=price)
-
-
-WORDINGS: Wordings = [
-    Wording(session.SessionBegan, _began, hidden=says_nothing),
-    Wording(session.StillHurt, _still_hurt, hidden=says_nothing),
-    Wording(session.SessionEnded, _ended, hidden=says_nothing),
-    Wording(session.AwardsMade, _awards, hidden=says_nothing),
-    Wording(session.Awarded, _awarded, hidden=says_nothing),
-    Wording(session.Advanced, _advanced, hidden=says_nothing),
-]

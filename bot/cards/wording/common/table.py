@@ -1,7 +1,7 @@
 """The words for what befalls the table itself: its settings, its GMs, an undo, and Destiny."""
 
 from bot.cards.text import escape, mention
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Rank, Wording, Wordings, Words, says_nothing
+from bot.cards.wording.base import About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
 from bot.rules.common.settings import Rules
 from bot.rules.fight.destiny import DestinyChanged
@@ -34,6 +34,7 @@ _HOUSE_RULES = {
 }
 
 
+@secret_wording
 def _table(event: events.TableChanged, about: About) -> Words:
     headline, text = {
         "started": ("The table is ready", ""),
@@ -52,21 +53,25 @@ def house_rule(name: str, value: str) -> str:
     return _HOUSE_RULES.get((name, value)) or f"{escape(name.replace('_', ' ').capitalize())}: {escape(value)}."
 
 
+@secret_wording
 def _setting(event: events.SettingChanged, about: About) -> Words:
     rule = house_rule(event.name, event.value)
     return Words(f"**{rule}**", "Settings changed", Rank.FRAME, logged=rule)
 
 
+@secret_wording
 def _gm(event: events.GmChanged, about: About) -> Words:
     text = f"{mention(event.user)} is {'now' if event.added else 'no longer'} a GM."
     return Words(text, f"GM {'added' if event.added else 'removed'}", Rank.FRAME)
 
 
+@secret_wording
 def _undone(event: events.Undone, about: About) -> Words:
     headline = f"{'Redid' if event.redone else 'Undid'} #{event.number} ({escape(event.command)})"
     return Words(headline, headline, Rank.FRAME, brief=Brief(text=headline, under_title=""))
 
 
+@wording(public=["light", "dark", "points", "user"])
 def _destiny(event: DestinyChanged, about: About) -> Words:
     pool = f"{event.light} light, {event.dark} dark"
     text = {
@@ -78,12 +83,3 @@ def _destiny(event: DestinyChanged, about: About) -> Words:
         "none to lose": f"There is no {event.colour} Destiny Point to turn over.",
     }[event.how]
     return Words(text, f"Destiny: {pool}", Rank.ROUTINE)
-
-
-WORDINGS: Wordings = [
-    Wording(events.TableChanged, _table, hidden=says_nothing),
-    Wording(events.SettingChanged, _setting, hidden=says_nothing),
-    Wording(events.GmChanged, _gm, hidden=says_nothing),
-    Wording(events.Undone, _undone, hidden=says_nothing),
-    Wording(DestinyChanged, _destiny, hidden=NO_SECRETS, public=["light", "dark", "points", "user"]),
-]

@@ -1,10 +1,11 @@
 """The words for an attribute's roll against its species' maximum."""
 
 from bot.cards.text import escape
-from bot.cards.wording.base import About, Rank, Wording, Wordings, Words, says_nothing
+from bot.cards.wording.base import About, Rank, Words, secret_wording
 from bot.rules.d6.campaign.events import LimitTested
 
 
+@secret_wording
 def _tested(event: LimitTested, about: About) -> Words:
     rolls = f"{escape(event.code)} rolled {event.roll}, and the species' {escape(event.maximum)} rolled {event.against}"
     if event.roll <= event.against:
@@ -12,6 +13,3 @@ def _tested(event: LimitTested, about: About) -> Words:
     price = f"{event.lost} CP spent, {event.left} left"
     headline = about.headline(f"{escape(event.attribute)} does not rise")
     return Words(f"{price} · half the price\n{rolls}", headline, Rank.FRAME, logged=price)
-
-
-WORDINGS: Wordings = [Wording(LimitTested, _tested, hidden=says_nothing)]

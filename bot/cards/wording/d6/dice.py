@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.cards.card import Colour
 from bot.cards.text import PHONE_COLUMNS, columns, escape, signed
-from bot.cards.wording.base import MOST_ICONS, NO_SECRETS, NOTHING, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import MOST_ICONS, NOTHING, About, Brief, Change, Rank, Words, wording
 from bot.rules.common.values import replace
 from bot.rules.d6 import events
 from bot.rules.d6.codes import Code
@@ -142,7 +142,10 @@ def _brief(event: events.CodeRolled, about: About, difficulty: int | None) -> Br
     )
 
 
+@wording(public=["skill", "throw", "against"])
 def _rolled(event: events.CodeRolled, about: About) -> Words:
+    if about.hidden:  # The dice lie on the table for all to see, but the codes behind them do not.
+        event = replace(event, modifiers=())
     difficulty = sum(part for _, part in event.against) if event.against else None
     verdict, colour = verdict_of(event.throw.total, difficulty)
     skill = escape(event.skill)
@@ -154,23 +157,18 @@ def _rolled(event: events.CodeRolled, about: About) -> Words:
     )
 
 
-def _rolled_hidden(event: events.CodeRolled, about: About) -> Words:
-    """Show the dice, which lie on the table for all to see, but not the codes behind them."""
-    return _rolled(replace(event, modifiers=()), about)
-
-
-def _spent_point(event: events.PointSpent, about: About, *, with_detail: bool) -> Words:
+@wording(public=["total", "difficulty"])
+def _point(event: events.PointSpent, about: About) -> Words:
     """Word a Character Point. Only on a roll to succeed does it claim the title, which is otherwise the harm's."""
-    in_the_open = event.purpose in ("roll", "attack", "damage", "defence", "command")
-    if with_detail:
+    if not about.hidden:
         dice = _faces(event.faces, "d6", about)
         text = f"Character Point: + {dice} makes the {event.purpose} **{event.total}** ({event.left} left)"
         short = f"Character Point +{dice} → **{event.total}** {event.purpose}"
+    elif event.purpose in ("roll", "attack", "damage", "defence", "command"):  # These are rolled in the open.
+        text = f"Character Point on the {event.purpose}, making it **{event.total}**."
+        short = f"Character Point → **{event.total}** {event.purpose}"
     else:
         text = short = f"Character Point on the {event.purpose}."
-        if in_the_open:
-            text = f"Character Point on the {event.purpose}, making it **{event.total}**."
-            short = f"Character Point → **{event.total}** {event.purpose}"
     if event.purpose == "grip" and event.total >= (event.difficulty or 0):
         text += "\n**Keeps hold** after all."
         short += "\n**Keeps hold** after all."
@@ -181,24 +179,16 @@ def _spent_point(event: events.PointSpent, about: About, *, with_detail: bool) -
     return Words(text, about.headline(f"now {verdict}"), Rank.ROLL, colour, brief=brief)
 
 
-def _point(event: events.PointSpent, about: About) -> Words:
-    return _spent_point(event, about, with_detail=True)
-
-
-def _point_hidden(event: events.PointSpent, about: About) -> Words:
-    return _spent_point(event, about, with_detail=False)
-
-
+@wording()
 def _force(event: events.ForcePointSpent, about: About) -> Words:
+    if about.hidden:
+        brief = Brief(changes=(Change("Force Point"),))
+        return Words("**Force Point**: own codes are doubled until the round ends.", brief=brief)
     text = f"**Force Point**: own codes are doubled until the round ends ({event.left} left)."
     return Words(text, about.headline("spends a Force Point"), Rank.ROUTINE, brief=NOTHING)
 
 
-def _force_hidden(event: events.ForcePointSpent, about: About) -> Words:
-    brief = Brief(changes=(Change("Force Point"),))
-    return Words("**Force Point**: own codes are doubled until the round ends.", brief=brief)
-
-
+@wording(public=["total"])
 def _defended(event: events.Defended, about: About) -> Words:
     kind, attacks = ("parry", "Melee") if event.close else ("dodge", "Ranged")
     if event.stops_bolts:
@@ -207,11 +197,3 @@ def _defended(event: events.Defended, about: About) -> Words:
     headline = about.headline(f"{'full ' if event.full else ''}{kind} {event.total}")
     brief = Brief(text=f"{attacks} attacks {effect} this round.", topic="defence", outdates=("defence",))
     return Words(f"{attacks} attacks {effect} until the round ends.", headline, Rank.BODY, brief=brief)
-
-
-WORDINGS: Wordings = [
-    Wording(events.CodeRolled, _rolled, hidden=_rolled_hidden, public=["skill", "throw", "against"]),
-    Wording(events.PointSpent, _point, hidden=_point_hidden, public=["total", "difficulty"]),
-    Wording(events.ForcePointSpent, _force, hidden=_force_hidden),
-    Wording(events.Defended, _defended, hidden=NO_SECRETS, public=["total"]),
-]

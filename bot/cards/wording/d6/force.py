@@ -2,7 +2,7 @@
 
 from bot.cards.card import Colour
 from bot.cards.text import escape
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import About, Brief, Change, Rank, Words, wording
 from bot.cards.wording.d6.dice import changes_of, dice_of, wild_one, working_of
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
@@ -26,8 +26,11 @@ def _in_full(event: events.ForceRolled, about: About) -> str:
     return f"**{escape(event.skill.capitalize())}**\n{working_of(rolled, about, event.difficulty)}"
 
 
+@wording(public=["skill", "throw", "difficulty"])
 def _rolled(event: events.ForceRolled, about: About) -> Words:
     """Show one skill's dice. Several skills share a line, and leave their dice to Details."""
+    if about.hidden:
+        event = replace(event, modifiers=())
     skill, throw = escape(event.skill), event.throw
     result = f"**{throw.total}**"
     if event.difficulty is not None:
@@ -42,10 +45,7 @@ def _rolled(event: events.ForceRolled, about: About) -> Words:
     return Words(_in_full(event, about), brief=brief)
 
 
-def _rolled_hidden(event: events.ForceRolled, about: About) -> Words:
-    return _rolled(replace(event, modifiers=()), about)
-
-
+@wording(public=["power", "target"])
 def _used(event: events.PowerUsed, about: About) -> Words:
     name = escape(event.power)
     if event.target:
@@ -62,12 +62,16 @@ def _used(event: events.PowerUsed, about: About) -> Words:
     return Words(text, about.headline(outcome), Rank.BODY, _COLOURS.get(event.result), brief=brief)
 
 
+@wording(public=["name"])
 def _acted(event: events.PowerActed, about: About) -> Words:
     name = escape(event.name)
     return Words(f"• {name}", brief=Brief(changes=(Change(name),)))
 
 
+@wording(public=["throw", "difficulty"])
 def _absorbed(event: events.Absorbed, about: About) -> Words:
+    if about.hidden:
+        event = replace(event, modifiers=())
     stopped = event.throw.total >= event.difficulty
     text = f"Control {event.throw.total} vs {event.difficulty}: **{'absorbed' if stopped else 'not absorbed'}**"
     working = _in_full(events.ForceRolled("control", event.modifiers, event.throw, event.difficulty), about)
@@ -75,11 +79,10 @@ def _absorbed(event: events.Absorbed, about: About) -> Words:
     return Words(f"{working}\n{text}", brief=Brief(text=text, outdates=outdates, has_working=True))
 
 
-def _absorbed_hidden(event: events.Absorbed, about: About) -> Words:
-    return _absorbed(replace(event, modifiers=()), about)
-
-
+@wording()
 def _dark_side(event: events.DarkSideGained, about: About) -> Words:
+    if about.hidden:
+        return Words("", about.headline("a Dark Side Point"), Rank.ROUTINE)
     text = f"Dark Side Points: **{event.points}**"
     if event.die is not None:
         text += f" · rolls {event.die}"
@@ -89,26 +92,11 @@ def _dark_side(event: events.DarkSideGained, about: About) -> Words:
     return Words(text, about.headline("a Dark Side Point"), Rank.ROUTINE)
 
 
-def _dark_side_hidden(event: events.DarkSideGained, about: About) -> Words:
-    return Words("", about.headline("a Dark Side Point"), Rank.ROUTINE)
-
-
+@wording()
 def _demanded(event: events.DarkSideDemanded, about: About) -> Words:
+    if about.hidden:
+        return Words("The dark side takes its price.")
     text = f"The dark side takes **{counted(event.points, 'Character Point')}**"
     if event.code:
         text = f"The dark side takes **1D of {escape(event.code)}**, not {event.points} CP"
     return Words(text, brief=Brief(text=text, topic="price", outdates=("price",)))
-
-
-def _demanded_hidden(event: events.DarkSideDemanded, about: About) -> Words:
-    return Words("The dark side takes its price.")
-
-
-WORDINGS: Wordings = [
-    Wording(events.DarkSideDemanded, _demanded, hidden=_demanded_hidden),
-    Wording(events.ForceRolled, _rolled, hidden=_rolled_hidden, public=["skill", "throw", "difficulty"]),
-    Wording(events.PowerUsed, _used, hidden=NO_SECRETS, public=["power", "target"]),
-    Wording(events.PowerActed, _acted, hidden=NO_SECRETS, public=["name"]),
-    Wording(events.Absorbed, _absorbed, hidden=_absorbed_hidden, public=["throw", "difficulty"]),
-    Wording(events.DarkSideGained, _dark_side, hidden=_dark_side_hidden),
-]

@@ -1,23 +1,11 @@
 """The words for damage, resistance and Stamina Points."""
 
-from bot.cards.wording.base import (
-    NO_SECRETS,
-    About,
-    Brief,
-    Change,
-    Rank,
-    Wording,
-    Wordings,
-    Words,
-    says_nothing,
-)
+from bot.cards.wording.base import About, Brief, Change, Rank, Words, secret_wording, wording
 from bot.cards.wording.d6.dice import dice_of, first_to_fit, thrown, wild_one
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6 import events
 from bot.rules.d6.dice import Throw
-
-_STUNNED = "Cannot act while stunned. No Stamina is lost."
 
 
 def _throw_brief(name: str, topic: str, throw: Throw, about: About) -> Brief:
@@ -29,6 +17,7 @@ def _throw_brief(name: str, topic: str, throw: Throw, about: About) -> Brief:
     return Brief(text=text, changes=wild_one(throw, topic), topic=topic, outdates=(topic,), has_working=True)
 
 
+@wording(public=["throw"])
 def _damage(event: events.DamageRolled, about: About) -> Words:
     name = "Stun damage" if event.stun else "Damage"
     brief = _throw_brief(name, "damage", event.throw, about)
@@ -37,17 +26,17 @@ def _damage(event: events.DamageRolled, about: About) -> Words:
     return Words(f"{name} {thrown(event.throw, about)}", brief=brief)
 
 
+@wording()
 def _resistance(event: events.ResistanceRolled, about: About) -> Words:
+    if about.hidden:
+        if not event.throw.by_hand:
+            return Words()
+        return Words("Resistance was entered by hand.", brief=Brief(changes=(Change("resistance by hand"),)))
     brief = _throw_brief("Resistance", "resistance", event.throw, about)
     return Words(f"Resistance {thrown(event.throw, about)}", brief=brief)
 
 
-def _resistance_hidden(event: events.ResistanceRolled, about: About) -> Words:
-    if not event.throw.by_hand:
-        return Words()
-    return Words("Resistance was entered by hand.", brief=Brief(changes=(Change("resistance by hand"),)))
-
-
+@secret_wording
 def _resisted(event: events.Resisted, about: About) -> Words:
     margin = event.damage - event.resistance
     if margin < 0:
@@ -59,11 +48,13 @@ def _resisted(event: events.Resisted, about: About) -> Words:
     return Words(text, brief=Brief(text=text, outdates=outdates))
 
 
+@wording()
 def _no_damage(event: events.NoDamage, about: About) -> Words:
     brief = Brief(note="no damage", track="Stamina")
     return Words("No effect.", about.headline("no damage"), Rank.ROUTINE, brief=brief)
 
 
+@wording()
 def _unaffected(event: events.Unaffected, about: About) -> Words:
     text, how = "Stun does nothing to a droid.", ""
     if event.by == "ion":
@@ -72,34 +63,32 @@ def _unaffected(event: events.Unaffected, about: About) -> Words:
     return Words(text + how, about.headline("no effect"), Rank.ROUTINE, brief=brief)
 
 
+@wording()
 def _lost(event: events.StaminaLost, about: About) -> Words:
+    if about.hidden:
+        return Words("", about.headline(about.left_as), Rank.HARM, brief=Brief(track="Stamina"))
     text = ""
     if event.minimum:
         text = "A lightsaber always deals 1."
     return Words(text, harm=("Damage Point", event.points), brief=Brief(text=text, track="Stamina"))
 
 
-def _lost_hidden(event: events.StaminaLost, about: About) -> Words:
-    return Words("", about.headline(about.left_as), Rank.HARM, brief=Brief(track="Stamina"))
-
-
+@wording()
 def _stamina(event: events.StaminaRolled, about: About) -> Words:
     floor = ""
     if event.points > event.throw.total:
         floor = f", raised to its pips: **{event.points}**"
-    text = f"Stamina roll {thrown(event.throw, about)}{floor}"
+    text = "" if about.hidden else f"Stamina roll {thrown(event.throw, about)}{floor}"
     return Words(text, about.headline("Stamina Points rolled"), Rank.STATE, brief=Brief(text=text, whole_state=True))
 
 
-def _stamina_hidden(event: events.StaminaRolled, about: About) -> Words:
-    return replace(_stamina(event, about), text="", brief=Brief(whole_state=True))
-
-
+@wording()
 def _actions(event: events.ActionsLost, about: About) -> Words:
     return Words("Loses the rest of this round's actions.", brief=Brief(note="Actions lost"))
 
 
-def _grip_roll(event: events.GripRolled, about: About, *, with_detail: bool) -> Words:
+@wording(public=["difficulty"])
+def _grip(event: events.GripRolled, about: About) -> Words:
     """Word the Dexterity roll to keep hold of an item. If it fails, the next event says what is dropped."""
     throw, needed = event.throw, event.difficulty
     if throw is None:
@@ -110,7 +99,7 @@ def _grip_roll(event: events.GripRolled, about: About, *, with_detail: bool) -> 
     text = f"Dexterity against {needed}: **{'keeps hold' if kept else 'loses hold'}**"
     roll = "Dexterity"
     changes: list[Change] = []
-    if with_detail:
+    if not about.hidden:
         text += f"\nRolled {thrown(throw, about)}"
         roll = f"Dexterity {throw.total}"
         changes += [replace(change, minor=True) for change in wild_one(throw, difficulty=needed)]
@@ -122,32 +111,8 @@ def _grip_roll(event: events.GripRolled, about: About, *, with_detail: bool) -> 
     return Words(text, brief=Brief(note=note, changes=tuple(changes), has_working=True))
 
 
-def _grip(event: events.GripRolled, about: About) -> Words:
-    return _grip_roll(event, about, with_detail=True)
-
-
-def _grip_hidden(event: events.GripRolled, about: About) -> Words:
-    return _grip_roll(event, about, with_detail=False)
-
-
+@wording()
 def _stunned(event: events.Stunned, about: About) -> Words:
-    stunned = f"Stunned {counted(event.rounds, 'round')}"
-    return Words(_STUNNED, about.headline(stunned), Rank.BODY, brief=Brief(note=stunned))
-
-
-def _stunned_hidden(event: events.Stunned, about: About) -> Words:
-    return Words(_STUNNED, about.headline("Stunned"), Rank.BODY, brief=Brief(note="Stunned"))
-
-
-WORDINGS: Wordings = [
-    Wording(events.DamageRolled, _damage, hidden=NO_SECRETS, public=["throw"]),
-    Wording(events.ResistanceRolled, _resistance, hidden=_resistance_hidden),
-    Wording(events.Resisted, _resisted, hidden=says_nothing),
-    Wording(events.NoDamage, _no_damage, hidden=NO_SECRETS),
-    Wording(events.Unaffected, _unaffected, hidden=NO_SECRETS),
-    Wording(events.StaminaLost, _lost, hidden=_lost_hidden),
-    Wording(events.StaminaRolled, _stamina, hidden=_stamina_hidden),
-    Wording(events.ActionsLost, _actions, hidden=NO_SECRETS),
-    Wording(events.GripRolled, _grip, hidden=_grip_hidden, public=["difficulty"]),
-    Wording(events.Stunned, _stunned, hidden=_stunned_hidden),
-]
+    stunned = "Stunned" if about.hidden else f"Stunned {counted(event.rounds, 'round')}"
+    text = "Cannot act while stunned. No Stamina is lost."
+    return Words(text, about.headline(stunned), Rank.BODY, brief=Brief(note=stunned))

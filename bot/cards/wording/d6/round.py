@@ -2,9 +2,9 @@
 
 from bot.cards.card import Colour
 from bot.cards.text import escape
-from bot.cards.wording.base import NO_SECRETS, NOTHING, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import NOTHING, About, Brief, Change, Rank, Words, wording
 from bot.cards.wording.d6.dice import beside_the_name, thrown, verdict_of
-from bot.rules.common.typed import counted
+from bot.rules.common.typed import capitalised, counted
 from bot.rules.d6 import events
 
 _DONE = {
@@ -23,10 +23,12 @@ def _cost(actions: int) -> str:
     return f"Rolls are at −{actions - 1}D this round."
 
 
+@wording(public=["actions", "kept_up"])
 def _declared(event: events.ActionsDeclared, about: About) -> Words:
     return Words(_cost(event.actions + event.kept_up), about.headline(counted(event.actions, "action")), Rank.ROUTINE)
 
 
+@wording(public=["actions", "weapon"])
 def _acted(event: events.ActionTaken, about: About) -> Words:
     if event.what == "aim":
         return Words("Next round's shot has +1D, if nothing disturbs it.", about.headline("aims"), Rank.ROUTINE)
@@ -34,15 +36,18 @@ def _acted(event: events.ActionTaken, about: About) -> Words:
     return Words(_cost(event.actions), about.headline(done), Rank.ROUTINE)
 
 
+@wording()
 def _own_round(event: events.OwnRoundEnded, about: About) -> Words:
     text = "Round over: the next roll starts afresh."
     return Words(text, about.headline("round over"), Rank.ROUTINE, brief=Brief(note="round over"))
 
 
+@wording(public=["replaced"])
 def _again(event: events.DefendedAgain, about: About) -> Words:
     return Words(f"⚠️ Replaces {event.replaced}, as one more action.")
 
 
+@wording(public=["attacker", "total", "difficulty"])
 def _rejudged(event: events.Rejudged, about: About) -> Words:
     """Word a second look at an attack. Once it misses, what it would have dealt is beside the point."""
     attack = "Now" if about.in_attack else f"{escape(event.attacker)}'s"
@@ -53,6 +58,7 @@ def _rejudged(event: events.Rejudged, about: About) -> Words:
     return Words(text, brief=Brief(text=text, topic="resistance", outdates=outdates))
 
 
+@wording(public=["dodge", "throw"])
 def _blast_dodged(event: events.BlastDodged, about: About) -> Words:
     if event.dodge <= event.throw:
         text = f"Dodge {event.dodge} vs {event.throw}: **still caught**"
@@ -63,7 +69,10 @@ def _blast_dodged(event: events.BlastDodged, about: About) -> Words:
     return Words(text, about.headline("escapes the blast"), Rank.ROUTINE, brief=brief)
 
 
+@wording(public=["total", "difficulty"])
 def _lower(event: events.TookLower, about: About) -> Words:
+    if about.hidden and event.purpose in ("resistance", "grip"):
+        return Words(f"Wild Die 1: the GM takes the lower {event.purpose}.")
     text = f"Wild Die 1: the GM takes the lower {event.purpose}, **{event.total}**."
     brief = Brief(text=f"Wild 1 taken lower → **{event.total}** {event.purpose}".removesuffix(" roll"), topic="typed")
     if event.purpose == "attack":  # The next event gives the new total, and the verdict.
@@ -74,12 +83,7 @@ def _lower(event: events.TookLower, about: About) -> Words:
     return Words(text, about.headline(f"now {verdict}"), Rank.ROLL, colour, brief=brief)
 
 
-def _lower_hidden(event: events.TookLower, about: About) -> Words:
-    if event.purpose in ("resistance", "grip"):
-        return Words(f"Wild Die 1: the GM takes the lower {event.purpose}.")
-    return _lower(event, about)
-
-
+@wording(public=["damage", "body"])
 def _cover(event: events.CoverHit, about: About) -> Words:
     if event.body is None:
         return Words("Hits the cover.", brief=Brief(text="Hits the cover.", topic="damage"))
@@ -90,11 +94,18 @@ def _cover(event: events.CoverHit, about: About) -> Words:
     return Words(f"The cover resists with {thrown(event.body, about)}\n{result}.", brief=brief)
 
 
+@wording()
 def _grip_open(event: events.GripCanBeSaved, about: About) -> Words:
     return Words("A Character Point can still save the grip.", brief=NOTHING)
 
 
+@wording(public=["skill"])
 def _opposing(event: events.OpponentRolled, about: About) -> Words:
+    if (
+        about.hidden
+    ):  # Keep the dice and the total back. A player can call for this roll again and again, and so learn the code.
+        skill = escape(event.skill)
+        return Words(f"Opposes with {skill}.", brief=Brief(context=(skill,)))
     skill = escape(event.skill)
     reasons = [f"• {escape(reason.label)}: {reason.code}" for reason in event.modifiers]
     text = "\n".join([f"Opposes with {skill}: {thrown(event.throw, about)}", *reasons])
@@ -102,18 +113,14 @@ def _opposing(event: events.OpponentRolled, about: About) -> Words:
     return Words(text, brief=brief)
 
 
-def _opposing_hidden(event: events.OpponentRolled, about: About) -> Words:
-    """Keep the dice and the total back. A player can call for this roll again and again, and so learn the code."""
-    skill = escape(event.skill)
-    return Words(f"Opposes with {skill}.", brief=Brief(context=(skill,)))
-
-
+@wording(public=["opponent"])
 def _contest(event: events.ContestDecided, about: About) -> Words:
     result, colour = ("beats", Colour.GOOD) if event.won else ("loses to", Colour.BAD)
     outcome = f"{result} {escape(event.opponent)}"
-    return Words(f"{outcome[0].upper()}{outcome[1:]}.", about.headline(outcome), Rank.BODY, colour, brief=NOTHING)
+    return Words(f"{capitalised(outcome)}.", about.headline(outcome), Rank.BODY, colour, brief=NOTHING)
 
 
+@wording(public=["helpers", "bonus", "leader", "command", "difficulty"])
 def _combined(event: events.FireCombined, about: About) -> Words:
     bonus = f"+{str(event.bonus).removeprefix('+')}"
     if not event.bonus:
@@ -127,29 +134,8 @@ def _combined(event: events.FireCombined, about: About) -> Words:
     return Words(text, about.headline("combined fire"), Rank.ROUTINE, brief=brief)
 
 
+@wording(public=["added", "total", "difficulty"])
 def _bonus_raised(event: events.BonusRaised, about: About) -> Words:
     if not event.added:
         return Words("No more of the bonus.")
     return Words(f"+{str(event.added).removeprefix('+')} of bonus → **{event.total}** vs {event.difficulty}")
-
-
-WORDINGS: Wordings = [
-    Wording(events.BonusRaised, _bonus_raised, hidden=NO_SECRETS, public=["added", "total", "difficulty"]),
-    Wording(events.ActionsDeclared, _declared, hidden=NO_SECRETS, public=["actions", "kept_up"]),
-    Wording(events.ActionTaken, _acted, hidden=NO_SECRETS, public=["actions", "weapon"]),
-    Wording(events.OwnRoundEnded, _own_round, hidden=NO_SECRETS),
-    Wording(events.DefendedAgain, _again, hidden=NO_SECRETS, public=["replaced"]),
-    Wording(events.Rejudged, _rejudged, hidden=NO_SECRETS, public=["attacker", "total", "difficulty"]),
-    Wording(events.BlastDodged, _blast_dodged, hidden=NO_SECRETS, public=["dodge", "throw"]),
-    Wording(events.TookLower, _lower, hidden=_lower_hidden, public=["total", "difficulty"]),
-    Wording(events.CoverHit, _cover, hidden=NO_SECRETS, public=["damage", "body"]),
-    Wording(events.GripCanBeSaved, _grip_open, hidden=NO_SECRETS),
-    Wording(events.OpponentRolled, _opposing, hidden=_opposing_hidden, public=["skill"]),
-    Wording(events.ContestDecided, _contest, hidden=NO_SECRETS, public=["opponent"]),
-    Wording(
-        events.FireCombined,
-        _combined,
-        hidden=NO_SECRETS,
-        public=["helpers", "bonus", "leader", "command", "difficulty"],
-    ),
-]

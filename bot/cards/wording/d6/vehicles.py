@@ -1,22 +1,14 @@
 """The words for what a D6 craft suffers."""
 
 from bot.cards.text import bold, escape
-from bot.cards.wording.base import (
-    NO_SECRETS,
-    NOTHING,
-    About,
-    Brief,
-    Change,
-    Rank,
-    Wording,
-    Wordings,
-    Words,
-)
+from bot.cards.wording.base import NOTHING, About, Brief, Change, Rank, Words, wording
+from bot.rules.common.typed import capitalised
 from bot.rules.d6.vehicles import events
 
 
+@wording(public=["level", "result", "roll", "dice_aboard"])
 def _damaged(event: events.CraftDamaged, about: About) -> Words:
-    result = escape(event.result[:1].upper() + event.result[1:])
+    result = escape(capitalised(event.result))
     rolled = "" if event.roll is None else f", table roll {event.roll}"
     lines, changes = [f"💥 {bold(event.level)}{rolled}: {result}".removesuffix(": ")], []
     if event.dice_aboard:
@@ -31,11 +23,6 @@ def _damaged(event: events.CraftDamaged, about: About) -> Words:
     return Words("\n".join(lines), about.headline(escape(event.level)), Rank.BODY, brief=brief)
 
 
+@wording(public=["gun", "dice"])
 def _caught(event: events.GunnersCaught, about: About) -> Words:
     return Words(f"Whoever was at the {escape(event.gun)} takes {event.dice}D.", brief=NOTHING)
-
-
-WORDINGS: Wordings = [
-    Wording(events.CraftDamaged, _damaged, hidden=NO_SECRETS, public=["level", "result", "roll", "dice_aboard"]),
-    Wording(events.GunnersCaught, _caught, hidden=NO_SECRETS, public=["gun", "dice"]),
-]

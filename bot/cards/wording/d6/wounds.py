@@ -1,7 +1,7 @@
 """The words for wound levels, dying, and mending."""
 
 from bot.cards.text import bold, escape
-from bot.cards.wording.base import LEVELS, NO_SECRETS, About, Brief, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import LEVELS, About, Brief, Rank, Words, wording
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6 import events
@@ -13,6 +13,7 @@ _PENALTIES = {
 }
 
 
+@wording(public=["result", "level"])
 def _level(event: events.LevelSuffered, about: About) -> Words:
     so = "" if event.result in (event.level, "Killed") else f", which makes it {bold(event.level)}"
     text = f"On the chart: {bold(event.result)}{so}.{_PENALTIES.get(event.level, '')}"
@@ -22,12 +23,14 @@ def _level(event: events.LevelSuffered, about: About) -> Words:
     return Words(text, about.headline(escape(event.level)), Rank.BODY, brief=brief)
 
 
+@wording(public=["minutes"])
 def _out(event: events.KnockedOut, about: About) -> Words:
     lasting = counted(event.minutes, "minute")
     brief = Brief(note=f"out cold for {lasting}")
     return Words(f"Out cold for {lasting}.", about.headline("Unconscious"), Rank.BODY, brief=brief)
 
 
+@wording(public=["total", "rounds"])
 def _death(event: events.DeathRolled, about: About) -> Words:
     lain = f"{counted(event.rounds, 'round')} Mortally Wounded"
     if event.total is None:
@@ -37,31 +40,21 @@ def _death(event: events.DeathRolled, about: About) -> Words:
     )
 
 
+@wording(public=["level"])
 def _mended(event: events.Mended, about: About) -> Words:
-    return Words(f"Strength {event.total} after rest: {bold(event.level)}.")
+    when = "After rest" if about.hidden else f"Strength {event.total} after rest"
+    return Words(f"{when}: {bold(event.level)}.")
 
 
-def _mended_hidden(event: events.Mended, about: About) -> Words:
-    return Words(f"After rest: {bold(event.level)}.")
-
-
+@wording(public=["hours"])
 def _immersed(event: events.Immersed, about: About) -> Words:
     hours = counted(event.hours, "hour")
     return Words(f"{hours} in the tank." if event.healed else f"Stable, but needed {hours} in the tank to heal.")
 
 
+@wording(public=["healer", "skill", "total", "difficulty"])
 def _tank_run(event: events.TankRun, about: About) -> Words:
     rolled = f"{escape(event.healer)}: {escape(event.skill)} {event.total} vs {event.difficulty}"
     if event.total >= event.difficulty:
         return Words(rolled)
     return Words(f"{rolled}\n⚠️ The treatment goes wrong: **two levels worse**.")
-
-
-WORDINGS: Wordings = [
-    Wording(events.TankRun, _tank_run, hidden=NO_SECRETS, public=["healer", "skill", "total", "difficulty"]),
-    Wording(events.LevelSuffered, _level, hidden=NO_SECRETS, public=["result", "level"]),
-    Wording(events.KnockedOut, _out, hidden=NO_SECRETS, public=["minutes"]),
-    Wording(events.DeathRolled, _death, hidden=NO_SECRETS, public=["total", "rounds"]),
-    Wording(events.Mended, _mended, hidden=_mended_hidden, public=["level"]),
-    Wording(events.Immersed, _immersed, hidden=NO_SECRETS, public=["hours"]),
-]

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Colour
 from bot.cards.text import bold, escape, first_sentence, prose, signed
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import About, Brief, Change, Rank, Words, wording
 from bot.rules.common.typed import counted
 from bot.rules.ffg import events
 from bot.rules.ffg.notation import DIFFICULTIES
@@ -29,7 +29,8 @@ def _sum(event: events.CriticalRolled, by_hand: str) -> str:
     return roll
 
 
-def _injury(event: events.CriticalRolled, about: About, *, with_sum: bool) -> Words:
+@wording(public=["total", "name", "effect", "decide"])
+def _critical(event: events.CriticalRolled, about: About) -> Words:
     """Word a Critical Injury: the roll, then the result and what it does."""
     by_hand = ""
     if event.by_hand:
@@ -38,7 +39,7 @@ def _injury(event: events.CriticalRolled, about: About, *, with_sum: bool) -> Wo
     if event.severity in SEVERITIES:
         severity = f" ({SEVERITIES[event.severity]})"
     roll, changes = f"{event.total}{by_hand}", []
-    if with_sum:
+    if not about.hidden:  # The sum would give away ranks of Durable.
         roll = _sum(event, by_hand)
         changes = [Change(f"{escape(name)} {signed(amount).replace(' ', '')}") for name, amount in event.modifiers]
     if event.by_hand:
@@ -58,25 +59,19 @@ def _injury(event: events.CriticalRolled, about: About, *, with_sum: bool) -> Wo
     return Words("\n".join(lines), about.headline(escape(event.name)), Rank.BODY, Colour.GRAVE, brief=brief)
 
 
-def _critical(event: events.CriticalRolled, about: About) -> Words:
-    return _injury(event, about, with_sum=True)
-
-
-def _critical_hidden(event: events.CriticalRolled, about: About) -> Words:
-    """Leave out the sum, which would give away ranks of Durable."""
-    return _injury(event, about, with_sum=False)
-
-
+@wording()
 def _minion_critical(event: events.MinionCritical, about: About) -> Words:
-    text = "💥 A critical destroys one." if about.is_craft else "🩸 A critical drops one minion."
+    text = f"{about.terms.injury_mark} A critical {about.terms.minion_lost}."
     return Words("A critical drops one minion, with no roll.", brief=Brief(text=text))
 
 
+@wording()
 def _returned(event: events.CriticalReturned, about: About) -> Words:
     reason = "No minion is left standing" if event.nobody_left else "No damage got past soak"
     return Words(f"{reason}, so there is no critical, and its cost comes back.")
 
 
+@wording(public=["name"])
 def _injury_healed(event: events.InjuryHealed, about: About) -> Words:
     healed = "repaired" if event.on_craft else "healed"
     text = f"{bold(event.name)} is {healed}{', though its effect is permanent' if event.permanent else ''}."
@@ -84,20 +79,12 @@ def _injury_healed(event: events.InjuryHealed, about: About) -> Words:
     return Words(text, about.headline(f"{escape(event.name)} {healed}"), Rank.BODY, Colour.GOOD, brief=brief)
 
 
+@wording(public=["name", "rounds_left"])
 def _counted_down(event: events.CountedDown, about: About) -> Words:
     fate = f"{counted(event.rounds_left, 'round')} left to heal it" if event.rounds_left else "time has run out"
     return Words(f"⚠️ {bold(event.name)}: {fate}.")
 
 
+@wording(public=["tries", "passes"])
 def _convalesced(event: events.Convalesced, about: About) -> Words:
     return Words(f"Resilience against injuries: {event.passes} of {counted(event.tries, 'check')} passed.")
-
-
-WORDINGS: Wordings = [
-    Wording(events.CriticalRolled, _critical, hidden=_critical_hidden, public=["total", "name", "effect", "decide"]),
-    Wording(events.MinionCritical, _minion_critical, hidden=NO_SECRETS),
-    Wording(events.CriticalReturned, _returned, hidden=NO_SECRETS),
-    Wording(events.InjuryHealed, _injury_healed, hidden=NO_SECRETS, public=["name"]),
-    Wording(events.CountedDown, _counted_down, hidden=NO_SECRETS, public=["name", "rounds_left"]),
-    Wording(events.Convalesced, _convalesced, hidden=NO_SECRETS, public=["tries", "passes"]),
-]

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from bot.cards.card import Colour
 from bot.cards.text import dotted, escape, folded
-from bot.cards.wording.base import MOST_ICONS, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import MOST_ICONS, About, Brief, Change, Rank, Words, wording
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.ffg import events
@@ -30,6 +30,7 @@ _ORDINARY = {*DIFFICULTIES, "Difficulty", "Close combat", "Dice", "Healer", FORC
 _TYPED = ("Added", "Asked for")  # These labels tell the reader nothing, so their effect stands alone.
 _ONE_DIE = {"boost": Pool(boost=1), "setback": Pool(setback=1)}
 _RANGE = " range"
+_DICE_OF_A_SOURCE = [f"sources.{part}" for part in ("label", "pool", "upgrade", "upgrade_difficulty", "removed")]
 _NOUNS = {
     "success": ("success", "successes"),
     "failure": ("failure", "failures"),
@@ -98,7 +99,7 @@ def _only_force(event: events.PoolRolled) -> bool:
     return event.pool == Pool(force=event.pool.force) and not event.skill
 
 
-def _working(event: events.PoolRolled, about: About, *, with_detail: bool) -> str:
+def _working(event: events.PoolRolled, about: About) -> str:
     """Write the result, the faces, the sums, and where each die came from."""
     icons = " ".join(about.icons[name] for name in net_symbols(event.symbols) if name in about.icons)
     result = f"{icons} **{result_of(event)}**".lstrip()
@@ -106,7 +107,7 @@ def _working(event: events.PoolRolled, about: About, *, with_detail: bool) -> st
         result += " (entered by hand)"
     lines = [result, _faces(event.faces, about.icons), _cancelling(event.symbols)]
     lines.append(f"Pool: {pool_words(event.pool) or 'no dice'}")
-    lines += [source_line(source, with_detail=with_detail) for source in event.sources]
+    lines += [source_line(source, with_detail=not about.hidden) for source in event.sources]
     return "\n".join(filter(None, lines))
 
 
@@ -160,27 +161,13 @@ def _brief_of_power(event: events.PoolRolled, about: About) -> Brief:
     return _brief(replace(event, sources=sources, symbols=replace(event.symbols, light=0, dark=0)), about)
 
 
-def _roll(event: events.PoolRolled, about: About, *, with_detail: bool) -> Words:
+@wording(public=["skill", "pool", "symbols", *_DICE_OF_A_SOURCE])
+def _rolled(event: events.PoolRolled, about: About) -> Words:
+    """Word a roll. A hidden NPC's dice lie on the table for all to see, but the ratings behind them do not."""
     outcome = result_of(event)
     if event.skill:
         outcome += f" on {escape(event.skill)}"
     colour = None
     if not _only_force(event):
         colour = Colour.GOOD if event.symbols.passed else Colour.BAD
-    working = _working(event, about, with_detail=with_detail)
-    return Words(working, about.headline(outcome), Rank.ROLL, colour, brief=_brief(event, about))
-
-
-def _rolled(event: events.PoolRolled, about: About) -> Words:
-    return _roll(event, about, with_detail=True)
-
-
-def _rolled_hidden(event: events.PoolRolled, about: About) -> Words:
-    """Show the dice, which lie on the table for all to see, but not the ratings behind them."""
-    return _roll(event, about, with_detail=False)
-
-
-_DICE_OF_A_SOURCE = [f"sources.{part}" for part in ("label", "pool", "upgrade", "upgrade_difficulty", "removed")]
-WORDINGS: Wordings = [
-    Wording(events.PoolRolled, _rolled, hidden=_rolled_hidden, public=["skill", "pool", "symbols", *_DICE_OF_A_SOURCE]),
-]
+    return Words(_working(event, about), about.headline(outcome), Rank.ROLL, colour, brief=_brief(event, about))

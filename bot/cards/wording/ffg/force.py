@@ -1,12 +1,13 @@
 """The words for Force powers, their points and their committed dice."""
 
 from bot.cards.text import bold, dotted, escape
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import About, Brief, Change, Rank, Words, wording
 from bot.rules.common.typed import counted, possessive
 from bot.rules.ffg.force import events
 from bot.rules.ffg.force.points import price_of_pips
 
 
+@wording(public=["power", "target", "needs", "silhouette"])
 def _used(event: events.ForceUsed, about: About) -> Words:
     power = escape(event.power)
     if event.needs > 1:
@@ -38,12 +39,14 @@ def _summary(so_far: events.SoFar) -> Brief:
     return Brief(text=text, topic="force", outdates=("force",), has_working=True)
 
 
+@wording(public=["count", "conflict", "so_far"])
 def _pips_taken(event: events.PipsTaken, about: About) -> Words:
     used = f"{event.count} {event.colour} used"
     brief = Brief(has_working=True) if about.in_attack else _summary(event.so_far)
     return Words(dotted([f"▸ {bold(used)}", price_of_pips(event)]), about.headline(used), Rank.ROUTINE, brief=brief)
 
 
+@wording(public=["name", "points", "conflict", "so_far"])
 def _spent(event: events.ForceSpent, about: About) -> Words:
     points = ""
     if event.points and "Force point" not in event.name:
@@ -57,20 +60,13 @@ def _spent(event: events.ForceSpent, about: About) -> Words:
     return Words(text, about.headline(escape(event.name)), Rank.ROUTINE, brief=brief)
 
 
+@wording(public=["name", "dice"])
 def _committed(event: events.DiceCommitted, about: About) -> Words:
     dice = counted(event.dice, "Force die", "Force dice")
     return Words(f"{dice} committed, until `/condition remove`.", about.headline(escape(event.name)), Rank.ROLL)
 
 
+@wording(public=["by"])
 def _warded(event: events.Warded, about: About) -> Words:
     ward = f"{possessive(escape(event.by))} Protect"
     return Words(f"{ward} turns some of it aside, and ends.", brief=Brief(changes=(Change(ward),)))
-
-
-WORDINGS: Wordings = [
-    Wording(events.ForceUsed, _used, hidden=NO_SECRETS, public=["power", "target", "needs", "silhouette"]),
-    Wording(events.PipsTaken, _pips_taken, hidden=NO_SECRETS, public=["count", "conflict", "so_far"]),
-    Wording(events.ForceSpent, _spent, hidden=NO_SECRETS, public=["name", "points", "conflict", "so_far"]),
-    Wording(events.DiceCommitted, _committed, hidden=NO_SECRETS, public=["name", "dice"]),
-    Wording(events.Warded, _warded, hidden=NO_SECRETS, public=["by"]),
-]

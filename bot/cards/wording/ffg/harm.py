@@ -1,7 +1,7 @@
 """The words for soak, wounds, strain and fallen minions."""
 
 from bot.cards.text import escape
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import About, Brief, Change, Rank, Words, wording
 from bot.cards.wording.ffg.dice import symbol_count
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
@@ -29,7 +29,16 @@ def _blow(event: events.Struck) -> str:
     return f"{cause}{event.damage} {sign} {symbol_count('success', abs(event.successes))}"
 
 
+@wording(public=["cause", "damage", "successes"])
 def _struck(event: events.Struck, about: About) -> Words:
+    if about.hidden:
+        text = _blow(event)
+        if event.successes:
+            text += f" = {event.damage + event.successes}"
+        text += {"": " damage", "up": f" damage, × {SCALE}", "down": " personal damage"}[event.scaled]
+        if not event.taken:
+            text += ", to no effect"
+        return Words(text, about.headline("no damage"), Rank.ROUTINE)
     blow, noun = _blow(event), "soak" if event.track in ("wounds", "strain") else "armor"
     if event.scaled == "up":
         blow = f"({blow}) × {SCALE}"
@@ -55,22 +64,22 @@ def _struck(event: events.Struck, about: About) -> Words:
     return Words(working, about.headline("no damage"), Rank.ROUTINE, brief=brief)
 
 
-def _struck_hidden(event: events.Struck, about: About) -> Words:
-    text = _blow(event)
-    if event.successes:
-        text += f" = {event.damage + event.successes}"
-    text += {"": " damage", "up": f" damage, × {SCALE}", "down": " personal damage"}[event.scaled]
-    if not event.taken:
-        text += ", to no effect"
-    return Words(text, about.headline("no damage"), Rank.ROUTINE)
-
-
-def _ion(event: events.IonHarmless, about: About) -> Words:
+@wording()
+def _ion_harmless(event: events.IonHarmless, about: About) -> Words:
     text = "Ion harms only droids. If this is one: `/character set stats:droid`."
     return Words(text, about.headline("no damage"), Rank.ROUTINE)
 
 
+@wording(public=["cause"])
 def _harmed(event: events.Harmed, about: About) -> Words:
+    if about.hidden:
+        track = "strain" if event.was_strain else event.track
+        text, brief = "", Brief(track=track.capitalize())
+        suffered = "hull trauma" if track == "hull" else track
+        if event.cause:
+            text = f"{escape(event.cause)}: suffers {suffered}."
+            brief = replace(brief, changes=(Change(escape(event.cause), f"({suffered})"),))
+        return Words(text, about.headline(about.left_as), Rank.HARM, brief=brief)
     lines, changes = [], []
     if event.cause:
         lines.append(f"{escape(event.cause)}: **{harm(event.track, event.amount)}**")
@@ -83,31 +92,14 @@ def _harmed(event: events.Harmed, about: About) -> Words:
     return Words("\n".join(lines), harm=(_NOUNS[event.track], event.amount), brief=brief)
 
 
-def _harmed_hidden(event: events.Harmed, about: About) -> Words:
-    track = "strain" if event.was_strain else event.track
-    text, brief = "", Brief(track=track.capitalize())
-    suffered = "hull trauma" if track == "hull" else track
-    if event.cause:
-        text = f"{escape(event.cause)}: suffers {suffered}."
-        brief = replace(brief, changes=(Change(escape(event.cause), f"({suffered})"),))
-    return Words(text, about.headline(about.left_as), Rank.HARM, brief=brief)
-
-
+@wording(public=["count"])
 def _fell(event: events.MinionsFell, about: About) -> Words:
     falls = f"{event.count} {'falls' if event.count == 1 else 'fall'}"
     return Words(f"**{falls}.**", about.headline(about.left_as), Rank.BODY, brief=Brief(note=falls))
 
 
+@wording(public=["because"])
 def _unafraid(event: events.FearIgnored, about: About) -> Words:
     return Words(
         f"{escape(event.because)}: no fear, whatever the dice.", brief=Brief(note=f"no fear ({escape(event.because)})")
     )
-
-
-WORDINGS: Wordings = [
-    Wording(events.Struck, _struck, hidden=_struck_hidden, public=["cause", "damage", "successes"]),
-    Wording(events.IonHarmless, _ion, hidden=NO_SECRETS),
-    Wording(events.Harmed, _harmed, hidden=_harmed_hidden, public=["cause"]),
-    Wording(events.FearIgnored, _unafraid, hidden=NO_SECRETS, public=["because"]),
-    Wording(events.MinionsFell, _fell, hidden=NO_SECRETS, public=["count"]),
-]

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Colour
 from bot.cards.text import bold, escape
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import About, Brief, Change, Rank, Words, wording
 from bot.rules.ffg import events
 
 
@@ -11,29 +11,19 @@ def _on_the_small_line(*changes: Change) -> Words:
     return Words(working, brief=Brief(changes=changes))
 
 
+@wording(public=["name"])
 def _acted(event: events.TalentActed, about: About) -> Words:
-    return _on_the_small_line(Change(escape(event.name), escape(event.effect)))
+    return _on_the_small_line(Change(escape(event.name), "" if about.hidden else escape(event.effect)))
 
 
-def _acted_hidden(event: events.TalentActed, about: About) -> Words:
-    return _on_the_small_line(Change(escape(event.name)))
-
-
+@wording(public=["bonuses"])
 def _added(event: events.DamageAdded, about: About) -> Words:
+    if about.hidden:
+        return _on_the_small_line(*(Change(escape(name)) for name, _ in event.bonuses))
     return _on_the_small_line(*(Change(escape(name), f"+{damage}") for name, damage in event.bonuses))
 
 
-def _added_hidden(event: events.DamageAdded, about: About) -> Words:
-    return _on_the_small_line(*(Change(escape(name)) for name, _ in event.bonuses))
-
-
+@wording(public=["talent"])
 def _ignored(event: events.CriticalIgnored, about: About) -> Words:
     text = f"{bold(event.talent)}: the critical is not suffered."
     return Words(text, about.headline("no injury"), Rank.ROUTINE, Colour.GOOD)
-
-
-WORDINGS: Wordings = [
-    Wording(events.TalentActed, _acted, hidden=_acted_hidden, public=["name"]),
-    Wording(events.DamageAdded, _added, hidden=_added_hidden, public=["bonuses"]),
-    Wording(events.CriticalIgnored, _ignored, hidden=NO_SECRETS, public=["talent"]),
-]

@@ -1,12 +1,13 @@
 """The words for spent symbols, maneuvers, worn weapons, changed rolls and Destiny left for a check."""
 
 from bot.cards.text import bold, dotted, escape, mention
-from bot.cards.wording.base import NO_SECRETS, About, Brief, Change, Rank, Wording, Wordings, Words
+from bot.cards.wording.base import About, Brief, Change, Rank, Words, wording
 from bot.cards.wording.ffg.dice import net_symbols, pool_words, symbol_count
 from bot.rules.ffg import events
 from bot.rules.fight.destiny import Hindered
 
 
+@wording(public=["name", "price", "whom"])
 def _spent(event: events.SymbolsSpent, about: About) -> Words:
     note = f"▸ {escape(event.name)}"
     if event.whom:
@@ -16,11 +17,13 @@ def _spent(event: events.SymbolsSpent, about: About) -> Words:
     return Words(text, about.headline(escape(event.name)), Rank.ROUTINE, brief=brief)
 
 
+@wording(public=["name", "whom"])
 def _maneuvered(event: events.Maneuvered, about: About) -> Words:
     done = f"{escape(event.name)} {escape(event.whom)}".rstrip()
     return Words(f"▸ {done}", about.headline(done), Rank.ROLL, brief=Brief(note=f"▸ {done}", whole_state=True))
 
 
+@wording(public=["weapon", "now"])
 def _weapon_changed(event: events.WeaponChanged, about: About) -> Words:
     now = f"{escape(event.weapon)} {escape(event.now)}"
     if event.now.endswith("damage"):
@@ -28,6 +31,7 @@ def _weapon_changed(event: events.WeaponChanged, about: About) -> Words:
     return Words(f"▸ {now}", about.headline(now), Rank.ROUTINE, brief=Brief(note=now))
 
 
+@wording(public=["triumph", "despair"])
 def _counted_twice(event: events.CountedTwice, about: About) -> Words:
     read = []
     if event.triumph:
@@ -38,6 +42,7 @@ def _counted_twice(event: events.CountedTwice, about: About) -> Words:
     return Words(text, brief=Brief(changes=tuple(map(Change, read))))
 
 
+@wording(public=["again", "added", "removed", "was", "talent"])
 def _rerolled(event: events.Rerolled, about: About) -> Words:
     parts = {"rerolled": escape(event.again), "added": pool_words(event.added), "removed": pool_words(event.removed)}
     changed = dotted(f"{verb} {dice}" for verb, dice in parts.items() if dice)
@@ -48,16 +53,7 @@ def _rerolled(event: events.Rerolled, about: About) -> Words:
     return Words(f"Was {was}: {changed}.", brief=brief, logged=changed)
 
 
+@wording(public=["light", "dark", "user"])
 def _hindered(event: Hindered, about: About) -> Words:
     text = f"{mention(event.user)} spent a point to upgrade the difficulty of the next {event.side.upper()} check."
     return Words(text, f"Destiny: {event.light} light, {event.dark} dark", Rank.ROUTINE)
-
-
-WORDINGS: Wordings = [
-    Wording(events.SymbolsSpent, _spent, hidden=NO_SECRETS, public=["name", "price", "whom"]),
-    Wording(events.Maneuvered, _maneuvered, hidden=NO_SECRETS, public=["name", "whom"]),
-    Wording(events.WeaponChanged, _weapon_changed, hidden=NO_SECRETS, public=["weapon", "now"]),
-    Wording(events.CountedTwice, _counted_twice, hidden=NO_SECRETS, public=["triumph", "despair"]),
-    Wording(events.Rerolled, _rerolled, hidden=NO_SECRETS, public=["again", "added", "removed", "was", "talent"]),
-    Wording(Hindered, _hindered, hidden=NO_SECRETS, public=["light", "dark", "user"]),
-]

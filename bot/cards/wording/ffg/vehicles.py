@@ -1,10 +1,11 @@
 """The words for what only an FFG craft does or suffers."""
 
 from bot.cards.text import dotted, escape
-from bot.cards.wording.base import NO_SECRETS, NOTHING, About, Wording, Wordings, Words, says_nothing
+from bot.cards.wording.base import NOTHING, About, Words, secret_wording, wording
 from bot.rules.ffg.vehicles import events
 
 
+@secret_wording
 def _scanned(event: events.Scanned, about: About) -> Words:
     if event.harm is None:
         tracks = [f"{escape(event.target)}: hull threshold {event.hull_threshold}"]
@@ -17,12 +18,7 @@ def _scanned(event: events.Scanned, about: About) -> Words:
     return Words(dotted(tracks))
 
 
+@wording(public=["cause"])
 def _shaken(event: events.CrewShaken, about: About) -> Words:
     whom = "a droid at the engineer's station" if event.only_droids else "all aboard"
     return Words(f"{escape(event.cause)} reaches {whom}.", brief=NOTHING)
-
-
-WORDINGS: Wordings = [
-    Wording(events.CrewShaken, _shaken, hidden=NO_SECRETS, public=["cause"]),
-    Wording(events.Scanned, _scanned, hidden=says_nothing),  # What an NPC learns is not for the table.
-]
