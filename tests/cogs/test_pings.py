@@ -65,7 +65,6 @@ async def test_a_redrawn_card_notifies_in_a_message_of_its_own_and_drops_its_old
 
 
 async def test_an_attack_that_spreads_to_another_s_character_waits_for_a_gm(pinging):
-    await pinging("/stage on:all")
     await pinging("bo: /attack target:Kira weapon:Frag grenade range:short rolled:saa", "bo: click Blast")
     assert await notified(pinging, "bo: choose Guard") == (["gm"], 2)
 
