@@ -1,7 +1,8 @@
 """`/table export`, `restore` and `delete`. They join the rest of `/table` by inheritance."""
 
+from typing import Annotated
+
 import discord
-from discord import app_commands
 
 from bot.cards import archives as cards
 from bot.cards.click import Click
@@ -10,23 +11,25 @@ from bot.client.answers import answer, think
 from bot.client.connection import Interaction
 from bot.engine import exports
 from bot.engine.commands import archives, boards
+from bot.rules.common.declaring import Option
 from bot.rules.common.values import replace
 from cogs.base import Cog, caller_of, download, on_click, wait_for
-from cogs.options import described
+from cogs.slash import slash
 
 
 class Archives(Cog):
     """Taking a whole table away, and bringing it back."""
 
-    @app_commands.command()
+    @slash()
     async def export(self, interaction: Interaction) -> None:
         """For the GM: get the whole table as a file."""
         await think(interaction)
         await answer(interaction, cards.export_card(*await archives.export(self.engine, caller_of(interaction))))
 
-    @described(file="A file from /table export")
-    @app_commands.command()
-    async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
+    @slash()
+    async def restore(
+        self, interaction: Interaction, file: Annotated[discord.Attachment, Option("A file from /table export")]
+    ) -> None:
         """Bring an exported table back, in a channel that has none."""
         caller = caller_of(interaction)
         await think(interaction)
@@ -50,7 +53,7 @@ class Archives(Cog):
             if interaction.app_permissions.pin_messages:
                 await self.bot.boards.pin(board)
 
-    @app_commands.command()
+    @slash()
     async def delete(self, interaction: Interaction) -> None:
         """For the GM: erase this table, after being handed an export."""
         await think(interaction)

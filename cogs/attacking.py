@@ -1,83 +1,41 @@
 """`/attack`, and the buttons on the card of any attack or hit."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import attacks, volleys
-from bot.rules.common.options import AttackOptions
+from bot.rules.common.declaring import Option
+from bot.rules.common.options import TALENTS, AttackOptions
 from cogs.base import Cog, chosen, on_click, picked_offer
-from cogs.options import described, talents_for
-from cogs.suggestions import MINE, SEVERAL_OF_ANYONE, SEVERAL_OF_MINE, vocabulary
+from cogs.slash import slash
 
 
 class Attacking(Cog):
     """The whole attack."""
 
-    @described(
-        target=("Who is attacked; for a volley, a list with commas", SEVERAL_OF_ANYONE),
-        character=("Who attacks; your character if left out. A squad or a list fires a volley", SEVERAL_OF_MINE),
-        combine="D6: a squad fires one combined shot, with a pip for each of them",
-        leader=("D6: who rolls command for a combined shot; with nobody, it succeeds", MINE),
-        command=("D6: the difficulty of the leader's roll; moderate if left out", vocabulary("difficulty")),
-        use=talents_for("attack"),
-        stun="Use the weapon's stun setting",
-        offhand=("FFG: a second weapon, which 2 advantage make hit too", vocabulary("weapon", "character")),
-        autofire="FFG: use Auto-fire, for one more difficulty die",
-        difficulty=("In place of the range's, and of any dodge. In D6, +2D adds to it", vocabulary("difficulty")),
+    @slash(
+        "target [weapon] [range] [stun] [autofire] [damage] [resist] [difficulty] [dice] [character] [rolled]"
+        " [upgrade] [upgrade_difficulty] [actions] [force_point] [called] [destiny] [offhand] [combine] [leader]"
+        " [command] [use] [arc]",
+        difficulty="In place of the range's, and of any dodge. In D6, +2D adds to it",
+        use=(TALENTS, "attack talents"),
     )
-    @app_commands.command()
     async def attack(
         self,
         interaction: Interaction,
-        target: str,
-        weapon: str | None = None,
-        range: str | None = None,
-        stun: bool | None = None,
-        autofire: bool | None = None,
-        damage: str | None = None,
-        resist: str | None = None,
-        difficulty: str | None = None,
-        dice: str | None = None,
-        character: str | None = None,
-        rolled: str | None = None,
-        upgrade: int | None = None,
-        upgrade_difficulty: int | None = None,
-        actions: int | None = None,
-        force_point: bool | None = None,
-        called: str | None = None,
-        destiny: bool | None = None,
-        offhand: str | None = None,
-        combine: bool | None = None,
-        leader: str | None = None,
-        command: str | None = None,
-        use: str | None = None,
-        arc: str | None = None,
+        options: AttackOptions,
+        target: Annotated[str, Option("Who is attacked; for a volley, a list with commas", "several of anyone")],
+        character: Annotated[
+            str | None,
+            Option("Who attacks; your character if left out. A squad or a list fires a volley", "several of mine"),
+        ] = None,
+        leader: Annotated[
+            str | None, Option("D6: who rolls command for a combined shot; with nobody, it succeeds", "mine")
+        ] = None,
     ) -> None:
         """Make a whole attack: pool, defence, roll and damage."""
-        options = AttackOptions(
-            weapon=weapon,
-            range=range,
-            stun=stun,
-            autofire=autofire,
-            damage=damage,
-            resist=resist,
-            difficulty=difficulty,
-            dice=dice,
-            rolled=rolled,
-            upgrade=upgrade,
-            upgrade_difficulty=upgrade_difficulty,
-            actions=actions,
-            force_point=force_point,
-            called=called,
-            destiny=destiny,
-            offhand=offhand,
-            combine=combine,
-            command=command,
-            use=use,
-            arc=arc,
-        )
         await self.act(interaction, volleys.typed_attack, character, target, leader, options)
 
     @on_click("apply")

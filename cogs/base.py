@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.actions import action_card
@@ -40,12 +39,6 @@ F = TypeVar("F", bound=Callable[..., Awaitable[None]])
 DEFER_AFTER_S = 1.5  # Of the three seconds that Discord allows for a first answer.
 DOUBLE_CLICK_S = 2
 DOWNLOAD_S = 20  # Other files wait for a download.
-
-# The options whose bounds are not the usual ones.
-_SIGNED = ("modifier", "upgrade", "upgrade_difficulty", "xp", "points", "conflict")
-_LOWEST = dict.fromkeys(_SIGNED, limits.LOWEST_MODIFIER) | {"credits": -limits.CREDITS}
-_HIGHEST = {"action": limits.ACTION_NUMBER, "credits": limits.CREDITS}
-_LONGEST = dict.fromkeys(("stats", "dice"), limits.STATS_LENGTH)
 
 
 def on_click(verb: str) -> Callable[[F], F]:
@@ -138,9 +131,9 @@ def _is_play(report: Report) -> bool:
 class Cog(commands.Cog):
     """The base of Bacta's cogs.
 
-    A subclass declares slash commands as discord.py does, marks its answers to clicks with `on_click`, and is listed
-    in `cogs.COGS`. Each method only gathers its options and calls `act`, `update` or `look`. It need catch nothing: a
-    `Refusal` from any depth becomes a private answer.
+    A subclass marks its commands with `slash` and its answers to clicks with `on_click`, and is listed in `cogs.COGS`.
+    Each method only calls `act`, `update` or `look`. It need catch nothing: a `Refusal` from any depth becomes a
+    private answer.
     """
 
     def __init__(self, bot: Bacta) -> None:
@@ -149,18 +142,6 @@ class Cog(commands.Cog):
         for _, method in inspect.getmembers(self, inspect.ismethod):
             if verb := getattr(method, "verb", None):
                 bot.clicks[verb] = method
-
-    def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
-        """Bound every number and text here, so that the refusal can name the limit."""
-        try:
-            for name, value in interaction.namespace:
-                if type(value) is int:
-                    limits.bounded(value, f"`{name}`", _LOWEST.get(name, 0), _HIGHEST.get(name, limits.NUMBER))
-                elif isinstance(value, str):
-                    limits.at_most(value, _LONGEST.get(name, limits.LABEL_LENGTH), f"characters in `{name}`")
-        except Refusal as refusal:
-            raise app_commands.CheckFailure from refusal
-        return True
 
     async def act(self, interaction: Interaction, command: Command[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Run a command and answer with a new card."""

@@ -1,6 +1,6 @@
 """`/call`, and the buttons on its card."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.cards.click import Click
 from bot.cards.log import blocked_card
@@ -8,35 +8,35 @@ from bot.client.answers import answer
 from bot.client.connection import Interaction
 from bot.engine import undo
 from bot.engine.commands import calls
+from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions, Show
+from bot.rules.common.values import replace
 from cogs.base import Cog, chosen, on_click
-from cogs.options import described
-from cogs.suggestions import SEVERAL_OF_ANYONE, vocabulary
+from cogs.slash import slash
 
 
 class Calling(Cog):
     """One check for the whole party, on one card."""
 
-    @described(
-        skill=("Which skill", vocabulary("skill", "target")),
-        fear="FFG: a fear check, whose results apply by themselves",
-        show="Who sees the results. gm: players roll blind. me: rolled at once, and they never know",
-        target=("Who rolls: a name, or several with commas; every PC who is up if left out", SEVERAL_OF_ANYONE),
+    @slash(
+        "skill [difficulty] [fear] [show] [target] [dice]",
+        fixed={"out_of_turn": True},
+        skill=("Which skill", "target's skills"),
     )
-    @app_commands.command()
     async def call(
         self,
         interaction: Interaction,
-        skill: str,
-        difficulty: str | None = None,
-        fear: bool = False,
-        show: Show = "everyone",
-        target: str | None = None,
-        dice: str | None = None,
+        options: CheckOptions,
+        show: Annotated[
+            Show, Option("Who sees the results. gm: players roll blind. me: rolled at once, and they never know")
+        ] = "everyone",
+        target: Annotated[
+            str | None,
+            Option("Who rolls: a name, or several with commas; every PC who is up if left out", "several of anyone"),
+        ] = None,
     ) -> None:
         """For the GM: have everyone roll a skill, on one card."""
-        options = CheckOptions(skill=skill, difficulty=difficulty, dice=dice, fear=fear or None, out_of_turn=True)
-        await self.act(interaction, calls.call, target, options, show)
+        await self.act(interaction, calls.call, target, replace(options, fear=options.fear or None), show)
 
     @on_click("roll-called")
     async def roll(self, interaction: Interaction, click: Click) -> None:

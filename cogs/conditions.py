@@ -1,34 +1,37 @@
 """`/condition`."""
 
-from discord import app_commands
+from typing import Annotated
+
 from discord.ext import commands
 
 from bot.client.connection import Interaction
 from bot.engine.commands import conditions
+from bot.rules.common.declaring import Option
 from cogs.base import Cog
-from cogs.options import SOME_OF_ANYONE, described
-from cogs.suggestions import vocabulary
+from cogs.options import SomeOfAnyone
+from cogs.slash import slash
 
 
 class Conditions(Cog, commands.GroupCog, group_name="condition"):
     """Prone, staggered, or any other words."""
 
-    @described(
-        target=SOME_OF_ANYONE,
-        name=("Prone, staggered, immobilized, disoriented, or any other words", vocabulary("condition")),
-        rounds="How long it lasts",
-    )
-    @app_commands.command()
+    @slash()
     async def add(
-        self, interaction: Interaction, name: str, target: str | None = None, rounds: int | None = None
+        self,
+        interaction: Interaction,
+        name: Annotated[str, Option("Prone, staggered, immobilized, disoriented, or any other words", "conditions")],
+        target: SomeOfAnyone = None,
+        rounds: Annotated[int | None, Option("How long it lasts")] = None,
     ) -> None:
         """Put a condition on a character."""
         await self.act(interaction, conditions.add, target, name, rounds)
 
-    @described(
-        target=SOME_OF_ANYONE, name=("A condition, or an injury whose effect is to end", vocabulary("effect", "target"))
-    )
-    @app_commands.command()
-    async def remove(self, interaction: Interaction, name: str, target: str | None = None) -> None:
+    @slash()
+    async def remove(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, Option("A condition, or an injury whose effect is to end", "effects")],
+        target: SomeOfAnyone = None,
+    ) -> None:
         """End a condition, or an injury's effect while keeping the injury."""
         await self.act(interaction, conditions.remove, target, name)

@@ -1,29 +1,32 @@
 """`/crit`."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
 from bot.engine.commands import criticals
+from bot.rules.common import limits
+from bot.rules.common.declaring import Option
 from bot.rules.common.typed import number
 from bot.rules.common.values import replace
 from cogs.base import Cog, caller_of, on_click
-from cogs.options import anywhere, described
-from cogs.suggestions import ANYONE
+from cogs.slash import anywhere, slash
 
 
 class Criticals(Cog):
     """Critical Injuries."""
 
     @anywhere
-    @described(
-        target=("Who suffers it; if left out, it is only rolled", ANYONE),
-        modifier="Added to the roll; unhealed injuries and Durable are counted for you",
-        rolled="The bare d100, from real dice",
-    )
-    @app_commands.command()
+    @slash()
     async def crit(
-        self, interaction: Interaction, target: str | None = None, modifier: int = 0, rolled: str | None = None
+        self,
+        interaction: Interaction,
+        target: Annotated[str | None, Option("Who suffers it; if left out, it is only rolled", "anyone")] = None,
+        modifier: Annotated[
+            int,
+            Option("Added to the roll; unhealed injuries and Durable are counted for you", low=limits.LOWEST_MODIFIER),
+        ] = 0,
+        rolled: Annotated[str | None, Option("The bare d100, from real dice")] = None,
     ) -> None:
         """FFG: roll and record a Critical Injury."""
         roll = None if rolled is None else number(rolled, "`rolled`, the bare d100,", 1, 100)

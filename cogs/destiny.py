@@ -1,20 +1,25 @@
 """`/destiny`."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
 from bot.engine.commands import destiny
+from bot.rules.common.declaring import Option
 from cogs.base import Cog, on_click
-from cogs.options import described
+from cogs.slash import slash
 
 
 class Destiny(Cog):
     """The Destiny pool."""
 
-    @described(light="For the GM: set the light side points", dark="For the GM: set the dark side points")
-    @app_commands.command()
-    async def destiny(self, interaction: Interaction, light: int | None = None, dark: int | None = None) -> None:
+    @slash()
+    async def destiny(
+        self,
+        interaction: Interaction,
+        light: Annotated[int | None, Option("For the GM: set the light side points")] = None,
+        dark: Annotated[int | None, Option("For the GM: set the dark side points")] = None,
+    ) -> None:
         """FFG: show the Destiny pool, with buttons to roll for it and spend it."""
         await self.act(interaction, destiny.show, light, dark)
 

@@ -1,6 +1,7 @@
 """`/encounter`, `/next` and `/round`."""
 
-from discord import app_commands
+from typing import Annotated
+
 from discord.ext import commands
 
 from bot.cards.click import Click
@@ -12,59 +13,54 @@ from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import encounters, simulation, turn_card, turns
 from bot.engine.reports import RollPanel
+from bot.rules.common.declaring import Option
 from bot.rules.common.options import JoinOptions
 from cogs.base import Cog, caller_of, chosen, on_click, picked, picked_offer
-from cogs.options import SOME_OF_MINE, described, talents_for
-from cogs.suggestions import MINE, SCENES, SEVERAL_OF_MINE, fixed
+from cogs.options import SomeOfMine
+from cogs.slash import slash
 
 
 class Encounters(Cog, commands.GroupCog, group_name="encounter"):
     """Initiative, and who is in the fight."""
 
-    @app_commands.command()
+    @slash()
     async def start(self, interaction: Interaction) -> None:
         """For the GM: start an encounter, which everyone joins with a click."""
         await self.act(interaction, encounters.start)
 
-    @described(
-        character=("Who joins; yours if left out, or for a GM all the NPCs", SEVERAL_OF_MINE),
-        skill=("FFG: Vigilance if left out, or Cool when prepared", fixed("Vigilance", "Cool")),
-        use=talents_for("initiative"),
-    )
-    @app_commands.command()
+    @slash("[character] [skill] [rolled] [dice] [use]")
     async def join(
         self,
         interaction: Interaction,
-        character: str | None = None,
-        skill: str | None = None,
-        rolled: str | None = None,
-        dice: str | None = None,
-        use: str | None = None,
+        options: JoinOptions,
+        character: Annotated[
+            str | None, Option("Who joins; yours if left out, or for a GM all the NPCs", "several of mine")
+        ] = None,
     ) -> None:
         """Join the encounter, and roll initiative."""
-        await self.act(
-            interaction, encounters.join, character, JoinOptions(skill=skill, rolled=rolled, dice=dice, use=use)
-        )
+        await self.act(interaction, encounters.join, character, options)
 
-    @described(character=SOME_OF_MINE)
-    @app_commands.command()
-    async def leave(self, interaction: Interaction, character: str | None = None) -> None:
+    @slash()
+    async def leave(self, interaction: Interaction, character: SomeOfMine = None) -> None:
         """Take a character out of the order."""
         await self.act(interaction, encounters.leave, character)
 
-    @app_commands.command()
+    @slash()
     async def show(self, interaction: Interaction) -> None:
         """Show the order, and whose turn it is."""
         await answer(interaction, order_card(await self.look(interaction, queries.order)))
 
-    @app_commands.command()
+    @slash()
     async def end(self, interaction: Interaction) -> None:
         """For the GM: end the encounter, and every effect that lasts until then."""
         await self.act(interaction, encounters.end)
 
-    @described(scene=("The NPCs to fight; those on stage if left out", SCENES))
-    @app_commands.command()
-    async def simulate(self, interaction: Interaction, scene: str | None = None) -> None:
+    @slash()
+    async def simulate(
+        self,
+        interaction: Interaction,
+        scene: Annotated[str | None, Option("The NPCs to fight; those on stage if left out", "scenes")] = None,
+    ) -> None:
         """For the GM: play the fight a thousand times, and see privately how deadly it would be."""
         question = await self.look(interaction, simulation.ask, scene)
         await think(interaction)
@@ -96,13 +92,14 @@ class Encounters(Cog, commands.GroupCog, group_name="encounter"):
 class Turns(Cog):
     """Moving an encounter on."""
 
-    @described(character=("Who takes the slot", MINE))
-    @app_commands.command()
-    async def next(self, interaction: Interaction, character: str | None = None) -> None:
+    @slash()
+    async def next(
+        self, interaction: Interaction, character: Annotated[str | None, Option("Who takes the slot", "mine")] = None
+    ) -> None:
         """Go to the next turn. Past the last, the round ends."""
         await self.act(interaction, turns.next_turn, character)
 
-    @app_commands.command()
+    @slash()
     async def round(self, interaction: Interaction) -> None:
         """For the GM: end the round now. With no encounter, it counts as one turn for everyone."""
         await self.act(interaction, turns.end_round)

@@ -1,41 +1,29 @@
 """`/force`."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
 from bot.engine.commands import force, force_d6
+from bot.rules.common.declaring import Option
 from bot.rules.common.options import ForceOptions
 from cogs.base import Cog, chosen, on_click
-from cogs.options import described
-from cogs.suggestions import ANYONE, vocabulary
+from cogs.options import Mine
+from cogs.slash import slash
 
 
 class Force(Cog):
     """The Force, in either game."""
 
-    @described(
-        power=("Which Force power", vocabulary("power", "character")),
-        target=("Whom it is used on", ANYONE),
-        skill=("FFG: the skill of a combined check. D6: control, sense or alter", vocabulary("skill", "character")),
-        difficulty=("A name or a number. In D6, one for each skill: moderate, easy", vocabulary("difficulty")),
-        commit="FFG: how many Force dice to commit to the power",
-        rolled="What real dice showed: 1 light 1 dark in FFG; in D6 a total for each skill",
-    )
-    @app_commands.command()
+    @slash("[power] [target] [skill] [difficulty] [commit] [character] [rolled]")
     async def force(
         self,
         interaction: Interaction,
-        power: str | None = None,
-        target: str | None = None,
-        skill: str | None = None,
-        difficulty: str | None = None,
-        commit: int | None = None,
-        character: str | None = None,
-        rolled: str | None = None,
+        options: ForceOptions,
+        target: Annotated[str | None, Option("Whom it is used on", "anyone")] = None,
+        character: Mine = None,
     ) -> None:
         """Use the Force: roll for a power, or keep one up."""
-        options = ForceOptions(power=power, skill=skill, difficulty=difficulty, commit=commit, rolled=rolled)
         await self.act(interaction, force.use, character, target, options)
 
     @on_click("redirect")

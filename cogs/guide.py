@@ -1,22 +1,23 @@
 """`/help`."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.cards.guide import help_card
 from bot.client.answers import answer
 from bot.client.connection import Interaction
+from bot.rules.common.declaring import Option
 from cogs.base import Cog, caller_of
-from cogs.options import anywhere, described
-from cogs.suggestions import HELP_TOPICS
+from cogs.slash import anywhere, slash
 
 
 class Guide(Cog):
     """The short guide."""
 
     @anywhere
-    @described(topic=("What about", HELP_TOPICS))
-    @app_commands.command()
-    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+    @slash()
+    async def help(
+        self, interaction: Interaction, topic: Annotated[str | None, Option("What about", "help topics")] = None
+    ) -> None:
         """Read a short guide for this table's rules."""
         settings = await self.engine.settings(caller_of(interaction))
         await answer(interaction, help_card(settings.rules if settings else None, topic))

@@ -1,6 +1,6 @@
 """`/undo` and `/log`."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.cards.click import Click
 from bot.cards.log import blocked_card, log_card
@@ -8,23 +8,33 @@ from bot.client.answers import answer
 from bot.client.connection import Interaction
 from bot.engine import queries, undo
 from bot.engine.core import Command
+from bot.rules.common import limits
+from bot.rules.common.declaring import Option
 from cogs.base import Cog, P, on_click
-from cogs.options import described
-from cogs.suggestions import ANYONE
+from cogs.slash import slash
 
 
 class History(Cog):
     """What has happened, and taking it back."""
 
-    @described(action="The number on its card or in /log; your last action if left out")
-    @app_commands.command()
-    async def undo(self, interaction: Interaction, action: int | None = None) -> None:
+    @slash()
+    async def undo(
+        self,
+        interaction: Interaction,
+        action: Annotated[
+            int | None,
+            Option("The number on its card or in /log; your last action if left out", high=limits.ACTION_NUMBER),
+        ] = None,
+    ) -> None:
         """Take back an action."""
         await self._undo(interaction, undo.undo, action)
 
-    @described(character=("Only what happened to this character", ANYONE))
-    @app_commands.command()
-    async def log(self, interaction: Interaction, character: str | None = None) -> None:
+    @slash()
+    async def log(
+        self,
+        interaction: Interaction,
+        character: Annotated[str | None, Option("Only what happened to this character", "anyone")] = None,
+    ) -> None:
         """Show who changed what."""
         await answer(interaction, log_card(await self.look(interaction, queries.log, character, 0)))
 

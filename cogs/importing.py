@@ -1,9 +1,8 @@
 """`/character import` and `paste`. They join the rest of `/character` by inheritance."""
 
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
 import discord
-from discord import app_commands
 
 from bot.cards import imports as cards
 from bot.cards.click import Click
@@ -12,28 +11,31 @@ from bot.client.connection import Interaction
 from bot.engine.commands import importing
 from bot.importers import formats
 from bot.importers.drafting import ImportOptions
+from bot.rules.common.declaring import Option
+from bot.rules.common.limits import STATS_LENGTH
 from bot.rules.common.typed import clean
 from bot.rules.fight.drafts import Reading
 from cogs.base import Cog, caller_of, chosen, download, on_click, picked, wait_for
-from cogs.options import described
+from cogs.options import Scene
+from cogs.slash import slash
 
 
 class Importing(Cog):
     """Bringing a character from another tool, or from a book."""
 
-    @described(
-        file="From OggDude, SW Adversaries, Hyperdrive or Foundry, or a stat block as text",
-        name="Which of the file's characters, or a name for its only one",
-        stats="Numbers that the file lacks or has wrong: wounds 12, soak 4; or strength 3D",
-    )
-    @app_commands.command(name="import")
+    @slash(called="import")
     async def import_file(
         self,
         interaction: Interaction,
-        file: discord.Attachment,
-        name: str | None = None,
-        stats: str | None = None,
-        scene: str | None = None,
+        file: Annotated[
+            discord.Attachment, Option("From OggDude, SW Adversaries, Hyperdrive or Foundry, or a stat block as text")
+        ],
+        name: Annotated[str | None, Option("Which of the file's characters, or a name for its only one")] = None,
+        stats: Annotated[
+            str | None,
+            Option("Numbers that the file lacks or has wrong: wounds 12, soak 4; or strength 3D", longest=STATS_LENGTH),
+        ] = None,
+        scene: Scene = None,
     ) -> None:
         """Import a character from another tool's file, or update one and keep their harm."""
         to = await self.look(interaction, importing.destination, scene)
@@ -43,9 +45,8 @@ class Importing(Cog):
             reading = await worker.run(formats.read, await download(file), to.character_type, options)
         await self._preview(interaction, to, reading, scene)
 
-    @described()
-    @app_commands.command()
-    async def paste(self, interaction: Interaction, scene: str | None = None) -> None:
+    @slash()
+    async def paste(self, interaction: Interaction, scene: Scene = None) -> None:
         """Import a character from a pasted stat block."""
         to = await self.look(interaction, importing.destination, scene)
         await interaction.response.send_modal(

@@ -2,8 +2,6 @@
 
 import asyncio
 
-from discord import app_commands
-
 from bot.cards import privacy as cards
 from bot.cards.card import Colour, notice
 from bot.cards.click import Click
@@ -13,7 +11,7 @@ from bot.client.connection import Interaction
 from bot.engine.commands import privacy
 from bot.rules.common.refusal import Refusal
 from cogs.base import Cog, on_click
-from cogs.options import anywhere
+from cogs.slash import anywhere, slash
 
 
 class Privacy(Cog):
@@ -26,7 +24,7 @@ class Privacy(Cog):
         self._queued: set[int] = set()
 
     @anywhere
-    @app_commands.command()
+    @slash()
     async def privacy(self, interaction: Interaction) -> None:
         """See what is stored about you, and erase your id."""
         await answer(interaction, cards.privacy_card(self.bot.erase_after_days))

@@ -1,28 +1,25 @@
 """`/stage`, and the buttons that bring NPCs on and clear them away."""
 
-from typing import cast
-
-from discord import app_commands
+from typing import Annotated, cast
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
 from bot.engine.commands import stage
+from bot.rules.common.declaring import Option
 from cogs.base import Cog, on_click, picked
-from cogs.options import described
-from cogs.suggestions import SCENES, TO_BRING_ON, TO_SEND_OFF
+from cogs.slash import slash
 
 
 class Stage(Cog):
     """Which NPCs the players know of."""
 
-    @described(
-        on=("Bring on: names, a scene, or all", TO_BRING_ON),
-        off=("Send off: names, a scene, or all", TO_SEND_OFF),
-        scene=("File those who are sent off under this scene", SCENES),
-    )
-    @app_commands.command()
+    @slash()
     async def stage(
-        self, interaction: Interaction, on: str | None = None, off: str | None = None, scene: str | None = None
+        self,
+        interaction: Interaction,
+        on: Annotated[str | None, Option("Bring on: names, a scene, or all", "to bring on")] = None,
+        off: Annotated[str | None, Option("Send off: names, a scene, or all", "to send off")] = None,
+        scene: Annotated[str | None, Option("File those who are sent off under this scene", "scenes")] = None,
     ) -> None:
         """For the GM: see which NPCs are on stage and which wait unseen, or move them."""
         await self.act(interaction, stage.change, on, off, scene)

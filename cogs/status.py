@@ -1,8 +1,6 @@
 """`/status` and `/board`."""
 
-from typing import Literal
-
-from discord import app_commands
+from typing import Annotated, Literal
 
 from bot.cards.card import notice
 from bot.cards.party import board_card, party_card
@@ -11,18 +9,20 @@ from bot.client.answers import answer
 from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import boards
+from bot.rules.common.declaring import Option
 from cogs.base import Cog, caller_of
-from cogs.options import described
-from cogs.suggestions import ANYONE
+from cogs.slash import slash
 
 
 class Status(Cog):
     """How everyone stands."""
 
-    @described(target=("One character in full; the whole party if left out", ANYONE))
-    @app_commands.command()
+    @slash()
     async def status(
-        self, interaction: Interaction, target: str | None = None, show: Literal["everyone", "me"] = "everyone"
+        self,
+        interaction: Interaction,
+        target: Annotated[str | None, Option("One character in full; the whole party if left out", "anyone")] = None,
+        show: Annotated[Literal["everyone", "me"], Option("Who sees the answer")] = "everyone",
     ) -> None:
         """Show the party at a glance, or one character in full."""
         if target is None:
@@ -32,7 +32,7 @@ class Status(Cog):
             card = portrait_card(portrait, with_sheet=False, private=show == "me" or portrait.who.offstage)
         await answer(interaction, card)
 
-    @app_commands.command()
+    @slash()
     async def board(self, interaction: Interaction) -> None:
         """Post a party board that keeps itself up to date."""
         party = await self.look(interaction, boards.first_look)

@@ -11,8 +11,10 @@ from bot.cards.text import size
 from bot.client.connection import Interaction
 from bot.engine import suggestions
 from bot.engine.commands import hazards, sessions
+from bot.rules.common.declaring import Suggestions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import matching
+from bot.rules.d6.combat.called_shots import MARKS
 from bot.rules.fight.sheet_rules import Topic
 from cogs.base import caller_of
 
@@ -75,7 +77,7 @@ def _on_the_stage(*, offstage: bool) -> Suggest:
     return _suggesting(names, in_a_list=True)
 
 
-def vocabulary(topic: Topic, *about: str) -> Suggest:
+def _vocabulary(topic: Topic, *about: str) -> Suggest:
     """Suggest the game's words for a topic, for the character in the first of the options `about` that is filled."""
 
     def names(interaction: Interaction) -> Awaitable[list[str]]:
@@ -85,7 +87,7 @@ def vocabulary(topic: Topic, *about: str) -> Suggest:
     return _suggesting(names)
 
 
-def craft_words(topic: suggestions.CraftTopic) -> Suggest:
+def _craft_words(topic: suggestions.CraftTopic) -> Suggest:
     """Suggest the game's words for an option about craft."""
 
     def names(interaction: Interaction) -> Awaitable[list[str]]:
@@ -95,7 +97,7 @@ def craft_words(topic: suggestions.CraftTopic) -> Suggest:
     return _suggesting(names)
 
 
-def talents(roll: suggestions.Rolling) -> Suggest:
+def _talents(roll: suggestions.Rolling) -> Suggest:
     """Suggest the talents that would do something for a kind of roll. Any roll with a `target` but aid is an attack."""
 
     def names(interaction: Interaction) -> Awaitable[list[str]]:
@@ -108,7 +110,7 @@ def talents(roll: suggestions.Rolling) -> Suggest:
     return _suggesting(names, in_a_list=True)
 
 
-def fixed(*names: str) -> Suggest:
+def _fixed(*names: str) -> Suggest:
     """Suggest from a short list."""
 
     async def listed(_: Interaction) -> Offered:
@@ -127,14 +129,46 @@ async def _help_topics(interaction: Interaction) -> list[str]:
     return list(guide.topics(settings.rules if settings else None))
 
 
-ANYONE = _characters(only_controlled=False)
-MINE = _characters(only_controlled=True)
-SEVERAL_OF_ANYONE = _several(only_controlled=False)
-SEVERAL_OF_MINE = _several(only_controlled=True)
-TO_BRING_ON = _on_the_stage(offstage=True)
-TO_SEND_OFF = _on_the_stage(offstage=False)
-SCENES = _suggesting(lambda interaction: interaction.client.engine.look(caller_of(interaction), suggestions.scenes))
-PRICED = _suggesting(_prices)
-HAZARD_AMOUNTS = _suggesting(lambda it: it.client.engine.look(caller_of(it), hazards.amounts, it.namespace.kind))
-CRAFT = _suggesting(lambda interaction: interaction.client.engine.look(caller_of(interaction), suggestions.craft))
-HELP_TOPICS = _suggesting(_help_topics)
+# What an `Option` can name as its suggestions.
+SOURCES: dict[str, Suggest] = {
+    "anyone": _characters(only_controlled=False),
+    "mine": _characters(only_controlled=True),
+    "several of anyone": _several(only_controlled=False),
+    "several of mine": _several(only_controlled=True),
+    "to bring on": _on_the_stage(offstage=True),
+    "to send off": _on_the_stage(offstage=False),
+    "scenes": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.scenes)),
+    "templates": _vocabulary("template"),
+    "species": _vocabulary("species"),
+    "skills": _vocabulary("skill"),
+    "own skills": _vocabulary("skill", "character"),
+    "target's skills": _vocabulary("skill", "target"),
+    "weapons": _vocabulary("weapon", "attacker", "character"),
+    "own weapons": _vocabulary("weapon", "character"),
+    "target's weapons": _vocabulary("weapon", "target", "character"),
+    "own powers": _vocabulary("power", "character"),
+    "difficulties": _vocabulary("difficulty"),
+    "ranges": _vocabulary("range"),
+    "called shots": _fixed(*MARKS),
+    "conditions": _vocabulary("condition"),
+    "effects": _vocabulary("effect", "target"),
+    "injuries": _vocabulary("injury", "target"),
+    "check talents": _talents("check"),
+    "attack talents": _talents("attack"),
+    "initiative talents": _talents("initiative"),
+    "treatment talents": _talents("treatment"),
+    "craft": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.craft)),
+    "craft templates": _craft_words("template"),
+    "guns": _craft_words("gun"),
+    "crew actions": _craft_words("action"),
+    "arcs": _craft_words("arc"),
+    "repairs": _craft_words("repair"),
+    "hazard amounts": _suggesting(lambda it: it.client.engine.look(caller_of(it), hazards.amounts, it.namespace.kind)),
+    "prices": _suggesting(_prices),
+    "help topics": _suggesting(_help_topics),
+}
+
+
+def suggester(declared: Suggestions) -> Suggest:
+    """Give the callback for an option's suggestions."""
+    return SOURCES[declared] if isinstance(declared, str) else _fixed(*declared)

@@ -15,8 +15,6 @@ log = logging.getLogger(__name__)
 
 DRAIN_S = 8
 
-Interaction = discord.Interaction["Connection"]
-
 
 class Connection(commands.AutoShardedBot):
     """What answers, boards and sweeps need of the bot. `Bacta` adds the commands and clicks.
@@ -76,6 +74,9 @@ class Connection(commands.AutoShardedBot):
     def _track(self, task: asyncio.Task[Any]) -> None:
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
+
+
+Interaction = discord.Interaction[Connection]
 
 
 def _log_failure(task: asyncio.Task[None]) -> None:

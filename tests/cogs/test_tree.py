@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from cogs.slash import slash
+
 CONTRACT = Path(__file__).with_name("contract.json")
 
 
@@ -31,6 +33,14 @@ def test_the_contract_is_unchanged(payload):
 
     commands = {path: signature(node) for command in payload for path, node in walk(command)}
     assert commands == json.loads(CONTRACT.read_text())
+
+
+def test_an_option_with_no_declaration_stops_the_bot_from_starting():
+    async def rest(self, interaction, days: int):
+        """Rest."""
+
+    with pytest.raises(TypeError, match="`days` is not declared"):
+        slash()(rest)
 
 
 def test_it_is_within_discords_limits(payload):

@@ -1,11 +1,11 @@
 """Refusing what a table's rules do not have."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import NoReturn
 
 from msgspec import Struct
 
+from bot.rules.common.declaring import Option, options_of
 from bot.rules.common.options import Options
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Rules
@@ -17,8 +17,8 @@ def refuse_foreign(rules: Rules, what: str, instead: str = "") -> NoReturn:
 
 
 @cache
-def _others(kind: type[Options], accepted: str) -> list[str]:
-    return [name for name in kind.__struct_fields__ if name not in accepted.split()]
+def _foreign(kind: type[Options], rules: Rules) -> dict[str, Option]:
+    return {name: option for name, option in options_of(kind).items() if rules not in option.rules}
 
 
 def _is_given(value: object) -> bool:
@@ -26,22 +26,16 @@ def _is_given(value: object) -> bool:
 
 
 class Accepted(Struct, frozen=True):
-    """The options that some rules accept.
-
-    Any other option is refused, so one that is added for one game can never be ignored in silence by the other.
-    """
+    """The options that some rules accept, which are those whose declarations name them."""
 
     rules: Rules
-    names: Mapping[type[Options], str]  # For each command's options, those that are accepted, with spaces between.
-    instead: Mapping[str, str]  # What to suggest in place of an option that is not.
 
     def require(self, options: Options) -> None:
         """Refuse all at once the options that were given and are not accepted. A switch that is off is none."""
-        accepted = self.names[type(options)]
-        foreign = [name for name in _others(type(options), accepted) if _is_given(getattr(options, name))]
-        if foreign:
-            advice = dict.fromkeys(self.instead[name] for name in foreign if name in self.instead)
-            what = ", ".join(f"`{name}`" for name in foreign)
-            if len(foreign) > 1:
+        foreign = _foreign(type(options), self.rules)
+        if given := [name for name in foreign if _is_given(getattr(options, name))]:
+            advice = dict.fromkeys(foreign[name].advice(self.rules) for name in given)
+            what = ", ".join(f"`{name}`" for name in given)
+            if len(given) > 1:
                 what = f"Each of {what}"
-            refuse_foreign(self.rules, what, " ".join(advice))
+            refuse_foreign(self.rules, what, " ".join(filter(None, advice)))

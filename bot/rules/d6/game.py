@@ -7,22 +7,15 @@ from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event, Side
 from bot.rules.common.odds import AttackOdds, Odds
 from bot.rules.common.options import (
-    ActOptions,
-    AdvanceOptions,
     AidOptions,
     AttackOptions,
-    AwardOptions,
     CheckOptions,
-    ForceOptions,
     HealOptions,
     HitOptions,
     JoinOptions,
-    Options,
-    RepairOptions,
-    WeaponOptions,
 )
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.settings import Rules, Settings
+from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions, after_roll, checks, maneuvers, opposed, turns
 from bot.rules.d6.combat import landing, making, spends
@@ -55,42 +48,6 @@ from bot.rules.fight.vitals import DESTROYED, Vitals
 
 _TRACKS: dict[str, type[Track]] = {"d6": stamina.Stamina, "d6-wounds": Wounds}
 
-_ON_ANY_ROLL = "difficulty dice rolled actions force_point"
-_ON_A_HIT = "damage weapon qualities resist stun arc"
-_ON_BOTH_TRACKS: dict[type[Options], str] = {
-    CheckOptions: f"{_ON_ANY_ROLL} skill label against out_of_turn",
-    AttackOptions: f"{_ON_ANY_ROLL} weapon range stun damage resist called arc",
-    ActOptions: "action arc dice rolled difficulty",
-    RepairOptions: "what dice rolled difficulty",
-    AidOptions: "aid dice rolled",
-    ForceOptions: "power skill difficulty rolled",
-    JoinOptions: "dice rolled",
-    AwardOptions: "points credits",
-    AdvanceOptions: "skill teacher maximum",
-    WeaponOptions: "name skill damage range qualities",
-}
-_ACCEPTED: dict[Rules, dict[type[Options], str]] = {
-    "d6": _ON_BOTH_TRACKS | {HitOptions: f"{_ON_A_HIT} grip", HealOptions: "stamina stun"},
-    "d6-wounds": _ON_BOTH_TRACKS | {HitOptions: _ON_A_HIT, HealOptions: "wounds stun"},
-}
-_INSTEAD = {
-    **dict.fromkeys(("successes", "advantage", "triumph"), "Give `damage` as a code or a total."),
-    "upgrade": "Add dice with `dice:+1D`.",
-    "upgrade_difficulty": "Set the `difficulty`.",
-    "autofire": "Fire more shots with `actions`.",
-    "commit": "A power that is kept up costs actions instead.",
-    "crit": "There are no critical ratings.",
-    "fear": "Call for `willpower`, and tell what a failure means.",
-    "grip": "Nobody rolls to keep hold of a weapon.",
-    "skill": "Each side rolls its best Perception.",
-    "xp": "Use `points`.",
-    "conflict": "Give a Dark Side Point with `/force`.",
-    "strain": "Use `stun`.",
-    "injury": "There are no Critical Injuries.",
-    "wounds": "Use `stamina`.",
-    "stamina": "Use `wounds`, in levels.",
-}
-
 
 class D6(Game[D6Character, D6Attack]):
     """`d6` and `d6-wounds`, which differ only in their `Track`."""
@@ -104,7 +61,7 @@ class D6(Game[D6Character, D6Attack]):
     def __init__(self, settings: Settings, dice: Dice) -> None:
         super().__init__(settings, dice)
         self.track = _TRACKS[settings.rules](Rulings(settings, dice))
-        self.accepted = Accepted(settings.rules, _ACCEPTED[settings.rules], _INSTEAD)
+        self.accepted = Accepted(settings.rules)
         self.sheets = D6Sheets(self.accepted, self.track)
         self.vehicles = D6Craft(self.accepted, self.track)
 

@@ -8,18 +8,12 @@ from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event
 from bot.rules.common.odds import AttackOdds, Odds
 from bot.rules.common.options import (
-    ActOptions,
-    AdvanceOptions,
     AidOptions,
     AttackOptions,
-    AwardOptions,
     CheckOptions,
     HealOptions,
     HitOptions,
     JoinOptions,
-    Options,
-    RepairOptions,
-    WeaponOptions,
 )
 from bot.rules.common.settings import Settings
 from bot.rules.ffg import checks, fear, harm, hazards, maneuvers, spending, turns, vitals
@@ -47,30 +41,6 @@ from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.situation import Situation
 from bot.rules.fight.vitals import Vitals
 
-_ON_ANY_ROLL = "difficulty dice rolled upgrade upgrade_difficulty"
-_ACCEPTED: dict[type[Options], str] = {
-    CheckOptions: f"{_ON_ANY_ROLL} skill label destiny against assist use counter fear out_of_turn",
-    AttackOptions: f"{_ON_ANY_ROLL} weapon range stun autofire damage destiny offhand use skill arc",
-    HitOptions: "damage successes advantage triumph weapon qualities crit stun arc",
-    HealOptions: "wounds strain injury",
-    AidOptions: "aid dice rolled injury skill use",
-    JoinOptions: "skill rolled dice use",
-    ActOptions: "action arc dice rolled difficulty",
-    RepairOptions: "what dice rolled difficulty",
-    AwardOptions: "xp credits conflict",
-    AdvanceOptions: "skill row career",
-    WeaponOptions: "name skill damage crit range qualities",
-}
-_INSTEAD = {
-    "actions": "Add difficulty with `dice:p`.",
-    "force_point": "Spend Destiny with `destiny:true`.",
-    "resist": "Soak is taken from the sheet.",
-    "grip": "Nobody rolls to keep hold of a weapon.",
-    "points": "Use `xp`.",
-    "stamina": "Use `wounds`.",
-    "stun": "Use `strain`.",
-}
-
 
 class Ffg(Game[FfgCharacter, FfgAttack]):
     """`ffg` and `ffg-core`, which differ only in their `Rulings`."""
@@ -88,7 +58,7 @@ class Ffg(Game[FfgCharacter, FfgAttack]):
         core = settings.rules == "ffg-core"
         auto_crit = core if settings.auto_crit is None else settings.auto_crit
         self.rulings = Rulings(must_exceed=core, auto_crit=auto_crit, dice=dice, channel=Viewer.under(settings))
-        self.accepted = Accepted(settings.rules, _ACCEPTED, _INSTEAD)
+        self.accepted = Accepted(settings.rules)
         self.sheets = FfgSheets(self.accepted)
         self.vehicles = FfgCraft(self.accepted, self.rulings)
 

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
 
+from bot.rules.common.declaring import Option
 from bot.rules.common.dice import Dice, within_budget
 from bot.rules.common.events import Event
+from bot.rules.common.limits import STATS_LENGTH
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted, fold, number, quoted
 from bot.rules.common.values import replace
@@ -32,9 +34,12 @@ _BY_PLACE = re.compile(r"(?<![a-z])([a-z]++) ?([0-9]+)")
 class RerollOptions(Struct, frozen=True):
     """`/reroll`. With none of these, every die is rolled again."""
 
-    dice: str | None = None
-    add: str | None = None
-    remove: str | None = None
+    dice: Annotated[
+        str | None,
+        Option("Dice to roll again, by colour and place: y1 p2. With no options, all of them", longest=STATS_LENGTH),
+    ] = None
+    add: Annotated[str | None, Option("Dice or symbols to add: b, kk")] = None
+    remove: Annotated[str | None, Option("Dice to take away: k for any one, k2 for the second")] = None
     talent: str = ""  # The one that allows it.
 
 

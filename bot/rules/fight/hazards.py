@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from typing import Annotated
 
 from msgspec import Struct
 
 from bot.rules.common import limits
+from bot.rules.common.declaring import Option
 from bot.rules.common.events import Event, Fact
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find, fold
@@ -58,10 +60,15 @@ class Fell(Fact, tag="fell"):
 class HazardOptions(Struct, frozen=True, kw_only=True):
     """`/hazard`."""
 
-    kind: Hazard
-    amount: str | None = None
-    rolled: str | None = None
-    breath: int | None = None
+    kind: Annotated[Hazard, Option("All but a fall go on each round, until they are ended")]
+    amount: Annotated[
+        str | None,
+        Option("A fall's range band, or in D6 metres. Otherwise the harm each round: 3, or in D6 2D", "hazard amounts"),
+    ] = None
+    rolled: Annotated[str | None, Option("What real dice showed for the check that breaks a fall")] = None
+    breath: Annotated[
+        int | None, Option("Suffocation and vacuum: rounds of breath held; from the sheet if left out")
+    ] = None
 
     def validate(self) -> None:
         """Refuse an option that means nothing for this kind of hazard."""
