@@ -1,9 +1,10 @@
 """Stock weapons, armour and species, by name."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 T = TypeVar("T")
+Row = dict[str, Any]
 
 
 class Catalogue(dict[str, T]):
@@ -16,3 +17,14 @@ class Catalogue(dict[str, T]):
     def __init__(self, common: Mapping[str, T], rare: Mapping[str, T]) -> None:
         super().__init__({**common, **rare})
         self.rare = frozenset(rare)
+
+
+def catalogue_of(rows: Iterable[Row], make: Callable[[Row], T]) -> Catalogue[T]:
+    """Make a thing of each row of a data file. A row has a `name`, and is rare unless it is marked `common`."""
+    common: dict[str, T] = {}
+    rare: dict[str, T] = {}
+    for row in rows:
+        fields = dict(row)
+        group = common if fields.pop("common", False) else rare
+        group[row["name"]] = make(fields)
+    return Catalogue(common, rare)

@@ -6,7 +6,7 @@ from typing import Any
 
 import data
 from bot.rules.common import limits
-from bot.rules.common.catalogue import Catalogue
+from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.refusal import Faults, Refusal, Suggestion
 from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, with_plain_amounts
 from bot.rules.common.values import replace
@@ -54,10 +54,7 @@ def _armor(name: str, physical: str, energy: str, penalty: str = "0", dulls: boo
     return Armor(name, parse_modifier(physical), parse_modifier(energy), parse_modifier(penalty), dulls)
 
 
-_ROWS = data.load("d6/armor.toml", dict[str, list[dict[str, Any]]])
-ARMOR = Catalogue(
-    {row["name"]: _armor(**row) for row in _ROWS["armor"]}, {row["name"]: _armor(**row) for row in _ROWS["more"]}
-)
+ARMOR = catalogue_of(data.load("d6/armor.toml", dict[str, list[Row]])["armor"], lambda row: _armor(**row))
 
 
 def with_stats(sheet: Sheet, line: str, other_options: Callable[[Sheet], Sheet] | None = None) -> Sheet:

@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 import data
 from bot.rules.common import limits
-from bot.rules.common.catalogue import Catalogue
+from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
 from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, require_clean, squash
@@ -188,10 +188,8 @@ def _from_row(row: _Row) -> Weapon:
     return replace(with_qualities(weapon, row.qualities), radii=row.radii)
 
 
-_ROWS = data.load("d6/weapons.toml", dict[str, list[_Row]])
-WEAPONS = Catalogue(
-    {row.name: _from_row(row) for row in _ROWS["weapons"]}, {row.name: _from_row(row) for row in _ROWS["more"]}
-)
+_ROWS = data.load("d6/weapons.toml", dict[str, list[Row]])["weapons"]
+WEAPONS = catalogue_of(_ROWS, lambda row: _from_row(convert(row, _Row)))
 
 
 def respelled(typed: str, carried: tuple[Weapon, ...]) -> str:

@@ -1,9 +1,9 @@
 """Making and changing a sheet: species, stock NPCs, stats and weapons."""
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 import data
-from bot.rules.common.catalogue import Catalogue
+from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import Kind, NewFfg, WeaponOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean, find, lookup
@@ -28,9 +28,8 @@ class Species(Struct, frozen=True):
     droid: bool = False
 
 
-SPECIES = Catalogue(
-    data.load("ffg/species.toml", dict[str, Species]), data.load("ffg/more_species.toml", dict[str, Species])
-)
+_ROWS = [{"name": name, **row} for name, row in data.load("ffg/species.toml", dict[str, Row]).items()]
+SPECIES = catalogue_of(_ROWS, lambda row: convert(row, Species))
 
 
 def draft(options: NewFfg, template: FfgCharacter | None) -> FfgCharacter:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from string import capwords
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 import data
 from bot.rules.common import likeness, limits
-from bot.rules.common.catalogue import Catalogue
+from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.refusal import Faults, Refusal, Suggestion
 from bot.rules.common.typed import (
     clean,
@@ -34,8 +34,7 @@ from bot.rules.ffg.talents import learning, names
 from bot.rules.ffg.talents.rows import ability_named
 from bot.rules.ffg.weapons import is_signed, named_numbers
 
-_ROWS = data.load("ffg/armor.toml", dict[str, list[Armor]])
-ARMOR = Catalogue({armor.name: armor for armor in _ROWS["armor"]}, {armor.name: armor for armor in _ROWS["more"]})
+ARMOR = catalogue_of(data.load("ffg/armor.toml", dict[str, list[Row]])["armor"], lambda row: convert(row, Armor))
 TALENTS = ("Adversary", "Durable", "Lethal Blows", "Parry", "Reflect", "Toughened", "Grit")
 """The talents that can be typed by their first letters, as any stat can. The others need their whole names."""
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field
 
 import data
 from bot.rules.common import limits
-from bot.rules.common.catalogue import Catalogue
+from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
 from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, require_clean
@@ -127,12 +127,11 @@ class Wear(Struct, frozen=True):
 class _Catalogue(Struct, frozen=True):
     rated: list[str]
     unrated: list[str]
-    weapons: list[Weapon]
+    weapons: list[Row]
 
 
 _CATALOGUE = data.load("ffg/weapons.toml", _Catalogue)
-_MORE = data.load("ffg/more_weapons.toml", dict[str, list[Weapon]])["weapons"]
-WEAPONS = Catalogue({weapon.name: weapon for weapon in _CATALOGUE.weapons}, {weapon.name: weapon for weapon in _MORE})
+WEAPONS = catalogue_of(_CATALOGUE.weapons, lambda row: convert(row, Weapon))
 QUALITY_SPELLINGS = {name: name for name in _CATALOGUE.rated + _CATALOGUE.unrated} | {"Piercing": "Pierce"}
 
 
