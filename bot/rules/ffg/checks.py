@@ -12,7 +12,18 @@ from bot.rules.common.typed import entries, find, possessive
 from bot.rules.common.values import replace
 from bot.rules.ffg import dice, lapsing, owed
 from bot.rules.ffg.dice import Pool, Source, Symbols
-from bot.rules.ffg.effects import Effect, Roll, When
+from bot.rules.ffg.elements import (
+    Addresses,
+    AddsDice,
+    ChangesPool,
+    IgnoresInjuries,
+    Reminds,
+    RemovesDice,
+    Roll,
+    RollsWith,
+    StrainsEachAction,
+    When,
+)
 from bot.rules.ffg.events import CountedTwice, PoolRolled, TalentActed
 from bot.rules.ffg.harm import end_effects, inflict_strain
 from bot.rules.ffg.notation import parse_difficulty, parse_pool, parse_symbols
@@ -45,19 +56,17 @@ def skill_named(name: str, who: FfgCharacter) -> str:
 def characteristic_for(skill: str, who: FfgCharacter) -> str:
     """Name the characteristic that a character rolls a skill with."""
     if technique := _technique(skill, who):
-        return technique.rolls_with
+        return technique.characteristic
     return who.sheet.rolled_with.get(skill) or SKILLS.get(skill, skill)
 
 
-def _technique(skill: str, who: FfgCharacter) -> Effect | None:
+def _technique(skill: str, who: FfgCharacter) -> RollsWith | None:
     """Find the talent that gives a skill its highest characteristic, unless the sheet names one or its own is best."""
-    if not who.sheet.techniques:
-        return None
-    allowed = [effect for effect in who.sheet.techniques if effect.is_for(skill)]
+    allowed = [each for each in who.sheet.unasked.of(RollsWith) if each.is_for(skill)]
     if not allowed or skill in who.sheet.rolled_with:
         return None
-    best = max(allowed, key=lambda effect: _value(who, effect.rolls_with))
-    if _value(who, best.rolls_with) > _value(who, SKILLS[skill]):
+    best = max(allowed, key=lambda each: _value(who, each.characteristic))
+    if _value(who, best.characteristic) > _value(who, SKILLS[skill]):
         return best
     return None
 
@@ -69,7 +78,7 @@ def _value(who: FfgCharacter, characteristic: str) -> int:
 
 def _as_rolling(who: FfgCharacter, characteristic: str) -> FfgCharacter:
     """Return a character without their injuries, if a talent lets them ignore those with this characteristic."""
-    if who.in_play and any(characteristic in held.effect.ignores_injuries_with for held in who.in_play):
+    if who.in_play and any(characteristic in each.characteristics for each in who.elements(IgnoresInjuries)):
         return replace(who, injuries=())
     return who
 
@@ -96,15 +105,11 @@ def training(who: FfgCharacter, skill: str, rulings: Rulings) -> Source:
 
 def effect_dice(who: FfgCharacter, roll: Roll, skill: str | None = None, facts: Collection[When] = ()) -> list[Source]:
     """Take what a character's effects add to one kind of roll."""
-    if roll not in [effect.on for effect in who.effects]:
+    if roll not in [change.on for change in who.elements(ChangesPool)]:
         return []
     characteristic = characteristic_for(skill or "", who)
-    applying = [
-        effect
-        for effect in _as_rolling(who, characteristic).effects
-        if effect.on == roll and effect.applies(skill, characteristic, facts)
-    ]
-    return [source for effect in applying if (source := effect.dice(skill)).changes_pool]
+    changes = _as_rolling(who, characteristic).elements_on(roll, ChangesPool, skill, characteristic, facts)
+    return [source for change in changes if (source := change.source(skill)).changes_pool]
 
 
 def _destiny(who: FfgCharacter, options: CheckOptions, situation: Situation[FfgCharacter]) -> Iterator[Source]:
@@ -172,7 +177,7 @@ def sources(
     if who.aboard or who.is_craft:
         found += aboard.piloting_dice(who, skill, situation, terrain=sum(source.pool.setback for source in added))
     # With no setback to remove, a talent that removes it has done nothing, and is not named.
-    removers = {effect.name for effect in who.talent_effects if effect.remove_setback}
+    removers = {each.name for each in who.elements(RemovesDice) if each.setback}
     if not removers or any(source.pool.setback for source in found):
         return found
     return [source for source in found if source.label not in removers]
@@ -232,9 +237,9 @@ def roll(
     """Roll the pool that `sources` describes, and use up all that lasted for one check."""
     thrown = throw(skill, sources(who, skill, options, rulings, task, situation, trained), options.rolled, rulings)
     outcome = Outcome(who, as_read(thrown))
-    for effect in who.effects:
-        if effect.remind == "check" or (effect.only_with and effect.text and skill is None):
-            outcome = outcome.noting(Reminded(effect.name, effect.text))
+    for reminder in who.elements(Reminds):
+        if reminder.at == "check" or (reminder.at == "check with no skill" and skill is None):
+            outcome = outcome.noting(Reminded(reminder.name, reminder.text))
     allies = owed.use_allies(who, situation)
     if skill is not None:
         outcome = outcome.noting(*_talents_behind(who, skill))
@@ -252,10 +257,10 @@ def roll(
 def _talents_behind(who: FfgCharacter, skill: str) -> Iterator[TalentActed]:
     """Name the talents that changed a skill's own dice."""
     if technique := _technique(skill, who):
-        yield TalentActed(technique.name, f"({technique.rolls_with})")
-    for held in who.in_play:
-        if who.active_injuries and characteristic_for(skill, who) in held.effect.ignores_injuries_with:
-            yield TalentActed(held.name)
+        yield TalentActed(technique.name, f"({technique.characteristic})")
+    for talent in who.elements(IgnoresInjuries):
+        if who.active_injuries and characteristic_for(skill, who) in talent.characteristics:
+            yield TalentActed(talent.name)
 
 
 def pay_for_action(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
@@ -267,9 +272,8 @@ def pay_for_action(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
         outcome = outcome.noting(ActedAnyway(STAGGERED))
     elif who.turn.gave_up_action:
         outcome = outcome.noting(ActedAnyway("Action given up"))
-    for effect in who.effects:
-        if effect.strain_per_action:
-            outcome = outcome.then(inflict_strain, effect.strain_per_action, rulings, effect.name)
+    for toll in who.elements(StrainsEachAction):
+        outcome = outcome.then(inflict_strain, toll.amount, rulings, toll.name)
     return outcome
 
 
@@ -293,7 +297,7 @@ def check(
         if opponent is not None:
             counters = using.named(opponent, options.counter, using.being_opposed(skill), "counter")
             task += [*opposition(skill, opponent, options, rulings), *(each.effect.dice() for each in counters)]
-        elif options.difficulty is None and any(held.effect.addresses for held in ready.who.in_play):
+        elif options.difficulty is None and ready.who.elements(Addresses):
             task.append(parse_difficulty(SPEECH_DIFFICULTY))
         if options.assist is not None:
             trained, boosts = _assistance(
@@ -361,4 +365,4 @@ def _assistance(
 
 
 def _boosts_from(assistant: FfgCharacter) -> int:
-    return 1 + sum(effect.boost for effect in assistant.effects_on("assisting"))
+    return 1 + sum(gift.boost for gift in assistant.elements_on("assisting", AddsDice))

@@ -12,6 +12,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import checks, lapsing
 from bot.rules.ffg.checks import Rolled
 from bot.rules.ffg.dice import Symbols
+from bot.rules.ffg.elements import SoftensFalls
 from bot.rules.ffg.events import Harmed, Struck, TalentActed
 from bot.rules.ffg.harm import inflict_strain, suffer_wounds
 from bot.rules.ffg.hazards import bodies, injure
@@ -82,9 +83,9 @@ def _break_fall(who: FfgCharacter, rolled: str | None, situation: Situation[FfgC
 
 def _land(who: FfgCharacter, height: Height, successes: int, advantage: int, rulings: Rulings) -> FfgOutcome:
     """Take the damage less successes and soak, and the strain less advantage. Conditioned takes some off both."""
-    talents = [effect for effect in who.talent_effects if effect.softens_falls]
-    softened, count = sum(effect.softens_falls for effect in talents), bodies(who, rulings)
-    outcome = Outcome(who, tuple(TalentActed(effect.name) for effect in talents))
+    talents = who.elements(SoftensFalls)
+    softened, count = sum(talent.amount for talent in talents), bodies(who, rulings)
+    outcome = Outcome(who, tuple(TalentActed(talent.name) for talent in talents))
     if height.damage is None:
         outcome = outcome.then(_put_down, height.critical, rulings)
     else:

@@ -10,6 +10,18 @@ from bot.rules.common.dice import Dice
 from bot.rules.common.events import EffectEnded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
+from bot.rules.ffg.elements import (
+    AddsToCriticalsSuffered,
+    Bleeds,
+    Disarms,
+    IgnoresCriticals,
+    Kills,
+    KnocksProne,
+    LowersCharacteristic,
+    ResistsStrain,
+    Strains,
+    TurnsDestiny,
+)
 from bot.rules.ffg.events import (
     CriticalIgnored,
     CriticalRolled,
@@ -62,7 +74,7 @@ def suffer_wounds(
     owed = []
     if rulings.auto_crit and wounded_out(hurt, rulings) and (hit or not wounded_out(who, rulings)):
         owed.append(replace(hit or Critical(), cause="threshold"))
-    if any(injury.row.bleeds for injury in who.active_injuries):
+    if who.elements(Bleeds):
         owed += [Critical("bleeding")] * (_bleeding_steps(hurt) - _bleeding_steps(who))
     for critical in owed:
         if len(outcome.who.injuries) < limits.INJURIES:
@@ -93,7 +105,7 @@ def resisted_strain(who: FfgCharacter, amount: int) -> int:
     """Return how much a character suffers of strain that they did not choose. No talent stops the last point."""
     if who.is_craft:
         return amount
-    return max(amount - sum(effect.less_strain for effect in who.talent_effects), min(amount, 1))
+    return max(amount - sum(each.amount for each in who.elements(ResistsStrain)), min(amount, 1))
 
 
 def inflict_strain(
@@ -103,7 +115,7 @@ def inflict_strain(
     suffered = resisted_strain(who, amount)
     outcome = suffer_strain(who, suffered, rulings, cause, hit)
     if suffered < amount:
-        names = [effect.name for effect in who.talent_effects if effect.less_strain]
+        names = [each.name for each in who.elements(ResistsStrain)]
         return outcome.noting(*(TalentActed(name, f"−{amount - suffered} strain") for name in names))
     return outcome
 
@@ -115,7 +127,7 @@ def roll_critical(critical: Critical, dice: Dice) -> tuple[InjuryRow, CriticalRo
         roll = critical.roll or dice(100)
         total = max(roll + sum(amount for _, amount in modifiers), critical.at_least)
         row = row_for(total)
-        if not (row.bleeds and critical.cause == "bleeding"):
+        if not (row.elements(Bleeds) and critical.cause == "bleeding"):
             return row, CriticalRolled(
                 critical.cause, roll, modifiers, total, row.name, row.severity, row.text, row.decide, critical.by_hand
             )
@@ -134,28 +146,28 @@ def suffer_critical(who: FfgCharacter, critical: Critical, rulings: Rulings) -> 
 
 def _suffer_injury(who: FfgCharacter, critical: Critical, rulings: Rulings) -> FfgOutcome:
     """Roll a Critical Injury, record it and apply what it does at once."""
-    talents = who.talent_effects
-    own = (("unhealed", STEP * len(who.unhealed)), *((effect.name, effect.critical_suffered) for effect in talents))
+    talents = who.elements(AddsToCriticalsSuffered)
+    own = (("unhealed", STEP * len(who.unhealed)), *((each.name, each.amount) for each in talents))
     row, rolled = roll_critical(replace(critical, modifiers=own + critical.modifiers), rulings.dice)
-    for effect in talents:
-        if rolled.total <= effect.ignores_critical_up_to:
-            return Outcome(who, (CriticalIgnored(effect.name),))
-    if row.kills:
+    for talent in who.elements(IgnoresCriticals):
+        if rolled.total <= talent.up_to:
+            return Outcome(who, (CriticalIgnored(talent.name),))
+    if row.elements(Kills):
         return Outcome(replace(who, dead=True), (rolled,))
     injury = Injury(row.key, active=row.lasts != "now", rounds_left=row.rounds_to_live)
-    if row.lowers_characteristic:
+    if row.elements(LowersCharacteristic):
         injury = replace(injury, characteristic=RANDOM_CHARACTERISTIC[rulings.dice(10) - 1])
     rolled.name = injury.name
     injured = replace(who, injuries=(*who.injuries, injury))
     limits.at_most(injured.injuries, limits.INJURIES, "Critical Injuries on a character")
     outcome = Outcome(injured, (rolled,))
-    if row.knocks_prone:
+    if row.elements(KnocksProne):
         outcome = outcome.then(conditions.gain, conditions.PRONE)
-    if row.disarms:
+    if row.elements(Disarms):
         outcome = outcome.then(conditions.drop)
-    if row.turns_destiny:
+    if row.elements(TurnsDestiny):
         outcome = outcome.noting(DestinyLost(COLOUR_OF[who.side]))
-    return outcome.then(inflict_strain, row.strain, rulings, row.name)
+    return outcome.then(inflict_strain, sum(each.amount for each in row.elements(Strains)), rulings, row.name)
 
 
 def _drop_one_minion(group: FfgCharacter, rulings: Rulings) -> FfgOutcome:

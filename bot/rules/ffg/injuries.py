@@ -1,5 +1,7 @@
 """The Critical Injury table, and an injury as a character carries it."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 import data
@@ -7,6 +9,7 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted
 from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import Bleeds, CountsDown, Imposes
 from bot.rules.ffg.events import Cause, Modifiers
 from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.vehicles.zones import Zone
@@ -36,23 +39,20 @@ class InjuryRow(Effect, frozen=True, kw_only=True):
     severity: int  # Difficulty dice to treat it.
     decide: str = ""  # What a person has to settle when it is suffered.
 
-    # At once.
-    strain: int = 0
-    knocks_prone: bool = False
-    disarms: bool = False
-    turns_destiny: bool = False
-    kills: bool = False
+    @cached_property
+    def condition(self) -> str:
+        """The condition that holds while it does, if any."""
+        return next((each.condition for each in self.elements(Imposes)), "")
 
-    # While it lasts.
-    lowers_characteristic: bool = False
-    condition: str = ""
-    bleeds: bool = False
-    rounds_to_live: int = 0  # This round included.
+    @cached_property
+    def rounds_to_live(self) -> int:
+        """How long its victim has, this round included, if it sets a time."""
+        return sum(each.rounds for each in self.elements(CountsDown))
 
     @property
     def is_deadly(self) -> bool:
         """Whether it kills if left alone."""
-        return self.bleeds or self.rounds_to_live > 0
+        return bool(self.elements(Bleeds) or self.elements(CountsDown))
 
 
 ROWS = {row.key: row for row in data.load("ffg/injuries.toml", dict[str, list[InjuryRow]])["injury"]}

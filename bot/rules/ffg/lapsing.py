@@ -5,8 +5,9 @@ from collections.abc import Callable
 from bot.rules.common.events import EffectEnded
 from bot.rules.common.values import replace
 from bot.rules.ffg import owed
-from bot.rules.ffg.effects import CONDITIONS, OWED, USUAL_ROUNDS, Effect, Lasts, Loss
+from bot.rules.ffg.effects import CONDITIONS, OWED, USUAL_ROUNDS, Lasts, Loss
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
+from bot.rules.ffg.talents.rows import ChosenTalent
 from bot.rules.fight import conditions
 from bot.rules.fight.combatant import Outcome
 
@@ -28,7 +29,7 @@ def lost_by(who: FfgCharacter, loss: Loss) -> list[str]:
     if not who.conditions:
         return []
     names = [held.name for held in who.conditions]
-    return [name for name in names if any(loss in effect.lost_by for effect in CONDITIONS.get(name, ()))]
+    return [name for name in names if name in CONDITIONS and loss in CONDITIONS[name].lost_by]
 
 
 def lose_by(who: FfgCharacter, loss: Loss) -> FfgOutcome:
@@ -39,7 +40,7 @@ def lose_by(who: FfgCharacter, loss: Loss) -> FfgOutcome:
     return outcome
 
 
-def end_talents(who: FfgCharacter, ending: Callable[[Effect], bool]) -> FfgOutcome:
+def end_talents(who: FfgCharacter, ending: Callable[[ChosenTalent], bool]) -> FfgOutcome:
     """Take talents out of play, and say so."""
     if not who.in_play:
         return Outcome(who)
@@ -48,7 +49,7 @@ def end_talents(who: FfgCharacter, ending: Callable[[Effect], bool]) -> FfgOutco
     return Outcome(replace(who, in_play=kept), ended)
 
 
-def use_up_talents(who: FfgCharacter, ending: Callable[[Effect], bool]) -> FfgOutcome:
+def use_up_talents(who: FfgCharacter, ending: Callable[[ChosenTalent], bool]) -> FfgOutcome:
     """Take talents out of play without announcing it: the roll that used them names them."""
     if not who.in_play:
         return Outcome(who)
@@ -60,6 +61,6 @@ def lapse(who: FfgCharacter, *spans: Lasts) -> FfgOutcome:
     if not (who.conditions or who.owed or who.in_play):
         return Outcome(who)
     names = [held.name for held in who.conditions]
-    over = [name for name in names if any(effect.lasts in spans for effect in CONDITIONS.get(name, ()))]
+    over = [name for name in names if name in CONDITIONS and CONDITIONS[name].lasts in spans]
     outcome = conditions.lose(who, *over).then(owed.drop, lambda die: OWED[die.key].lasts in spans)
     return outcome.then(end_talents, lambda effect: effect.lasts in spans)

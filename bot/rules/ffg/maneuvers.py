@@ -8,7 +8,8 @@ from bot.rules.common import limits
 from bot.rules.common.events import Reminded
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear, lapsing, owed
-from bot.rules.ffg.effects import AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT_TWICE, GUARDED, MOST_MANEUVERS
+from bot.rules.ffg.effects import AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT_TWICE, GUARDED
+from bot.rules.ffg.elements import AddsDice, LimitsManeuvers
 from bot.rules.ffg.events import Maneuvered, TalentActed
 from bot.rules.ffg.harm import suffer_strain
 from bot.rules.ffg.rulings import Rulings
@@ -22,6 +23,7 @@ from bot.rules.fight.conditions import IN_COVER, PRONE
 from bot.rules.fight.situation import Situation
 
 STRAIN = 2
+MOST_MANEUVERS = 2
 MENU = "Other maneuvers"
 ASSIST = "assist"
 GIVE_UP_ACTION = "no-action"
@@ -86,11 +88,11 @@ def _drawing(nth: int, weapon: Weapon, *, hidden: bool) -> Maneuver:
 
 
 def _most(who: FfgCharacter) -> int:
-    return min([effect.most_maneuvers for effect in who.effects] or [MOST_MANEUVERS])
+    return min([MOST_MANEUVERS, *(limit.most for limit in who.elements(LimitsManeuvers))])
 
 
 def _has_free_one(who: FfgCharacter) -> bool:
-    return not who.turn.maneuvers and not any(effect.no_free_maneuver for effect in who.effects)
+    return not who.turn.maneuvers and not who.is_denied("free maneuver")
 
 
 def cost(who: FfgCharacter) -> tuple[int, str]:
@@ -171,9 +173,9 @@ def take(
         return (Outcome(idle, (Maneuvered("Give up the action"),)).then(grant),)
     if key == ASSIST:
         ally = situation.combatants[chosen[0]]
-        gifts = who.effects_on("assisting")
-        told = Outcome(who, (Maneuvered("Assist", ally.name), *(TalentActed(effect.name) for effect in gifts)))
-        return told.then(pay, rulings), owed.give(ally, ASSIST, who.name, 1 + sum(effect.boost for effect in gifts))
+        gifts = who.elements_on("assisting", AddsDice)
+        told = Outcome(who, (Maneuvered("Assist", ally.name), *(TalentActed(gift.name) for gift in gifts)))
+        return told.then(pay, rulings), owed.give(ally, ASSIST, who.name, 1 + sum(gift.boost for gift in gifts))
     maneuver = next(each for each in _sensible(who, hidden=False) if each.key == key)
     told = Outcome(who, (Maneuvered(maneuver.told or maneuver.name),))
     return (told.then(pay, rulings, aims=key in ("aim", "call")).then(maneuver.change),)

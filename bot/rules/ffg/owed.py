@@ -43,7 +43,7 @@ def _givers(who: FfgCharacter, situation: Situation[FfgCharacter]) -> list[FfgCh
 
 def from_allies(who: FfgCharacter, situation: Situation[FfgCharacter]) -> list[Source]:
     """Return the boosts that allies have left for whoever rolls next."""
-    return [owed.effect.dice() for ally in _givers(who, situation) for owed in ally.owed if owed.key == NEXT_ALLY]
+    return [owed.dice.source() for ally in _givers(who, situation) for owed in ally.owed if owed.key == NEXT_ALLY]
 
 
 def use_allies(who: FfgCharacter, situation: Situation[FfgCharacter]) -> tuple[FfgOutcome, ...]:
@@ -64,7 +64,7 @@ def name_of(owed: Owed) -> str:
     """Name an owed die as `/status` shows it."""
     if owed.key == NEXT_ALLY:
         return "Boost for next ally"
-    name = owed.effect.name
+    name = owed.name
     return name[0].upper() + name[1:]
 
 

@@ -1,5 +1,6 @@
 """An FFG character: the sheet, and the harm they carry."""
 
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from typing import get_args
 
@@ -9,12 +10,13 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, require_clean
 from bot.rules.ffg.campaign.state import Campaign, Cause, Shift
-from bot.rules.ffg.effects import CONDITIONS, OWED, Effect, Owed, Roll
+from bot.rules.ffg.effects import CONDITIONS, OWED, Owed
+from bot.rules.ffg.elements import ActsLast, E, Enhances, Forbidden, Forbids, Index, Roll, When
 from bot.rules.ffg.events import Track
 from bot.rules.ffg.force.state import ForceState
 from bot.rules.ffg.injuries import Injury
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
-from bot.rules.ffg.talents.rows import ROWS, InPlay, abilities_of, ability_named, at_ranks
+from bot.rules.ffg.talents.rows import ROWS, InPlay, abilities_of, ability_named, unasked
 from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, CraftState, Frame
 from bot.rules.ffg.weapons import Weapon, Wear
 from bot.rules.fight.combatant import Combatant, Condition, Outcome
@@ -78,14 +80,9 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
         return talents | {name: 1 for name in self.all_abilities if ability_named(name)}
 
     @cached_property
-    def unasked_effects(self) -> list[Effect]:
-        """The rows of those talents and abilities that act by themselves."""
-        return [effect for name, ranks in self.acting.items() for effect in at_ranks(name, ranks)]
-
-    @cached_property
-    def techniques(self) -> list[Effect]:
-        """Those of the rows that let a skill be rolled with another characteristic."""
-        return [effect for effect in self.unasked_effects if effect.rolls_with]
+    def unasked(self) -> Index:
+        """What those talents and abilities do by themselves."""
+        return unasked(tuple(self.acting.items()))
 
     def talent(self, name: str) -> int:
         """Give a talent's ranks, or 0 without it. A droid's soak has a rank of Enduring in it, listed or not."""
@@ -164,13 +161,14 @@ NEW_TURN = Turn()
 
 
 @lru_cache(1024)  # An attack asks a dozen times, and these seldom differ.
-def _passing_effects(
+def _passing_elements(
     injuries: tuple[Injury, ...], conditions: tuple[Condition, ...], owed: tuple[Owed, ...], force: ForceState
-) -> list[Effect]:
+) -> Index:
     rows = [injury.row for injury in injuries if injury.active]
     names = [held.name for held in conditions] + [row.condition for row in rows]
-    imposed = [effect for name in dict.fromkeys(names) for effect in CONDITIONS.get(name, ())]
-    return [*rows, *imposed, *(die.effect for die in owed), *force.effects]
+    imposed = [CONDITIONS[name] for name in dict.fromkeys(names) if name in CONDITIONS]
+    suffered = [element for effect in [*rows, *imposed] for element in effect.does]
+    return Index([*suffered, *(die.dice for die in owed), *force.elements])
 
 
 class FfgCharacter(Combatant, frozen=True, kw_only=True):
@@ -247,21 +245,29 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         """The injuries whose effect still holds."""
         return [injury for injury in self.injuries if injury.active]
 
-    @property
-    def effects(self) -> list[Effect]:
-        """Everything that acts on them now: injuries, conditions, owed dice, talents and abilities."""
-        return _passing_effects(self.injuries, self.conditions, self.owed, self.force) + self.talent_effects
+    def elements(self, kind: type[E]) -> tuple[E, ...]:
+        """List the elements of one kind that act on them now, from whatever effect."""
+        found = self.sheet.unasked.of(kind)
+        if self.injuries or self.conditions or self.owed or self.force.committed:
+            found = _passing_elements(self.injuries, self.conditions, self.owed, self.force).of(kind) + found
+        for held in self.in_play:
+            found += held.effect.elements(kind)
+        return found
 
-    @property
-    def talent_effects(self) -> list[Effect]:
-        """The talents and abilities that act by themselves, and those that are in play."""
-        if not self.in_play:
-            return self.sheet.unasked_effects
-        return self.sheet.unasked_effects + [held.effect for held in self.in_play]
+    def elements_on(
+        self,
+        roll: Roll,
+        kind: type[E],
+        skill: str | None = None,
+        characteristic: str = "",
+        facts: Collection[When] = (),
+    ) -> list[E]:
+        """List those of them that bear on one roll."""
+        return [each for each in self.elements(kind) if each.on == roll and each.applies(skill, characteristic, facts)]
 
-    def effects_on(self, roll: Roll, skill: str | None = None) -> list[Effect]:
-        """List their effects on one kind of roll, made with this skill."""
-        return [effect for effect in self.effects if effect.on == roll and effect.is_for(skill)]
+    def is_denied(self, what: Forbidden) -> bool:
+        """Tell whether any effect forbids them something."""
+        return any(ban.what == what for ban in self.elements(Forbids))
 
     @property
     def weapon_names(self) -> tuple[str, ...]:
@@ -284,7 +290,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
     @property
     def acts_last(self) -> bool:
         """Whether an injury makes them wait for their side's last slot."""
-        return bool(self.injuries) and any(injury.row.acts_last for injury in self.active_injuries)
+        return bool(self.injuries and self.elements(ActsLast))
 
     def characteristic(self, name: str) -> int | None:
         """Give a characteristic as injuries leave it, if the sheet has it."""
@@ -297,7 +303,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         """Take from a characteristic what injuries have, though never its last point. Enhance adds to it."""
         if not self.injuries and not self.force.committed:
             return value
-        if any(effect.raises == name for effect in self.force.effects) and value < HIGHEST_ENHANCED:
+        if any(each.characteristic == name for each in self.elements(Enhances)) and value < HIGHEST_ENHANCED:
             value += 1
         lost = len([injury for injury in self.active_injuries if injury.characteristic == name])
         return max(value - lost, min(value, 1))

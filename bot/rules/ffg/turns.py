@@ -4,7 +4,8 @@ from bot.rules.common.events import EffectEnded, Event, Reminded
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, gear, hazards, lapsing, owed
-from bot.rules.ffg.effects import BURNING, Once
+from bot.rules.ffg.effects import BURNING
+from bot.rules.ffg.elements import Bleeds, Reminds
 from bot.rules.ffg.events import CountedDown, Struck
 from bot.rules.ffg.force import lasting
 from bot.rules.ffg.harm import end_effects, inflict_strain, suffer_wounds
@@ -12,6 +13,7 @@ from bot.rules.ffg.injuries import Injury
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import NEW_TURN, FfgCharacter, FfgOutcome
 from bot.rules.ffg.talents import paying, using
+from bot.rules.ffg.talents.rows import Once
 from bot.rules.ffg.vehicles import harm as craft_harm
 from bot.rules.ffg.vehicles import turns as craft_turns
 from bot.rules.fight import conditions
@@ -41,7 +43,7 @@ def reminders(who: FfgCharacter) -> tuple[Event, ...]:
     """Say what limits a character's turn."""
     return (
         *(Reminded(name, effect) for name, effect in _ON_A_TURN.items() if who.has(name)),
-        *(Reminded(effect.name, effect.text) for effect in who.effects if effect.remind == "turn"),
+        *(Reminded(each.name, each.text) for each in who.elements(Reminds) if each.at == "turn"),
     )
 
 
@@ -60,7 +62,7 @@ def begin_turn(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
             if struck.taken:
                 outcome = outcome.then(lapsing.lose_by, "damage")
     for injury in who.active_injuries:
-        if injury.row.bleeds:
+        if injury.row.elements(Bleeds):
             outcome = outcome.then(suffer_wounds, 1, rulings, injury.name).then(inflict_strain, 1, rulings, injury.name)
     return outcome.then(hazards.begin_turn, rulings)
 

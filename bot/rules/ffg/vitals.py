@@ -106,4 +106,4 @@ def can_choose_strain(who: FfgCharacter) -> bool:
     """Tell whether a character may suffer strain by choice, as minions, stock crews and the Winded may not."""
     if who.kind == "minion" or who.is_craft:
         return False
-    return not any(effect.no_voluntary_strain for effect in who.effects)
+    return not who.is_denied("voluntary strain")

@@ -10,10 +10,11 @@ from bot.rules.ffg.combat import against_craft, dodging, landing, parry, spends
 from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, FfgAttack, Spend
 from bot.rules.ffg.combat.soak import can_harm, measure
 from bot.rules.ffg.effects import AIMING_TWICE, DAMAGE_STEPS, Effect
+from bot.rules.ffg.elements import RemovesDice, StrikesBack
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
 from bot.rules.ffg.skills import COMBAT_SKILLS
-from bot.rules.ffg.talents.rows import ROWS
+from bot.rules.ffg.talents.rows import ROWS, ChosenTalent
 from bot.rules.ffg.vehicles import gunnery, repairs, systems
 from bot.rules.ffg.vitals import can_choose_strain
 from bot.rules.ffg.weapons import RANGES, Weapon
@@ -248,9 +249,10 @@ def _is_out_of_reach(who: FfgCharacter, weapon: Weapon | None, target: FfgCharac
 
 def _is_never_chosen(row: Effect) -> bool:
     """Tell whether a talent's row could bear on a fight, but only by a choice that the tactics do not make."""
-    if row.when == ("no encounter",) or (row.chosen, row.on) == ("when targeted", "attack on them"):
+    if not isinstance(row, ChosenTalent):
+        return bool(row.elements(StrikesBack))
+    if row.does[0].when == ("no encounter",) or (row.chosen == "when targeted" and row.acts_on("attack on them")):
         return False
-    if row.remove_setback:  # Simulated fights have no darkness or weather to be rid of.
+    if any(each.setback for each in row.elements(RemovesDice)):  # Simulated fights have no darkness or weather.
         return False
-    bears_on_a_fight = row.on == "speech" or any(map(row.is_for, COMBAT_SKILLS))
-    return row.strikes_back or (bool(row.chosen) and bears_on_a_fight)
+    return row.acts_on("speech") or any(map(row.is_for, COMBAT_SKILLS))

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
+from bot.rules.ffg.elements import AddsDamage, Inflicts
 from bot.rules.ffg.injuries import ROWS, STEP, Critical
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import rows
@@ -60,7 +61,7 @@ class Bonus(Struct, frozen=True):
     @property
     def on_every_hit(self) -> bool:
         """Whether its damage is for each hit, and not for the first alone."""
-        return rows.ROWS[self.name][0].every_hit
+        return any(each.every_hit for each in rows.elements_of(self.name, AddsDamage))
 
 
 class Offhand(Struct, frozen=True):
@@ -136,7 +137,7 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
     @property
     def is_spent_from(self) -> bool:
         """Whether anything has come of the roll's symbols, or of its being a hit."""
-        chosen = any(rows.ROWS[bonus.name][0].chosen == "after a hit" for bonus in self.bonuses)
+        chosen = any(row.chosen == "after a hit" for bonus in self.bonuses for row in rows.CHOSEN[bonus.name])
         homed_in = self.from_craft is not None and self.from_craft.homed_in
         return bool(self.spends or self.spent or self.parried or chosen or homed_in)
 
@@ -216,7 +217,8 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
                 raise Refusal(f"An attack has bought a quality that {weapon.name} lacks.")
         limits.at_most(self.bonuses, len(rows.ROWS), "talents in an attack")
         for bonus in self.bonuses:
-            if bonus.inflicts not in [row.inflicts for row in rows.ROWS.get(bonus.name, ())]:
+            inflicted = [each.condition for each in rows.elements_of(bonus.name, Inflicts)] or [""]
+            if bonus.name not in rows.ROWS or bonus.inflicts not in inflicted:
                 raise Refusal("An attack has a bonus that no talent gives.")
             for value in (bonus.damage, bonus.critical, bonus.rounds):
                 limits.bounded(value, "A talent's bonus", high=STEP * limits.NUMBER)

@@ -7,14 +7,23 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks
 from bot.rules.ffg.combat.attack import DISABLE, Bonus, FfgAttack, FfgResolution
-from bot.rules.ffg.effects import Effect, When
+from bot.rules.ffg.elements import (
+    AddsDamage,
+    AddsToCriticals,
+    ChangesAttack,
+    DealsStrain,
+    GivesCriticalRating,
+    GivesLinked,
+    Inflicts,
+    When,
+)
 from bot.rules.ffg.events import DamageAdded, TalentActed
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.talents import paying
 from bot.rules.ffg.talents.paying import Choice
-from bot.rules.ffg.talents.rows import ROWS
+from bot.rules.ffg.talents.rows import elements_of
 from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vitals import state, wiped_out
 from bot.rules.ffg.weapons import RANGES, Weapon
@@ -42,53 +51,57 @@ def facts(weapon: Weapon, band: str, attacker: FfgCharacter, target: FfgCharacte
     return {fact for fact in holds if holds[fact]} | {known for known in RANGES if known == band}
 
 
-def applying(attacker: FfgCharacter, weapon: Weapon, known: Collection[When]) -> list[Effect]:
-    """List the attacker's effects that bear on an attack."""
-    own = [effect for effect in attacker.talent_effects if effect.on in ("check", "attack")]
-    if not own:
+def applying(attacker: FfgCharacter, weapon: Weapon, known: Collection[When]) -> list[ChangesAttack]:
+    """List what the attacker's effects do to an attack, apart from its dice."""
+    if not attacker.elements(ChangesAttack):
         return []
     characteristic = checks.characteristic_for(weapon.skill, attacker)
-    return [effect for effect in own if effect.applies(weapon.skill, characteristic, known)]
+    return attacker.elements_on("attack", ChangesAttack, weapon.skill, characteristic, known)
 
 
-def bonus_of(effect: Effect, attacker: FfgCharacter, rulings: Rulings) -> Bonus:
-    """Work out what a row adds to a hit."""
-    damage = effect.damage
-    if effect.damage_from:
-        value, ranks = checks.ratings(attacker, effect.damage_from, rulings)
-        damage += value if effect.damage_from in CHARACTERISTICS else ranks
-    return Bonus(effect.name, damage, effect.critical, effect.inflicts, effect.rounds)
+def bonus_of(change: ChangesAttack, attacker: FfgCharacter, rulings: Rulings) -> Bonus:
+    """Work out what an element adds to a hit."""
+    match change:
+        case AddsDamage(equal_to=""):
+            return Bonus(change.name, change.amount)
+        case AddsDamage():
+            value, ranks = checks.ratings(attacker, change.equal_to, rulings)
+            return Bonus(change.name, change.amount + (value if change.equal_to in CHARACTERISTICS else ranks))
+        case AddsToCriticals():
+            return Bonus(change.name, critical=change.amount)
+        case Inflicts():
+            return Bonus(change.name, inflicts=change.condition, rounds=change.rounds)
+    return Bonus(change.name)
 
 
-def shaped(attack: FfgAttack, attacker: FfgCharacter, effects: list[Effect], rulings: Rulings) -> FfgAttack:
-    """Give a new attack all that these effects do to it, apart from its dice."""
-    for effect in effects:
+def shaped(attack: FfgAttack, attacker: FfgCharacter, changes: list[ChangesAttack], rulings: Rulings) -> FfgAttack:
+    """Make these changes to a new attack."""
+    for change in changes:
         weapon = attack.weapon
-        if effect.critical_rating:
-            weapon = replace(weapon, crit=min(weapon.crit or effect.critical_rating, effect.critical_rating))
-        if effect.linked_by_force and attacker.sheet.force_rating > weapon.rating("Linked"):
-            weapon = replace(weapon, qualities=weapon.qualities | {"Linked": attacker.sheet.force_rating})
-        attack = replace(
-            attack,
-            weapon=weapon,
-            stun=attack.stun or effect.deals_strain,
-            ignores_soak=attack.ignores_soak or effect.ignores_soak,
-        )
-        bonus = bonus_of(effect, attacker, rulings)
-        if bonus.damage or bonus.critical:
-            attack = replace(attack, bonuses=(*attack.bonuses, bonus))
+        match change:
+            case GivesCriticalRating(rating=rating):
+                attack = replace(attack, weapon=replace(weapon, crit=min(weapon.crit or rating, rating)))
+            case GivesLinked() if attacker.sheet.force_rating > weapon.rating("Linked"):
+                linked = weapon.qualities | {"Linked": attacker.sheet.force_rating}
+                attack = replace(attack, weapon=replace(weapon, qualities=linked))
+            case DealsStrain():
+                attack = replace(attack, stun=True, ignores_soak=attack.ignores_soak or change.ignores_soak)
+            case AddsDamage() | AddsToCriticals():
+                bonus = bonus_of(change, attacker, rulings)
+                if bonus.damage or bonus.critical:
+                    attack = replace(attack, bonuses=(*attack.bonuses, bonus))
     return attack
 
 
-def told(attack: FfgAttack, effects: list[Effect]) -> Iterator[Event]:
+def told(attack: FfgAttack, changes: list[ChangesAttack]) -> Iterator[Event]:
     """Name the talents that changed an attack, other than by dice."""
     if any(bonus.damage for bonus in attack.bonuses):
         yield damage_added(attack)
-    for effect in effects:
-        if effect.deals_strain:
-            yield TalentActed(effect.name, "deals strain")
-        if effect.linked_by_force and attack.weapon.rating("Linked"):
-            yield TalentActed(effect.name, f"Linked {attack.weapon.rating('Linked')}")
+    for change in changes:
+        if isinstance(change, DealsStrain):
+            yield TalentActed(change.name, "deals strain")
+        if isinstance(change, GivesLinked) and attack.weapon.rating("Linked"):
+            yield TalentActed(change.name, f"Linked {attack.weapon.rating('Linked')}")
 
 
 def damage_added(attack: FfgAttack) -> DamageAdded:
@@ -115,16 +128,23 @@ def retargeted(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: R
     attack = replace(attack, parried=0, spends=tuple(replace(spend, parried=0) for spend in attack.spends))
     if attacker is None:
         return Resolution(attack)
-    was = [bonus for bonus in attack.bonuses if any("target disoriented" in row.when for row in ROWS[bonus.name])]
+    was = [bonus for bonus in attack.bonuses if any(map(_depends_on_target, elements_of(bonus.name, AddsDamage)))]
     known = facts(attack.weapon, attack.range, attacker, target, situation.encounter)
-    effects = [effect for effect in applying(attacker, attack.weapon, known) if "target disoriented" in effect.when]
-    now = [bonus_of(effect, attacker, rulings) for effect in effects]
+    now = [
+        bonus_of(each, attacker, rulings)
+        for each in applying(attacker, attack.weapon, known)
+        if _depends_on_target(each)
+    ]
     changes: list[Event] = [TalentActed(bonus.name, "no longer counts") for bonus in was if bonus not in now]
     changes += [TalentActed(bonus.name, f"+{bonus.damage}") for bonus in now if bonus not in was]
     if not changes:
         return Resolution(attack)
     kept = [bonus for bonus in attack.bonuses if bonus not in was]
     return Resolution(replace(attack, bonuses=(*kept, *now)), (Outcome(attacker, tuple(changes)),))
+
+
+def _depends_on_target(change: ChangesAttack) -> bool:
+    return "target disoriented" in change.when
 
 
 def after_a_hit(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: Rulings) -> dict[Offer, Choice]:
@@ -139,27 +159,35 @@ def after_a_hit(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: 
     return dict(paying.offers(attacker, fitting, situation, rulings))
 
 
+def _change_of(wanted: Choice) -> ChangesAttack:
+    """Return the one thing that a talent chosen after a hit does."""
+    (change,) = wanted.effect.elements(ChangesAttack)
+    return change
+
+
 def _is_open(wanted: Choice, attack: FfgAttack, target: FfgCharacter) -> bool:
-    effect = wanted.effect
-    if not effect.is_for(attack.weapon.skill) or any(bonus.name == effect.name for bonus in attack.bonuses):
+    change = _change_of(wanted)
+    if not change.is_for(attack.weapon.skill) or any(bonus.name == change.name for bonus in attack.bonuses):
         return False
-    if effect.personal and attack.weapon.mount is not None:
+    if change.personal and attack.weapon.mount is not None:
         return False
-    if (effect.cost.destiny and attack.destiny_spent) or (effect.inflicts and target.is_craft):
-        return False
-    if effect.damage_from and attack.times_bought(DISABLE):
+    if wanted.effect.cost.destiny and attack.destiny_spent:
         return False
     if wanted.symbols and not attack.purse.buys(wanted.symbols):
         return False
+    if not isinstance(change, Inflicts):
+        return not attack.times_bought(DISABLE)
+    if target.is_craft:
+        return False
     # A weapon's own quality of the same name and strength would only be a second button for the same thing.
-    return attack.weapon.rating(effect.name) < max(effect.rounds, 1) or target.sheet.silhouette > 1
+    return attack.weapon.rating(change.name) < max(change.rounds, 1) or target.sheet.silhouette > 1
 
 
 def with_choice(attack: FfgAttack, wanted: Choice, attacker: FfgCharacter, rulings: Rulings) -> FfgAttack:
     """Add a talent that was chosen for a hit."""
     return replace(
         attack,
-        bonuses=(*attack.bonuses, bonus_of(wanted.effect, attacker, rulings)),
+        bonuses=(*attack.bonuses, bonus_of(_change_of(wanted), attacker, rulings)),
         spent=attack.spent + wanted.symbols,
         destiny_spent=attack.destiny_spent or wanted.effect.cost.destiny,
     )

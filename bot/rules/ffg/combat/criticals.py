@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bot.rules.common.values import replace
 from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, Combatants, FfgAttack, Spend
-from bot.rules.ffg.combat.parry import effects_against
+from bot.rules.ffg.combat.parry import elements_against
+from bot.rules.ffg.elements import RaisesCriticalRating
 from bot.rules.ffg.injuries import STEP
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
@@ -43,7 +44,7 @@ def rating_against(attack: FfgAttack, who: FfgCharacter) -> int | None:
         return attack.weapon.crit + who.sheet.craft.massive
     if attack.weapon.crit is None or not who.in_play:
         return attack.weapon.crit
-    return attack.weapon.crit + sum(effect.raises_critical_rating for effect in effects_against(attack, who))
+    return attack.weapon.crit + sum(each.amount for each in elements_against(attack, who, RaisesCriticalRating))
 
 
 def _top_ups(attack: FfgAttack, combatants: Combatants) -> Iterator[tuple[Offer, Spend]]:

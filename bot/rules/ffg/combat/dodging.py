@@ -17,7 +17,7 @@ from bot.rules.fight.volley import Question, Volley
 def dodge_of(target: Combatant, game: Ffg) -> Choice | None:
     """Return the talent with which a character could answer an attack now, at all its ranks."""
     who = game.character(target)
-    talents = [each for each in paying.choices(who, "when targeted") if each.effect.on == "attack on them"]
+    talents = [each for each in paying.choices(who, "when targeted") if each.effect.acts_on("attack on them")]
     if not talents or game.state(who) or not can_choose_strain(who):
         return None
     if any(held.name == talents[0].effect.name for held in who.in_play):

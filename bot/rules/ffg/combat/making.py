@@ -15,7 +15,15 @@ from bot.rules.ffg.combat import bonuses, parry, pool
 from bot.rules.ffg.combat.attack import UNNAMED, FfgAttack, FfgResolution, FromCraft, Offhand
 from bot.rules.ffg.combat.spends import typed_spends
 from bot.rules.ffg.dice import Source, Symbols
-from bot.rules.ffg.effects import Effect, When
+from bot.rules.ffg.elements import (
+    AddsDamage,
+    ChangesAttack,
+    CostsStrain,
+    GivesCriticalRating,
+    RaisesCriticalRating,
+    TurnsAsideCheaply,
+    When,
+)
 from bot.rules.ffg.events import TalentActed
 from bot.rules.ffg.force import lasting
 from bot.rules.ffg.rulings import Rulings
@@ -69,11 +77,11 @@ def hit(options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None
         zone=gunnery.zone_struck(options.arc, None, target),
     )
     outcomes = []
-    if attacker is not None and attacker.talent_effects:
+    if attacker is not None and (own := attacker.sheet.unasked.of(ChangesAttack)):
         band = "engaged" if weapon.is_close else remembered_range(attacker, target) or ""
-        effects = bonuses.applying(attacker, weapon, bonuses.facts(weapon, band, attacker, target, Encounter()))
+        changes = bonuses.applying(attacker, weapon, bonuses.facts(weapon, band, attacker, target, Encounter()))
         # What has been paid for belongs to a rolled attack, and a bare number says nothing of its skill.
-        unasked = [each for each in effects if not each.chosen and not (each.skills and weapon.name == _UNNAMED.name)]
+        unasked = [each for each in changes if each in own and not (each.skills and weapon.name == _UNNAMED.name)]
         made = bonuses.shaped(made, attacker, unasked, rulings)
         # These are told of the target, whose card it is, so they leave out the attacker's numbers.
         if events := tuple(TalentActed(bonus.name) for bonus in made.bonuses if bonus.damage):
@@ -112,7 +120,7 @@ class Prepared(Struct, frozen=True):
     weapons: list[Weapon]
     task: list[Source]
     trained: Source | None  # The dice for two weapons, in place of one skill's.
-    effects: list[Effect]  # The talents and abilities that bear on it.
+    changes: list[ChangesAttack]  # What talents and abilities do to it, apart from its dice.
     promised: list[Choice]  # Those to be paid for if it hits.
 
     @property
@@ -160,14 +168,14 @@ def prepare(
     ready = using.take_up(armed, named, options, situation, rulings)
     reaching = [pool.reaching(each, bonuses.applying(ready.who, each, facts)) for each in weapons]
     band = pool.band_of(reaching, options, remembered_range(attacker, target))
-    effects = bonuses.applying(ready.who, weapon, facts | {band})
+    changes = bonuses.applying(ready.who, weapon, facts | {band})
     paid_destiny = any(each.effect.cost.destiny for each in named if each.effect.chosen != "after a hit")
     record = replace(record, autofire=bool(options.autofire), destiny_spent=bool(options.destiny) or paid_destiny)
-    record = bonuses.shaped(record, ready.who, effects, rulings)
+    record = bonuses.shaped(record, ready.who, changes, rulings)
     if len(weapons) > 1:
         second = _new_record(with_bare_hands(weapons[1]), None, attacker, target, stun=bool(options.stun), typed={})
         known = bonuses.facts(second.weapon, band, attacker, target, situation.encounter)
-        record = replace(record, offhand=_offhand(second, ready.who, known, effects, rulings))
+        record = replace(record, offhand=_offhand(second, ready.who, known, changes, rulings))
     if options.difficulty is None or options.range is not None:
         record = replace(record, range=band)
     if craft is not None or target.is_craft:
@@ -175,22 +183,22 @@ def prepare(
     task = pool.task(
         pool.Engagement(weapons, band, ready.who, target, craft, record.zone), options, facts, situation, rulings
     )
-    task += pool.from_talents(weapon, band, effects, target, situation, rulings)
+    task += pool.from_talents(weapon, band, changes, target, situation, rulings)
     promised = [each for each in named if each.effect.chosen == "after a hit"]
-    return Prepared(record, ready, weapons, task, trained, effects, promised)
+    return Prepared(record, ready, weapons, task, trained, changes, promised)
 
 
 def _offhand(
-    second: FfgAttack, attacker: FfgCharacter, known: set[When], on_the_first: list[Effect], rulings: Rulings
+    second: FfgAttack, attacker: FfgCharacter, known: set[When], on_the_first: list[ChangesAttack], rulings: Rulings
 ) -> Offhand:
     """Give a second weapon the bonuses that are for every hit, and any for one hit that the first cannot have."""
-    adding = [
-        effect
-        for effect in bonuses.applying(attacker, second.weapon, known)
-        if (effect.damage or effect.damage_from)
-        and not effect.chosen
-        and (effect.every_hit or effect not in on_the_first)
-    ]
+    adding: list[ChangesAttack] = []
+    for change in bonuses.applying(attacker, second.weapon, known):
+        adds_again = isinstance(change, AddsDamage) and (change.every_hit or change not in on_the_first)
+        if (adds_again or isinstance(change, GivesCriticalRating)) and change in attacker.sheet.unasked.of(
+            ChangesAttack
+        ):
+            adding.append(change)
     second = bonuses.shaped(second, attacker, adding, rulings)
     return Offhand(second.weapon, second.damage, bonuses=second.bonuses)
 
@@ -289,7 +297,7 @@ def after_the_dice(
     attacker: FfgOutcome, target: FfgCharacter, attack: FfgAttack, situation: Situation[FfgCharacter]
 ) -> tuple[FfgOutcome, ...]:
     """Use up what any attack's roll does, a Force power's too. The attacker's outcome comes first."""
-    if any(effect.turning_strain for effect in attacker.who.talent_effects):
+    if attacker.who.elements(TurnsAsideCheaply):
         attacker = replace(attacker, who=replace(attacker.who, turn_had_attack=True))
     # An aim that has been used is named among the dice, so its end needs no line of its own.
     attacker = attacker.then(lapsing.put_down, *lapsing.lost_by(attacker.who, "acting"))
@@ -304,12 +312,13 @@ def _settle_talents(
     who: FfgCharacter, attack: FfgAttack, prepared: Prepared, situation: Situation[FfgCharacter], rulings: Rulings
 ) -> FfgOutcome:
     """Name the attacker's talents that acted, and pay for those that were not paid for before the dice."""
-    outcome = Outcome(who, tuple(bonuses.told(attack, prepared.effects)))
-    owing = [Choice(effect) for effect in prepared.effects if effect.cost.strain and not effect.chosen]
+    outcome = Outcome(who, tuple(bonuses.told(attack, prepared.changes)))
+    for change in prepared.changes:
+        if isinstance(change, CostsStrain):
+            outcome = outcome.then(paying.pay_for_attack, change, rulings)
     if attack.hit:
-        owing += prepared.promised
-    for wanted in owing:
-        outcome = outcome.then(paying.pay, wanted, situation, rulings)
+        for wanted in prepared.promised:
+            outcome = outcome.then(paying.pay, wanted, situation, rulings)
     return outcome
 
 
@@ -317,8 +326,8 @@ def _attacked(target: FfgCharacter, attack: FfgAttack) -> tuple[FfgOutcome, ...]
     """Use up the target's dodge, and name a talent of theirs that makes criticals dearer."""
     if not target.in_play:
         return ()
-    guarding = [effect for effect in parry.effects_against(attack, target) if effect.raises_critical_rating]
-    events = tuple(TalentActed(effect.name, f"crit +{effect.raises_critical_rating}") for effect in guarding)
+    guarding = parry.elements_against(attack, target, RaisesCriticalRating)
+    events = tuple(TalentActed(talent.name, f"crit +{talent.amount}") for talent in guarding)
     return (Outcome(target, events).then(lapsing.use_up_talents, lambda effect: "being attacked" in effect.lost_by),)
 
 

@@ -10,6 +10,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import checks
 from bot.rules.ffg.combat import bonuses, criticals, making
 from bot.rules.ffg.combat.soak import measure, strike
+from bot.rules.ffg.elements import ShiftsDefense
 from bot.rules.ffg.force import lasting
 from bot.rules.ffg.harm import resisted_strain
 from bot.rules.ffg.odds import assembled_odds, chance_to_afford
@@ -109,5 +110,5 @@ def _outline_of_craft(craft: FfgCharacter) -> FfgCharacter:
     outline = replace(
         outline, id=craft.id, ranges=craft.ranges, sheet=replace(outline.sheet, silhouette=craft.sheet.silhouette)
     )
-    visible = tuple(effect for effect in systems.state_of(craft).passing if not effect.row.shifts_defense)
+    visible = tuple(effect for effect in systems.state_of(craft).passing if not effect.row.elements(ShiftsDefense))
     return systems.with_state(outline, passing=visible)

@@ -13,7 +13,7 @@ from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear
 from bot.rules.ffg.combat.attack import DISABLE, FURTHER_HITS, Combatants, FfgAttack
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import E, TurnsAside, TurnsAsideCheaply
 from bot.rules.ffg.harm import suffer_strain
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
@@ -45,9 +45,9 @@ def talent_against(attack: FfgAttack) -> str:
     return "Reflect"
 
 
-def effects_against(attack: FfgAttack, target: FfgCharacter) -> list[Effect]:
+def elements_against(attack: FfgAttack, target: FfgCharacter, kind: type[E]) -> list[E]:
     """List the target's effects that bear on this kind of attack."""
-    return target.effects_on("melee attack on them" if attack.weapon.is_close else "ranged attack on them")
+    return target.elements_on("melee attack on them" if attack.weapon.is_close else "ranged attack on them", kind)
 
 
 def _is_lightsaber(weapon: Weapon) -> bool:
@@ -75,9 +75,9 @@ def can_parry(hit: FfgAttack, victim: FfgCharacter, rulings: Rulings) -> bool:
 
 def cost(attack: FfgAttack, target: FfgCharacter) -> tuple[int, str]:
     """Return the strain that it costs, and the talent that sets that."""
-    for effect in effects_against(attack, target):
-        if effect.turning_strain and not target.turn_had_attack:
-            return effect.turning_strain, effect.name
+    for talent in elements_against(attack, target, TurnsAsideCheaply):
+        if not target.turn_had_attack:
+            return talent.strain, talent.name
     return STRAIN, talent_against(attack)
 
 
@@ -160,7 +160,7 @@ def declare(attack: FfgAttack, answer: Answer) -> FfgAttack:
     """Note an answer. A parry takes 2 and the talent's ranks off its hit."""
     parried = 0
     if answer.parries:
-        parried = BASE_REDUCTION + sum(effect.turns_aside for effect in effects_against(answer.hit, answer.victim))
+        parried = BASE_REDUCTION + sum(each.amount for each in elements_against(answer.hit, answer.victim, TurnsAside))
     if answer.place is None:
         return replace(attack, parried=parried)
     spends = list(attack.spends)

@@ -9,7 +9,7 @@ from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, gear
 from bot.rules.ffg.dice import Pool, Source, Symbols, assemble, pool_of, skill_pool
-from bot.rules.ffg.effects import Effect, When
+from bot.rules.ffg.elements import AddsDefense, ChangesAttack, ExtendsRange, LowersDefense, ProvidesDefense, When
 from bot.rules.ffg.notation import parse_difficulty
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
@@ -121,9 +121,9 @@ def task(
     return found + [source for source in more if source.changes_pool]
 
 
-def reaching(weapon: Weapon, effects: list[Effect]) -> Weapon:
+def reaching(weapon: Weapon, changes: list[ChangesAttack]) -> Weapon:
     """Return a weapon with the range that its user's talents give it."""
-    further = sum(effect.reach for effect in effects)
+    further = sum(change.bands for change in changes if isinstance(change, ExtendsRange))
     if not further:
         return weapon
     band = weapon.bands.index(weapon.range) + further
@@ -133,20 +133,20 @@ def reaching(weapon: Weapon, effects: list[Effect]) -> Weapon:
 def from_talents(
     weapon: Weapon,
     band: Range,
-    effects: list[Effect],
+    changes: list[ChangesAttack],
     target: FfgCharacter,
     situation: Situation[FfgCharacter],
     rulings: Rulings,
 ) -> list[Source]:
     """List the dice of the attacker's talents that depend on the range or the target, and those of a bodyguard."""
     found = []
-    for effect in effects:
-        if effect.reach:
+    for change in changes:
+        if isinstance(change, ExtendsRange):
             beyond = max(weapon.bands.index(band) - weapon.bands.index(weapon.range), 0)
-            found.append(Source(effect.name, upgrade_difficulty=beyond))
-        if effect.lower_defense and not target.is_craft:
-            lowered = min(effect.lower_defense, defense(target, close=weapon.is_close))
-            found.append(Source(effect.name, removed=Pool(setback=lowered)))
+            found.append(Source(change.name, upgrade_difficulty=beyond))
+        if isinstance(change, LowersDefense) and not target.is_craft:
+            lowered = min(change.amount, defense(target, close=weapon.is_close))
+            found.append(Source(change.name, removed=Pool(setback=lowered)))
     for guard in [
         who for who in situation.combatants.values() if who.in_play and who.is_present and not state(who, rulings)
     ]:
@@ -194,7 +194,7 @@ def _from_weapon(weapon: Weapon, attacker: FfgCharacter, facts: Collection[When]
 
 def _from_target(weapon: Weapon, target: FfgCharacter) -> Iterator[Source]:
     if setback := defense(target, close=weapon.is_close):
-        in_cover = not weapon.is_close and any(effect.cover >= setback for effect in target.effects)
+        in_cover = not weapon.is_close and any(each.ranged >= setback for each in target.elements(ProvidesDefense))
         yield Source("Cover" if in_cover else "Defense", pool_of(setback=setback))
     yield from checks.effect_dice(target, "attack on them")
     yield from checks.effect_dice(target, "melee attack on them" if weapon.is_close else "ranged attack on them")
@@ -209,11 +209,11 @@ def _by_size(larger_by: int) -> Iterator[Source]:
 
 def defense(who: FfgCharacter, *, close: bool) -> int:
     """Take the best of whatever provides defense, and add all that increases it."""
-    sheet, effects = who.sheet, who.effects
-    if any(effect.no_defense for effect in effects):
+    if who.is_denied("defense"):
         return 0
-    provided = max((effect.guard if close else effect.cover for effect in effects), default=0)
-    increase = sum(effect.melee_defense if close else effect.ranged_defense for effect in effects)
+    sheet = who.sheet
+    provided = max([0] + [each.melee if close else each.ranged for each in who.elements(ProvidesDefense)])
+    increase = sum(each.melee if close else each.ranged for each in who.elements(AddsDefense))
     if (held := who.weapon_in_hand) is not None:
         increase += defensive_rating(held, sheet) if close else held.rating("Deflection")
     if (second := gear.in_off_hand(who)) is not None:

@@ -5,7 +5,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg.combat import making, parry
 from bot.rules.ffg.combat.attack import FfgAttack, FfgResolution
 from bot.rules.ffg.combat.soak import measure, strike
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import StrikesBack
 from bot.rules.ffg.events import TalentActed
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
@@ -27,12 +27,11 @@ def _price(attack: FfgAttack) -> Purse:
     return Purse(despair=min(attack.purse.despair, 1))
 
 
-def _answerable(attack: FfgAttack, target: FfgCharacter) -> tuple[FfgAttack, Effect] | None:
+def _answerable(attack: FfgAttack, target: FfgCharacter) -> tuple[FfgAttack, StrikesBack] | None:
     """Find the first hit that was turned aside and that the target can answer, with the talent for it."""
     for hit in parry.turned_aside(attack):
-        for effect in parry.effects_against(hit, target):
-            if effect.strikes_back:
-                return hit, effect
+        if talents := parry.elements_against(hit, target, StrikesBack):
+            return hit, talents[0]
     return None
 
 

@@ -65,6 +65,6 @@ def launch(fight: Fight, roll: KeptRoll, prepared: Prepared, power: Power, symbo
     verdict, roller = making.announced(record), Subject.of(fight.combatants[roll.character])
     own = [beat for beat in roll.story if beat.subject and beat.subject.id == roller.id]
     told = [event for beat in own for event in beat.events if not isinstance(event, ForceUsed | Bought)]
-    story = (Beat(roller, (verdict, *told, *bonuses.told(record, prepared.effects))),)
+    story = (Beat(roller, (verdict, *told, *bonuses.told(record, prepared.changes))),)
     fight, id_ = fight.telling(verdict, about=roller).new_id()
     return fight.with_attack(replace(record, id=id_, rolled=True, story=story)), id_

@@ -76,7 +76,7 @@ def use_sense(who: FfgCharacter, name: str, situation: Situation[FfgCharacter]) 
         return Outcome(who)
     committed = list(who.force.committed)
     for place, commitment in enumerate(committed):
-        if commitment.name == name and commitment.effects and situation.encounter.id:
+        if commitment.name == name and commitment.elements and situation.encounter.id:
             committed[place] = replace(commitment, used=commitment.used + 1)
     return Outcome(with_committed(who, *committed))
 

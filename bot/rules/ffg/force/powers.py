@@ -38,7 +38,7 @@ class _Tables(Struct, frozen=True):
     also_called: dict[str, str]
     powers: dict[str, Power]
     upgrades: dict[str, dict[str, list[str]]]
-    commitments: dict[str, list[Effect]]
+    commitments: dict[str, Effect]
 
 
 _TABLES = data.load("ffg/force.toml", _Tables)

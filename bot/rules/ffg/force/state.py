@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from bot.rules.common import limits
 from bot.rules.common.typed import counted, require_clean
-from bot.rules.common.values import replace
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import Element
 from bot.rules.ffg.force.powers import COMMITMENTS
 
 MOST_COMMITMENTS = 6
@@ -21,14 +20,11 @@ class Commitment(Struct, frozen=True):
     used: int = 0
 
     @property
-    def effects(self) -> list[Effect]:
+    def elements(self) -> list[Element]:
         """What it does now, which is nothing once this round's uses are gone."""
-        if self.used >= self.uses:
+        if self.used >= self.uses or self.name not in COMMITMENTS:
             return []
-        return [
-            replace(row, upgrade=row.upgrade * self.strength, upgrade_difficulty=row.upgrade_difficulty * self.strength)
-            for row in COMMITMENTS.get(self.name, ())
-        ]
+        return [element.times(self.strength) for element in COMMITMENTS[self.name].does]
 
     @property
     def status(self) -> str:
@@ -58,9 +54,9 @@ class ForceState(Struct, frozen=True):
     ever_warded: bool = False  # Otherwise a hit on them need not search every sheet for a ward.
 
     @property
-    def effects(self) -> list[Effect]:
+    def elements(self) -> list[Element]:
         """What their committed dice do now."""
-        return [effect for commitment in self.committed for effect in commitment.effects]
+        return [element for commitment in self.committed for element in commitment.elements]
 
     @property
     def statuses(self) -> list[str]:

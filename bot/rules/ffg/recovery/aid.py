@@ -8,6 +8,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import checks, lapsing
 from bot.rules.ffg.checks import Rolled
 from bot.rules.ffg.dice import Pool, Source
+from bot.rules.ffg.elements import Heals
 from bot.rules.ffg.events import TalentActed
 from bot.rules.ffg.injuries import DAYS_A_WEEK
 from bot.rules.ffg.notation import DIFFICULTIES, difficulty_of
@@ -43,7 +44,7 @@ def dose(options: AidOptions, patient: FfgCharacter, giver: FfgCharacter | None)
     dosed = replace(patient, care=replace(patient.care, doses=taken + 1))
     talents = []
     if giver is not None and options.aid == "stimpack":
-        talents = giver.effects_on("giving a stimpack")
+        talents = giver.elements_on("giving a stimpack", Heals)
     healed = Outcome(dosed, (Treated(options.aid, nth=taken + 1),)).then(heal_with, talents, wounds=amounts[taken])
     if giver is not None and giver.id == patient.id:
         healed = healed.then(lapsing.lose_by, "maneuvering")
@@ -72,9 +73,9 @@ def medicine(
         replace(patient, care=replace(patient.care, treated=True)), (Treated("medicine", symbols.passed),)
     )
     if symbols.passed:
-        talents = healer.effects_on("treatment", _skill_for(patient)) if healer else []
+        talents = healer.elements_on("treatment", Heals, _skill_for(patient)) if healer else []
         outcome = outcome.then(heal_with, talents, wounds=symbols.net_successes, strain=purse.advantage)
-        purse -= Purse(advantage=_advantage_used(patient, purse, sum(effect.heals_strain for effect in talents)))
+        purse -= Purse(advantage=_advantage_used(patient, purse, sum(talent.strain for talent in talents)))
     return _checked(rolled, outcome, purse, healer)
 
 
@@ -134,7 +135,9 @@ def catch_breath(
     who = replace(who, care=replace(who.care, caught_breath=True))
     rolled = checks.roll(who, skill, options, rulings, situation=situation)
     outcome = Outcome(rolled.outcome.who, (Treated("strain", rolled.symbols.passed),))
-    outcome = outcome.then(heal_with, who.effects_on("catching breath"), strain=max(rolled.symbols.net_successes, 0))
+    outcome = outcome.then(
+        heal_with, who.elements_on("catching breath", Heals), strain=max(rolled.symbols.net_successes, 0)
+    )
     return _checked(rolled, outcome, checks.purse_of(rolled.symbols), who)
 
 

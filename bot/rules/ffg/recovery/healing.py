@@ -5,7 +5,8 @@ from bot.rules.common.options import HealOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find
 from bot.rules.common.values import replace
-from bot.rules.ffg.effects import BURNING, Effect
+from bot.rules.ffg.effects import BURNING
+from bot.rules.ffg.elements import Heals
 from bot.rules.ffg.events import InjuryHealed, TalentActed
 from bot.rules.ffg.force.lasting import release_if_down
 from bot.rules.ffg.harm import end_effects
@@ -33,14 +34,14 @@ def heal_strain(who: FfgCharacter, amount: int) -> FfgOutcome:
     return Outcome(replace(who, strain=who.strain - healed), (Healed(who.strain_track, healed),))
 
 
-def heal_with(who: FfgCharacter, talents: list[Effect], wounds: int = 0, strain: int = 0) -> FfgOutcome:
+def heal_with(who: FfgCharacter, talents: list[Heals], wounds: int = 0, strain: int = 0) -> FfgOutcome:
     """Heal so much and what these talents add, naming each that makes a difference."""
-    outcome = heal_strain(who, strain + sum(effect.heals_strain for effect in talents))
+    outcome = heal_strain(who, strain + sum(talent.strain for talent in talents))
     # The wounds come last, since the last healing is the one that heads the card.
-    outcome = outcome.then(heal_wounds, wounds + sum(effect.heals_wounds for effect in talents))
-    for effect in talents:
-        if (effect.heals_wounds and who.wounds > wounds) or (effect.heals_strain and who.strain > strain):
-            outcome = outcome.noting(TalentActed(effect.name))
+    outcome = outcome.then(heal_wounds, wounds + sum(talent.wounds for talent in talents))
+    for talent in talents:
+        if (talent.wounds and who.wounds > wounds) or (talent.strain and who.strain > strain):
+            outcome = outcome.noting(TalentActed(talent.name))
     return outcome
 
 

@@ -6,7 +6,7 @@ from bot.rules.common.events import CouldNotRest
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, dice
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import Heals
 from bot.rules.ffg.events import Convalesced
 from bot.rules.ffg.harm import end_effects
 from bot.rules.ffg.injuries import DAYS_A_WEEK
@@ -41,7 +41,7 @@ def bacta(who: FfgCharacter, days: int, rulings: Rulings, carer: FfgCharacter | 
     if who.sheet.droid:
         return outcome.then(heal_wounds, hours).then(heal_strain, who.strain)
     talents = _helping(who, carer)
-    at_a_time = 1 + sum(effect.heals_wounds for effect in talents)
+    at_a_time = 1 + sum(talent.wounds for talent in talents)
     to_wake = ceil(max(who.wounds - rulings.limit(who.wound_pool) + 1, 0) / at_a_time)
     slowly = min(to_wake, hours // BACTA_HOURS_A_WOUND_WHILE_DOWN)
     quickly = (hours - slowly * BACTA_HOURS_A_WOUND_WHILE_DOWN) // BACTA_HOURS_A_WOUND if slowly == to_wake else 0
@@ -49,16 +49,16 @@ def bacta(who: FfgCharacter, days: int, rulings: Rulings, carer: FfgCharacter | 
     return outcome.then(_mend, slowly + quickly, talents).then(heal_strain, who.strain)
 
 
-def _helping(who: FfgCharacter, carer: FfgCharacter | None) -> list[Effect]:
+def _helping(who: FfgCharacter, carer: FfgCharacter | None) -> list[Heals]:
     """List the patient's abilities that speed their healing, and the talents of whoever cares for them."""
     if carer is None or who.sheet.droid:
-        return who.effects_on("resting")
-    return who.effects_on("resting") + carer.effects_on("giving care")
+        return who.elements_on("resting", Heals)
+    return who.elements_on("resting", Heals) + carer.elements_on("giving care", Heals)
 
 
-def _mend(who: FfgCharacter, times: int, talents: list[Effect]) -> FfgOutcome:
+def _mend(who: FfgCharacter, times: int, talents: list[Heals]) -> FfgOutcome:
     """Heal a wound so many times, and each time what these talents add."""
-    return heal_with(who, [effect.times(times) for effect in talents], wounds=times)
+    return heal_with(who, [talent.times(times) for talent in talents], wounds=times)
 
 
 def _pass_days(who: FfgCharacter, days: int, days_rested: int) -> FfgOutcome:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from bot.rules.common import limits
 from bot.rules.common.typed import clean, lookup, number, squash
 from bot.rules.common.values import replace
+from bot.rules.ffg.elements import AddsToSheet, GivesDefensive
 from bot.rules.ffg.sheet import Armor, Sheet
 from bot.rules.ffg.skills import CLOSE_SKILLS
 from bot.rules.ffg.talents import names
-from bot.rules.ffg.talents.rows import ROWS
+from bot.rules.ffg.talents.rows import elements_of
 from bot.rules.ffg.weapons import Weapon
 
 
@@ -72,11 +73,10 @@ def totals_from_talents(sheet: Sheet) -> Counter[str]:
     """Add up what a sheet's talents give."""
     given: Counter[str] = Counter()
     for name in {*sheet.talents, "Enduring"}:
-        if name not in ROWS or (totals := ROWS[name][0].totals) is None:
-            continue
-        if totals.armor_soak is None or (sheet.armor.name and sheet.armor.soak >= totals.armor_soak):
-            for total in ("wounds", "strain", "soak", "melee_defense", "ranged_defense"):
-                given[total] += sheet.talent(name) * getattr(totals, total)
+        for totals in elements_of(name, AddsToSheet):
+            if totals.armor_soak is None or (sheet.armor.name and sheet.armor.soak >= totals.armor_soak):
+                for total in ("wounds", "strain", "soak", "melee_defense", "ranged_defense"):
+                    given[total] += sheet.talent(name) * getattr(totals, total)
     return given
 
 
@@ -97,9 +97,7 @@ def _with_totals(before: Sheet, after: Sheet) -> Sheet:
 
 def raised_by(name: str) -> str:
     """Name the characteristic that each rank of a talent raises, if any."""
-    if name in ROWS and (totals := ROWS[name][0].totals):
-        return totals.characteristic
-    return ""
+    return next((totals.characteristic for totals in elements_of(name, AddsToSheet)), "")
 
 
 def sheet_defense(sheet: Sheet, provided: int = 0, *, close: bool) -> int:
@@ -114,6 +112,6 @@ def sheet_defense(sheet: Sheet, provided: int = 0, *, close: bool) -> int:
 
 def defensive_rating(weapon: Weapon, sheet: Sheet) -> int:
     """Return the melee defense that a weapon in hand gives. A printed total includes it, so an import takes it off."""
-    if weapon.skill in CLOSE_SKILLS and (trained := sum(row.defensive for row in sheet.unasked_effects)):
+    if weapon.skill in CLOSE_SKILLS and (trained := sum(each.amount for each in sheet.unasked.of(GivesDefensive))):
         return trained
     return weapon.rating("Defensive")

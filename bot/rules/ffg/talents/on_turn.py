@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from bot.rules.common.values import replace
 from bot.rules.ffg import maneuvers
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import Heals, IgnoresInjuries
 from bot.rules.ffg.events import Maneuvered
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.talents import paying
 from bot.rules.ffg.talents.paying import Choice
+from bot.rules.ffg.talents.rows import ChosenTalent
 from bot.rules.ffg.vitals import state
 from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
@@ -18,13 +19,13 @@ from bot.rules.fight.situation import Situation
 MOST_OFFERS = 8  # The menu has other things to hold.
 
 
-def _would_help(who: FfgCharacter, effect: Effect, rulings: Rulings) -> bool:
+def _would_help(who: FfgCharacter, effect: ChosenTalent, rulings: Rulings) -> bool:
     """Tell whether a talent would change anything. A menu is public, so it never depends on hidden strain."""
     if any(held.name == effect.name for held in who.in_play):
         return False
-    if effect.heals_strain:
+    if effect.elements(Heals):
         return bool(who.strain) or rulings.hides(who)
-    if effect.ignores_injuries_with:
+    if effect.elements(IgnoresInjuries):
         return bool(who.active_injuries)
     return True
 
@@ -37,7 +38,7 @@ def _open(who: FfgCharacter, situation: Situation[FfgCharacter], rulings: Ruling
         if wanted.effect.chosen == "as a maneuver" and (for_the_maneuver := maneuvers.price(who)):
             price = f"{price} + {for_the_maneuver}" if price and wanted.strain else for_the_maneuver
         listed = replace(offer, price=price, menu=maneuvers.MENU)
-        if wanted.effect.on != "attack on their ward":
+        if not wanted.effect.acts_on("attack on their ward"):
             yield listed, wanted
         elif allies := tuple(other.id for other in situation.present if other.side == who.side and other.id != who.id):
             yield replace(listed, choices=allies, question="whom?", harms=False), wanted

@@ -8,12 +8,12 @@ from bot.rules.common.events import Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import squash
 from bot.rules.common.values import replace
-from bot.rules.ffg.effects import Chosen, Cost, Effect, Once
+from bot.rules.ffg.elements import CostsStrain, Heals
 from bot.rules.ffg.harm import suffer_strain
 from bot.rules.ffg.recovery.healing import heal_strain
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
-from bot.rules.ffg.talents.rows import ROWS, InPlay, at_ranks
+from bot.rules.ffg.talents.rows import CHOSEN, Chosen, ChosenTalent, Cost, InPlay, Once, at_ranks
 from bot.rules.ffg.vitals import can_choose_strain
 from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
@@ -28,7 +28,7 @@ FIRST_FEW = 2  # Of a talent's ranks, these and all of them are offered.
 class Choice(Struct, frozen=True):
     """One way to use a talent now: its row, at so many ranks."""
 
-    effect: Effect
+    effect: ChosenTalent
     ranks: int = 1
 
     @property
@@ -76,10 +76,14 @@ def obstacle(who: FfgCharacter, wanted: Choice, situation: Situation[FfgCharacte
     if name in who.used and (once := wanted.effect.cost.once) in ("encounter", "session"):
         return f"{name} has been used already, and it is {_ONCE[once]}."
     if wanted.strain and not can_choose_strain(who):
-        return f"{name} costs strain, which minions and the Winded cannot choose to suffer."
+        return _no_strain_for(name)
     if wanted.effect.cost.destiny and not situation.destiny.points(colour):
         return f"{name} costs a {colour} side Destiny Point, and there is none. `/destiny` shows the pool."
     return ""
+
+
+def _no_strain_for(name: str) -> str:
+    return f"{name} costs strain, which minions and the Winded cannot choose to suffer."
 
 
 def offers(
@@ -122,6 +126,13 @@ def pay(who: FfgCharacter, wanted: Choice, situation: Situation[FfgCharacter], r
     return outcome.then(suffer_strain, wanted.strain, rulings, name)
 
 
+def pay_for_attack(who: FfgCharacter, cost: CostsStrain, rulings: Rulings) -> FfgOutcome:
+    """Pay the strain of an attack that costs some by its nature."""
+    if not can_choose_strain(who):
+        raise Refusal(_no_strain_for(cost.name))
+    return suffer_strain(who, cost.amount, rulings, cost.name)
+
+
 def _is_counted(cost: Cost, situation: Situation[FfgCharacter]) -> bool:
     """Tell whether a use has to be remembered. Outside an encounter there are no rounds to count."""
     if cost.once == "round":
@@ -133,7 +144,7 @@ def bring_into_play(who: FfgCharacter, wanted: Choice, ward: int = 0) -> FfgOutc
     """Let a talent that has been paid for act: at once, or on the rolls to come."""
     effect = wanted.effect
     if effect.lasts == "now":
-        return heal_strain(who, effect.heals_strain)
+        return heal_strain(who, sum(each.strain for each in effect.elements(Heals)))
     others = tuple(held for held in who.in_play if held.name != effect.name)
     return Outcome(replace(who, in_play=(*others, InPlay(effect.name, effect.chosen, wanted.ranks, ward))))
 
@@ -142,5 +153,5 @@ def renew(who: FfgCharacter, *spans: Once) -> FfgOutcome:
     """Give back the talents that can be used once in any of these spans."""
     if not who.used:
         return Outcome(who)
-    used = tuple(name for name in who.used if all(row.cost.once not in spans for row in ROWS[name]))
+    used = tuple(name for name in who.used if all(row.cost.once not in spans for row in CHOSEN[name]))
     return Outcome(replace(who, used=used))

@@ -6,13 +6,13 @@ from bot.rules.common.events import Bought
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.ffg import checks
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import Addresses, Inflicts
 from bot.rules.ffg.events import PoolRolled, TalentActed
 from bot.rules.ffg.harm import inflict_strain
 from bot.rules.ffg.recovery.healing import heal_strain
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
-from bot.rules.ffg.talents.rows import ROWS
+from bot.rules.ffg.talents.rows import ROWS, elements_of
 from bot.rules.fight import conditions
 from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
@@ -22,10 +22,10 @@ from bot.rules.fight.situation import Situation
 
 PREFIX = "speech."
 _REACH = f"{PREFIX}reach"
-_SPEECHES = {name: rows[0] for name, rows in ROWS.items() if rows[0].addresses}
+_SPEECHES = {name: speech for name in ROWS for speech in elements_of(name, Addresses)}
 
 
-def _speech_in(roll: KeptRoll) -> tuple[Effect, PoolRolled] | None:
+def _speech_in(roll: KeptRoll) -> tuple[Addresses, PoolRolled] | None:
     """Find the talent for which a roll was made, with its dice."""
     events = [event for beat in roll.story for event in beat.events]
     for event in events:
@@ -45,7 +45,7 @@ def offers(who: FfgCharacter, roll: KeptRoll, situation: Situation[FfgCharacter]
     if (found := _speech_in(roll)) is None or who.offstage:
         return
     speech, thrown = found
-    to_allies = speech.addresses == "allies"
+    to_allies = speech.whom == "allies"
     others = [other for other in situation.present if other.id != who.id and (other.side == who.side) == to_allies]
     if not reached(roll):
         if thrown.symbols.passed and others:
@@ -82,13 +82,13 @@ def take(
         raise Refusal(f"{speech.name} reaches one for each success, so pick {counted(most, 'character')} at most.")
     outcomes = [_move(listener, speech, 1, rulings) for listener in listeners]
     _, ranks = checks.ratings(who, thrown.skill, rulings)
-    for effect in who.effects_on("speech", thrown.skill):
-        if effect.inflicts and ranks:
-            outcomes = [outcome.then(conditions.gain, effect.inflicts, ranks) for outcome in outcomes]
+    for talent in who.elements_on("speech", Inflicts, thrown.skill):
+        if ranks:
+            outcomes = [outcome.then(conditions.gain, talent.condition, ranks) for outcome in outcomes]
     return Checked(Outcome(who), purse=purse, effects=tuple(outcomes))
 
 
-def _move(listener: FfgCharacter, speech: Effect, strain: int, rulings: Rulings) -> FfgOutcome:
-    if speech.addresses == "allies":
+def _move(listener: FfgCharacter, speech: Addresses, strain: int, rulings: Rulings) -> FfgOutcome:
+    if speech.whom == "allies":
         return heal_strain(listener, strain)
     return inflict_strain(listener, strain, rulings)

@@ -8,20 +8,19 @@ from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Faults, Refusal
 from bot.rules.common.typed import either, find, number, possessive
 from bot.rules.ffg import lapsing, maneuvers
-from bot.rules.ffg.effects import Chosen, Effect, Roll, When
+from bot.rules.ffg.elements import Addresses, Roll, When
 from bot.rules.ffg.events import TalentActed
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.talents import names, paying
 from bot.rules.ffg.talents.paying import Choice
-from bot.rules.ffg.talents.rows import ROWS
+from bot.rules.ffg.talents.rows import CHOSEN, ROWS, Chosen, ChosenTalent
 from bot.rules.ffg.weapons import named_numbers
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.situation import Situation
 
 _BEFOREHAND: tuple[Chosen, ...] = ("before the roll", "as a maneuver", "at any time")
 _ELSEWHERE: dict[Chosen, str] = {
-    "": "acts by itself wherever it applies. Leave it out",
     "as a maneuver": "is a maneuver, on the turn card",
     "after a hit": "is a button on the card of a hit",
     "when targeted": "is chosen by a target, before the dice",
@@ -39,11 +38,12 @@ class Attempt(Struct, frozen=True):
     facts: Collection[When] = ()
     ways: tuple[Chosen, ...] = _BEFOREHAND
 
-    def suits(self, effect: Effect) -> bool:
+    def suits(self, effect: ChosenTalent) -> bool:
         """Tell whether a talent would do anything for this roll. One that the roll's symbols pay for has to wait."""
-        if effect.chosen not in self.ways or effect.on not in self.rolls or Choice(effect).symbols:
+        if effect.chosen not in self.ways or Choice(effect).symbols:
             return False
-        return self.skill is None or effect.applies(self.skill, self.characteristic, self.facts)
+        on_it = [element for element in effect.does if element.on in self.rolls]
+        return any(self.skill is None or each.applies(self.skill, self.characteristic, self.facts) for each in on_it)
 
 
 def a_check(skill: str | None) -> Attempt:
@@ -105,7 +105,7 @@ def _read(who: FfgCharacter, label: str, digits: str, attempt: Attempt) -> Choic
         raise Refusal(f"{who.name} does not have {name}. `/character set stats:{name}` adds it.")
     if name not in who.sheet.acting:
         raise Refusal(f"{name} is left to the table, so it changes no dice. Add any with `dice`.")
-    row = next((row for row in ROWS[name] if attempt.suits(row)), None)
+    row = next((row for row in CHOSEN[name] if attempt.suits(row)), None)
     if row is None:
         raise Refusal(f"{name} {_why_not(name, attempt)}.")
     ranks = who.sheet.acting[name]
@@ -115,15 +115,19 @@ def _read(who: FfgCharacter, label: str, digits: str, attempt: Attempt) -> Choic
 
 
 def _why_not(name: str, attempt: Attempt) -> str:
-    row = next((row for row in ROWS[name] if row.chosen in attempt.ways), ROWS[name][0])
-    if row.personal and "craft's gun" in attempt.facts:
+    row = next((row for row in CHOSEN[name] if row.chosen in attempt.ways), ROWS[name][0])
+    element = row.does[0]  # A talent's first element is what it is for.
+    if element.personal and "craft's gun" in attempt.facts:
         return "is for personal weapons, and not for a craft's guns"
-    if row.chosen in attempt.ways and row.skills and not row.is_for(attempt.skill):
-        return f"is for {either(row.skills)}"
-    if row.chosen in attempt.ways and row.on not in attempt.rolls and row.on in _WHERE:
-        return f"is for {_WHERE[row.on]}"
-    if row.on in attempt.rolls and row.chosen in attempt.ways and (row.when or row.only_with):
-        return f"does not apply here. It needs: {either([*row.when, *row.only_with])}"
+    if not isinstance(row, ChosenTalent):
+        return "acts by itself wherever it applies. Leave it out"
+    if row.chosen in attempt.ways:
+        if not element.is_for(attempt.skill):
+            return f"is for {either(element.skills)}"
+        if element.on not in attempt.rolls and element.on in _WHERE:
+            return f"is for {_WHERE[element.on]}"
+        if element.on in attempt.rolls and (element.when or element.only_with):
+            return f"does not apply here. It needs: {either([*element.when, *element.only_with])}"
     return _ELSEWHERE.get(row.chosen, "is for its owner's own roll")
 
 
@@ -152,7 +156,7 @@ def take_up(
             outcome = outcome.then(maneuvers.pay, rulings, aims=effect.is_an_aim)
         elif effect.chosen == "as a maneuver" and not effect.is_an_aim:
             outcome = outcome.then(lapsing.lose_by, "maneuvering")
-        if effect.addresses or effect.chosen == "at any time":  # These add no dice that would name them.
+        if effect.elements(Addresses) or effect.chosen == "at any time":  # These add no dice that would name them.
             outcome = outcome.noting(TalentActed(effect.name))
         outcome = outcome.then(paying.pay, wanted, situation, rulings).then(paying.bring_into_play, wanted)
     return outcome

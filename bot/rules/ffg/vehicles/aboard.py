@@ -2,6 +2,7 @@
 
 from bot.rules.common.events import Reminded
 from bot.rules.ffg.dice import Source, pool_of
+from bot.rules.ffg.elements import Reminds, RemovesDice
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.state import CraftEffect
@@ -32,7 +33,7 @@ def piloting_dice(who: FfgCharacter, skill: str, situation: Situation[FfgCharact
     handling = systems.handling(craft)
     found = [Source("Handling", pool_of(boost=max(handling, 0), setback=max(-handling, 0)))]
     for effect in _help_for(who, craft, situation):
-        times = min(effect.amount, terrain) if effect.row.remove_setback else effect.amount
+        times = min(effect.amount, terrain) if effect.row.elements(RemovesDice) else effect.amount
         found.append(effect.row.times(times).dice())
     return [source for source in found if source.changes_pool]
 
@@ -42,8 +43,10 @@ def after_a_check(roller: FfgOutcome, skill: str | None, situation: Situation[Ff
     who, craft = roller.who, crews.craft_of(roller.who, situation.combatants)
     if craft is None:
         return (roller,)
-    rows = [row for row in systems.state_of(craft).rows if row.remind == "check" and row.is_for(skill)]
-    roller = roller.noting(*(Reminded(row.name, row.text) for row in rows))
+    reminders = [
+        each for each in systems.state_of(craft).elements(Reminds) if each.at == "check" and each.is_for(skill)
+    ]
+    roller = roller.noting(*(Reminded(each.name, each.text) for each in reminders))
     used = [effect.key for effect in _help_for(who, craft, situation) if _steered(who, skill, situation)]
     if not used:
         return (roller,)

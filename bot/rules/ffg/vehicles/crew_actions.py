@@ -3,6 +3,7 @@
 from bot.rules.common.options import Station
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
+from bot.rules.ffg.elements import Burns
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import harm, systems
 from bot.rules.ffg.vehicles.deeds import Action, FfgDeed, difficulty
@@ -80,7 +81,7 @@ def _jam(deed: FfgDeed) -> None:
 
 
 def _fires(craft: FfgCharacter) -> list[CraftEffect]:
-    return [hit for hit in systems.state_of(craft).active if hit.row.burns]
+    return [hit for hit in systems.state_of(craft).active if hit.row.elements(Burns)]
 
 
 def _has_no_fire(craft: FfgCharacter) -> str:

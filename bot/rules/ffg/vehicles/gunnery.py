@@ -8,7 +8,7 @@ from bot.rules.common.typed import possessive
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear
 from bot.rules.ffg.dice import Source, pool_of
-from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import AddsCraftDefense, AddsDice, E, Element, ShrinksSilhouette
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles import systems
@@ -64,10 +64,9 @@ def gun_used(typed: str | None, who: FfgCharacter, craft: FfgCharacter, rulings:
 
 def _failure_of(craft: FfgCharacter, gun: Weapon) -> str:
     """Name what has put a gun out of use, if anything has. A battery is out once each of its guns is."""
-    active = systems.state_of(craft).active
-    if for_all := [effect for effect in active if effect.row.no_guns]:
-        return for_all[0].name
-    struck = [effect for effect in active if effect.gun == gun.name]
+    if for_all := systems.state_of(craft).denied_by("guns"):
+        return for_all[0]
+    struck = [effect for effect in systems.state_of(craft).active if effect.gun == gun.name]
     return struck[0].name if len(struck) >= (gun.mount or Mount()).count else ""
 
 
@@ -87,23 +86,21 @@ def zone_struck(arc: str | None, craft: FfgCharacter | None, target: FfgCharacte
     return systems.usual_zone(target)
 
 
-def _pilots_talents(target: FfgCharacter, situation: Situation[FfgCharacter]) -> list[Effect]:
+def _pilots_talents(target: FfgCharacter, situation: Situation[FfgCharacter], kind: type[E]) -> list[E]:
     """List the talents with which a craft's pilot guards it. Those that cost something guard only a person."""
     pilot = crews.pilot_of(target, situation.combatants) if target.is_craft else None
     if pilot is None:
         return []
-    return [
-        effect for effect in pilot.sheet.unasked_effects if effect.on in ("attack on them", "attack on their craft")
-    ]
+    return [each for each in pilot.sheet.unasked.of(kind) if each.on in ("attack on them", "attack on their craft")]
 
 
 def by_silhouette(firer: int, target: FfgCharacter, situation: Situation[FfgCharacter]) -> list[Source]:
     """Take a gun's difficulty from the two silhouettes, and then whatever makes the target seem smaller."""
     size = target.sheet.silhouette
     found = [Source(SILHOUETTE, pool_of(difficulty=silhouette_difficulty(firer, size)))]
-    for effect in _pilots_talents(target, situation):
-        harder = silhouette_difficulty(firer, size - effect.smaller) - silhouette_difficulty(firer, size)
-        found.append(Source(effect.name, pool_of(difficulty=harder)))
+    for talent in _pilots_talents(target, situation, ShrinksSilhouette):
+        harder = silhouette_difficulty(firer, size - talent.amount) - silhouette_difficulty(firer, size)
+        found.append(Source(talent.name, pool_of(difficulty=harder)))
     return [source for source in found if source.changes_pool]
 
 
@@ -120,8 +117,8 @@ def silhouette_difficulty(firer: int, target: int) -> int:
 def from_firing_craft(craft: FfgCharacter, target: FfgCharacter) -> Iterator[Source]:
     """Take what a craft's maneuvers, crew and damage add to a shot from it."""
     for effect in systems.state_of(craft).active:
-        if effect.row.on == "attack" and not (effect.key == EVASIVE and _has_the_advantage(craft, target)):
-            yield effect.row.dice()
+        if not (effect.key == EVASIVE and _has_the_advantage(craft, target)):
+            yield from (each.source() for each in effect.row.elements(AddsDice) if each.on == "attack")
 
 
 def from_target_craft(
@@ -137,13 +134,15 @@ def from_target_craft(
         return
     defense = systems.defense(target, zone)
     yield Source(f"{zone.capitalize()} defense", pool_of(setback=defense))
-    for talent in _pilots_talents(target, situation):
-        raised = min(talent.craft_defense, MOST_DEFENSE - defense)
-        yield replace(talent.dice(), pool=pool_of(setback=raised))
+    for talent in _pilots_talents(target, situation, Element):
+        if isinstance(talent, AddsCraftDefense):
+            yield Source(talent.name, pool_of(setback=min(talent.amount, MOST_DEFENSE - defense)))
+        elif isinstance(talent, AddsDice):
+            yield talent.source()
     for effect in systems.state_of(target).active:
-        if effect.row.both_ways and not (effect.key == EVASIVE and _has_the_advantage(craft, target)):
-            yield replace(effect.row.dice(), label=f"Target's {effect.name}")
-        elif effect.key == SPOOFING and weapon.rating("Guided"):
+        if not (effect.key == EVASIVE and _has_the_advantage(craft, target)):
+            yield from (each.source() for each in effect.row.elements(AddsDice) if each.on == "attack on them")
+        if effect.key == SPOOFING and weapon.rating("Guided"):
             yield effect.row.times(effect.amount).dice()
 
 

@@ -4,6 +4,18 @@ from bot.rules.common import limits
 from bot.rules.common.events import EffectEnded
 from bot.rules.common.typed import find
 from bot.rules.common.values import replace
+from bot.rules.ffg.elements import (
+    AddsToCriticalsSuffered,
+    Burns,
+    CountsDown,
+    Disables,
+    DrainsShields,
+    HalvesThresholds,
+    Kills,
+    ShakesCrew,
+    Strains,
+    StripsArmor,
+)
 from bot.rules.ffg.events import CriticalRolled, Harmed, InjuryHealed
 from bot.rules.ffg.injuries import STEP, Critical
 from bot.rules.ffg.rulings import Rulings
@@ -49,8 +61,8 @@ def after_hull_trauma(craft: FfgCharacter, rulings: Rulings, hit: Critical | Non
     if craft.kind == "minion" or len(systems.state_of(craft).hits) >= limits.INJURIES:
         return outcome
     critical = replace(hit or Critical(), cause="crippled")
-    if hit is not None and (rig := systems.state_of(craft).held(JURY_RIGGED)):
-        rigged = replace(critical, modifiers=(*critical.modifiers, (rig.name, rig.row.critical_suffered)))
+    if hit is not None and (rigs := systems.state_of(craft).elements(AddsToCriticalsSuffered)):
+        rigged = replace(critical, modifiers=(*critical.modifiers, (rigs[0].name, rigs[0].amount)))
         return outcome.then(suffer_critical_hit, rigged, rulings)
     if is_past and rulings.auto_crit and (hit is not None or was_whole):
         return outcome.then(suffer_critical_hit, critical, rulings)
@@ -85,37 +97,42 @@ def suffer_rolled_hit(craft: FfgCharacter, rolled: CriticalRolled, critical: Cri
     """Record a Critical Hit that has been rolled, and apply what it does at once."""
     key = _key_for(craft, rolled.total)
     row = HITS[key]
-    if row.destroys:
+    if row.elements(Kills):
         return Outcome(replace(craft, dead=True), (rolled,))
     is_unshielded = bool(state(craft, rulings)) or not systems.has_defense(craft)
     hit = _new_hit(craft, key, critical.zone or systems.usual_zone(craft), is_unshielded=is_unshielded)
     hits = (*systems.state_of(craft).hits, hit)
     limits.at_most(hits, limits.INJURIES, "Critical Hits on a craft")
     outcome = Outcome(systems.with_state(craft, hits=hits), (rolled,))
-    if row.fails and not critical.has_attacker:
+    if row.elements(Disables) and not critical.has_attacker:
         parts = working_parts(craft)
         outcome = outcome.then(fail, hit, parts[rulings.dice(len(parts)) - 1])
-    if row.crew_strain or row.inflicts:
-        outcome = outcome.noting(CrewShaken(row.name, row.crew_strain, row.inflicts))
-    if row.inflicts and craft.has_stock_crew:
-        outcome = outcome.then(conditions.gain, row.inflicts, 1)
-    outcome = outcome.then(systems.at_speed, systems.speed(craft))
-    strain = row.strain + row.strain_if_unshielded if is_unshielded else row.strain
+    outcome = outcome.then(_shake_crew, row).then(systems.at_speed, systems.speed(craft))
+    strain = sum(each.amount + (each.if_unshielded if is_unshielded else 0) for each in row.elements(Strains))
     outcome = outcome.then(suffer_system_strain, strain, row.name)
-    if row.halves_thresholds and not wounded_out(craft, rulings) and wounded_out(outcome.who, rulings):
+    if row.elements(HalvesThresholds) and not wounded_out(craft, rulings) and wounded_out(outcome.who, rulings):
         return outcome.then(after_hull_trauma, rulings, None, was_whole=True)
+    return outcome
+
+
+def _shake_crew(craft: FfgCharacter, row: CraftRow) -> FfgOutcome:
+    outcome = Outcome(craft)
+    for shock in row.elements(ShakesCrew):
+        outcome = outcome.noting(CrewShaken(shock.name, shock.strain, shock.condition, only_droids=shock.only_droids))
+        if shock.condition and craft.has_stock_crew:
+            outcome = outcome.then(conditions.gain, shock.condition, 1)
     return outcome
 
 
 def _new_hit(craft: FfgCharacter, key: str, struck: Zone, *, is_unshielded: bool) -> CraftEffect:
     row, silhouette = HITS[key], craft.sheet.silhouette
     hit = CraftEffect(key, active=row.lasts != "now", rounds=row.rounds, zone=struck)
-    if row.countdown == "air":
-        return replace(hit, rounds=silhouette)
-    if row.burns:
+    for countdown in row.elements(CountsDown):
+        return replace(hit, rounds=silhouette if countdown.loses == "air" else countdown.rounds)
+    if row.elements(Burns):
         return replace(hit, amount=max((silhouette + 1) // 2, 1))
     if is_unshielded:
-        return replace(hit, armor_lost=row.armor_if_unshielded)
+        return replace(hit, armor_lost=sum(each.amount for each in row.elements(StripsArmor)))
     return replace(hit, drained=_drained(craft, row, struck))
 
 
@@ -123,7 +140,7 @@ def _drained(craft: FfgCharacter, row: CraftRow, struck: Zone) -> Shields:
     """Work out the defense that each zone loses, which is never more than it has."""
     lost = NO_SHIELDS
     for zone in systems.zones_of(craft):
-        points = row.drains_struck if zone == struck else row.drains_others
+        points = sum(drain.struck if zone == struck else drain.others for drain in row.elements(DrainsShields))
         lost = lost.plus(zone, min(points, systems.lasting_defense(craft, zone)))
     return lost
 
@@ -143,10 +160,7 @@ def fail(craft: FfgCharacter, effect: CraftEffect, part: Part) -> FfgOutcome:
     row = COMPONENTS[key]
     failed = replace(effect, component=key, gun=gun, drained=_drained(craft, row, effect.zone))
     outcome = systems.change(craft, effect, failed).then(systems.at_speed, systems.speed(craft))
-    outcome = outcome.noting(CraftActed(effect.row.name, f"{gun or row.name} out"))
-    if row.droid_strain:
-        return outcome.noting(CrewShaken(row.name, row.droid_strain, only_droids=True))
-    return outcome
+    return outcome.noting(CraftActed(effect.row.name, f"{gun or row.name} out")).then(_shake_crew, row)
 
 
 def end_effects(craft: FfgCharacter, over: list[CraftEffect]) -> FfgOutcome:

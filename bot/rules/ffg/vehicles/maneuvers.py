@@ -25,7 +25,7 @@ _TOO_LARGE = "is too large for that: it takes silhouette 4 or less"
 def cannot_steer(craft: FfgCharacter) -> str:
     """Say why a craft's pilot can make no maneuver, if so."""
     state = systems.state_of(craft)
-    if stuck := [row.name for row in state.rows if row.no_maneuvers]:
+    if stuck := state.denied_by("maneuvers"):
         return f"cannot maneuver ({stuck[0]})"
     if state.held(TRACTOR):
         return "is held by a tractor beam, until the pilot can Break Free"
@@ -37,7 +37,7 @@ def cannot_steer(craft: FfgCharacter) -> str:
 def _cannot_take_strain(craft: FfgCharacter) -> str:
     if craft.kind == "minion":
         return "cannot spend system strain, as minions never can"
-    names = [row.name for row in systems.state_of(craft).rows if row.no_voluntary_strain]
+    names = systems.state_of(craft).denied_by("voluntary strain")
     return f"cannot spend system strain ({names[0]})" if names else ""
 
 

@@ -10,6 +10,7 @@ from bot.rules.common.events import EffectEnded, Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find, fold, number, possessive
 from bot.rules.ffg import gear
+from bot.rules.ffg.elements import Heals
 from bot.rules.ffg.notation import difficulty_of
 from bot.rules.ffg.recovery.healing import heal_strain, heal_with, heal_wounds
 from bot.rules.ffg.rulings import Rulings
@@ -101,7 +102,9 @@ def _control_strain(deed: FfgDeed) -> None:
         raise Refusal(f"{craft.name} has no system strain.")
     deed.name = "Damage Control"
     if deed.successes(Mechanics=damage_control_difficulty(craft.strain, craft.strain_threshold)):
-        deed.change(heal_with, [each for each in deed.who.effects_on("damage control") if each.heals_strain], strain=1)
+        deed.change(
+            heal_with, [each for each in deed.who.elements_on("damage control", Heals) if each.strain], strain=1
+        )
 
 
 def _use_the_try(deed: FfgDeed, skill: str, dice: int) -> int:
@@ -118,7 +121,9 @@ def _use_the_try(deed: FfgDeed, skill: str, dice: int) -> int:
 
 
 def _mend_hull(deed: FfgDeed, amount: int) -> None:
-    deed.change(heal_with, [each for each in deed.who.effects_on("damage control") if each.heals_wounds], wounds=amount)
+    deed.change(
+        heal_with, [each for each in deed.who.elements_on("damage control", Heals) if each.wounds], wounds=amount
+    )
 
 
 def _control_hull(deed: FfgDeed) -> None:

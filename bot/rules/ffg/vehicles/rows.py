@@ -4,10 +4,11 @@ from typing import Literal
 
 import data
 from bot.rules.ffg.effects import Effect
+from bot.rules.ffg.elements import CountsDown
 
 
 class CraftRow(Effect, frozen=True, kw_only=True):
-    """An effect on a craft, with what only a craft's can do.
+    """An effect on a craft, with how it comes about and how it is repaired.
 
     Of the values of `lasts`, "turn" is through the pilot's next turn, "until their turn" is counted by the turns of
     whoever brought it about, "round" is until so many `rounds` have ended, and "healed" is until it is repaired.
@@ -19,30 +20,12 @@ class CraftRow(Effect, frozen=True, kw_only=True):
     needs_calm: bool = False  # It cannot be repaired during an encounter.
     in_atmosphere: str = ""  # The row that a ground vehicle suffers instead.
     component: Literal["", "any", "small", "large"] = ""
+    rounds: int = 0
 
-    # At once. `inflicts` is a condition for all aboard.
-    strain: int = 0
-    strain_if_unshielded: int = 0
-    armor_if_unshielded: int = 0
-    crew_strain: int = 0
-    droid_strain: int = 0
-    destroys: bool = False
-
-    # While it lasts.
-    drains_struck: int = 0  # Defense, of the zone that was struck.
-    drains_others: int = 0
-    shifts_defense: int = 0  # Of one zone, for a short while.
-    slows: int = 0
-    fastest: int | None = None
-    handles_at: int | None = None
-    halves_thresholds: bool = False
-    no_maneuvers: bool = False
-    no_actions: bool = False
-    no_guns: bool = False
-    fails: Literal["", "component", "gun"] = ""  # What the attacker picks from.
-    countdown: Literal["", "air", "hull"] = ""  # What is lost when its rounds run out.
-    burns: bool = False
-    both_ways: bool = False  # Its dice join attacks on the craft too.
+    @property
+    def countdown(self) -> str:
+        """What is lost when its time runs out, if anything."""
+        return next((each.loses for each in self.elements(CountsDown)), "")
 
 
 ROWS = data.load("ffg/craft_effects.toml", dict[str, dict[str, CraftRow]])["rows"]

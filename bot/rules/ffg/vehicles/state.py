@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, require_clean
+from bot.rules.ffg.elements import Disables, E, Forbidden, Forbids, HalvesThresholds
 from bot.rules.ffg.vehicles.rows import COMPONENTS, GUN, ROWS, CraftRow
 from bot.rules.ffg.vehicles.zones import MOST_DEFENSE, NO_SHIELDS, ZONES, Shields, Zone
 
@@ -77,7 +78,7 @@ class CraftEffect(Struct, frozen=True):
     @property
     def awaits_a_pick(self) -> bool:
         """Whether the attacker has yet to say which component fails."""
-        return self.active and bool(self.row.fails) and not self.component
+        return self.active and bool(self.row.elements(Disables)) and not self.component
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""
@@ -109,11 +110,15 @@ class CraftState(Struct, frozen=True, kw_only=True):
         """Every effect that holds now."""
         return [effect for effect in (*self.hits, *self.passing) if effect.active]
 
-    @property
-    def rows(self) -> list[CraftRow]:
-        """What those effects do, and the components that they have made fail."""
+    def elements(self, kind: type[E]) -> list[E]:
+        """List the elements of one kind in those effects, and in the components that they have made fail."""
         active = self.active
-        return [effect.row for effect in active] + [ROWS[effect.component] for effect in active if effect.component]
+        rows = [effect.row for effect in active] + [ROWS[effect.component] for effect in active if effect.component]
+        return [element for row in rows for element in row.elements(kind)]
+
+    def denied_by(self, what: Forbidden) -> list[str]:
+        """Name the effects that forbid it something."""
+        return [ban.name for ban in self.elements(Forbids) if ban.what == what]
 
     def held(self, key: str) -> CraftEffect | None:
         """Find an effect that holds now."""
@@ -121,7 +126,7 @@ class CraftState(Struct, frozen=True, kw_only=True):
 
     def threshold(self, built_with: int) -> int:
         """Return one of its thresholds as damage leaves it."""
-        if any(hit.active and hit.row.halves_thresholds for hit in self.hits):
+        if any(hit.active and hit.row.elements(HalvesThresholds) for hit in self.hits):
             return (built_with + 1) // 2
         return built_with
 

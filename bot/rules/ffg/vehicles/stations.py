@@ -28,7 +28,7 @@ def obstacle(action: Action, craft: FfgCharacter, rulings: Rulings) -> str:
         return action.obstacle(craft)
     if down := state(craft, rulings):
         return f"is {down.lower()}"
-    if lost := [row.name for row in systems.state_of(craft).rows if row.no_actions]:
+    if lost := systems.state_of(craft).denied_by("actions"):
         return f"has lost its {lost[0].lower()}"
     steers = action is maneuvers.FULL_SPEED or (action.pilot_only and action.takes == "maneuver")
     return (maneuvers.cannot_steer(craft) if steers else "") or action.obstacle(craft)

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.values import replace
+from bot.rules.ffg.elements import LimitsHandling, LimitsSpeed, ShiftsDefense, Slows
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles.rows import ROWS
 from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, MOST_PASSING, CraftEffect, CraftState, Frame
@@ -35,9 +36,9 @@ def is_small(craft: FfgCharacter) -> bool:
 
 def top_speed(craft: FfgCharacter) -> int:
     """Return how fast a craft can go. Damaged engines leave it speed 1 at least."""
-    built_for, rows = frame_of(craft).top_speed, state_of(craft).rows
-    slowed = max(built_for - sum(row.slows for row in rows), min(built_for, 1))
-    return min([slowed, *(row.fastest for row in rows if row.fastest is not None)])
+    built_for, state = frame_of(craft).top_speed, state_of(craft)
+    slowed = max(built_for - sum(each.amount for each in state.elements(Slows)), min(built_for, 1))
+    return min([slowed, *(limit.most for limit in state.elements(LimitsSpeed))])
 
 
 def speed(craft: FfgCharacter) -> int:
@@ -52,7 +53,7 @@ def at_speed(craft: FfgCharacter, wanted: int) -> FfgOutcome:
 
 def handling(craft: FfgCharacter) -> int:
     """Return a craft's handling."""
-    imposed = [row.handles_at for row in state_of(craft).rows if row.handles_at is not None]
+    imposed = [limit.most for limit in state_of(craft).elements(LimitsHandling)]
     return min([frame_of(craft).handling, *imposed])
 
 
@@ -80,7 +81,7 @@ def zone_wanted(craft: FfgCharacter, typed: str | None) -> Zone:
 def lasting_defense(craft: FfgCharacter, zone: Zone) -> int:
     """Return a zone's defense, as angled and as damaged. It is these points that can be angled, or lost."""
     state = state_of(craft)
-    if any(row.no_defense for row in state.rows):
+    if state.denied_by("defense"):
         return 0
     drained = sum(effect.drained[zone] for effect in state.active)
     return min(max(frame_of(craft).defense[zone] + state.angled[zone] - drained, 0), MOST_DEFENSE)
@@ -89,9 +90,10 @@ def lasting_defense(craft: FfgCharacter, zone: Zone) -> int:
 def defense(craft: FfgCharacter, zone: Zone) -> int:
     """Return a zone's defense, with what has boosted or sliced it, for as long as the craft has power."""
     state = state_of(craft)
-    if any(row.no_defense for row in state.rows):
+    if state.denied_by("defense"):
         return 0
-    shifted = sum(effect.row.shifts_defense for effect in state.active if effect.zone == zone)
+    there = [effect.row for effect in state.active if effect.zone == zone]
+    shifted = sum(shift.amount for row in there for shift in row.elements(ShiftsDefense))
     return min(max(lasting_defense(craft, zone) + shifted, 0), MOST_DEFENSE)
 
 

@@ -2,6 +2,7 @@
 
 from bot.rules.common.events import Event, Reminded
 from bot.rules.common.values import replace
+from bot.rules.ffg.elements import Burns, Reminds
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles import systems
@@ -14,8 +15,8 @@ from bot.rules.fight.craft_rules import CraftActed
 
 def reminders(craft: FfgCharacter) -> tuple[Event, ...]:
     """Say what limits the turns of those aboard."""
-    rows = {row.name: row for row in systems.state_of(craft).rows if row.remind == "turn"}
-    return tuple(Reminded(name, row.text) for name, row in rows.items())
+    texts = {each.name: each.text for each in systems.state_of(craft).elements(Reminds) if each.at == "turn"}
+    return tuple(Reminded(name, text) for name, text in texts.items())
 
 
 def begin_turn(craft: FfgCharacter, member: FfgCharacter, *, as_pilot: bool) -> FfgOutcome:
@@ -72,6 +73,6 @@ def end_encounter(craft: FfgCharacter) -> FfgOutcome:
     """End all that needs no repair, and warn of what goes on."""
     active = systems.state_of(craft).active
     over = [effect for effect in active if effect.row.lasts not in ("healed", "removed")]
-    running = [effect for effect in active if effect.row.burns or (effect.row.countdown and effect.rounds)]
+    running = [effect for effect in active if effect.row.elements(Burns) or (effect.row.countdown and effect.rounds)]
     warning = "Still running. Repair it, and count the time with `/round`."
     return end_effects(craft, over).noting(*(Reminded(hit.name, warning) for hit in running))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.common.typed import counted
+from bot.rules.ffg.elements import Burns, ShiftsDefense
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.rows import COMPONENTS
@@ -20,7 +21,7 @@ def statuses(craft: FfgCharacter) -> Iterator[Status]:
     for zone in systems.zones_of(craft):
         if (now := systems.defense(craft, zone)) != systems.frame_of(craft).defense[zone]:
             yield Status(f"{zone.capitalize()} defense", now, unit="", secret=True)
-    shown = [effect for effect in systems.state_of(craft).passing if not effect.row.shifts_defense]
+    shown = [effect for effect in systems.state_of(craft).passing if not effect.row.elements(ShiftsDefense)]
     yield from map(Status, dict.fromkeys(effect.name for effect in shown))
 
 
@@ -36,7 +37,7 @@ def _effect(hit: CraftEffect, craft: FfgCharacter) -> str:
         return f"Air for {counted(hit.rounds, 'round')}." if hit.rounds else "The air is gone."
     if hit.row.countdown and hit.rounds == 1:
         return "Destroyed with all aboard when this round ends, unless this is repaired first."
-    if hit.row.burns:
+    if hit.row.elements(Burns):
         return f"Burning. It takes {counted(hit.amount, 'more round')} to put out."
     if hit.awaits_a_pick:
         return "The attacker picks the component that fails, on the attack's card."
