@@ -46,14 +46,18 @@ class Engine(Struct, frozen=True):
 
     @asynccontextmanager
     async def visit(self, caller: Caller, *, writes: bool) -> AsyncIterator[tuple[Connection, Table | None]]:
-        """Open a transaction in the caller's channel, which may have no table."""
+        """Open a transaction in the caller's channel, which may have no table. An outdated table is migrated first."""
         place = Place(caller.channel, caller.parent, caller.receipt)
-        async with self.database.transaction(place, writes=writes) as (db, table):
-            if writes and table is not None and table.has_receipt:
-                raise Repeated
-            yield db, table
-            if writes:
-                self.rooms.note(self.database.backlog, table, caller)
+        while True:
+            async with self.database.transaction(place, writes=writes) as (db, table):
+                if table is None or not table.is_outdated:
+                    if writes and table is not None and table.has_receipt:
+                        raise Repeated
+                    yield db, table
+                    if writes:
+                        self.rooms.note(self.database.backlog, table, caller)
+                    return
+            await self.database.migrate(table.id)
 
     def context(self, db: Connection, table: Table | None, caller: Caller) -> Context:
         """Make a command's context, refusing a channel with no table and a button from another table."""
@@ -61,6 +65,8 @@ class Engine(Struct, frozen=True):
             raise Refusal("That button belongs to a table that is no longer used here.")
         if table is None:
             raise Refusal("There is no table here. Start one with `/table setup`, or use another's with `/table link`.")
+        if table.is_outdated:  # It was not reached by `visit`.
+            raise Refusal("That table has yet to be upgraded. Try again.")
         return Context(db, self.database.backlog, table, caller, self.dice)
 
     async def act(self, caller: Caller, command: Command[P], *args: P.args, **kwargs: P.kwargs) -> Report:

@@ -22,6 +22,7 @@ from bot.rules.fight.volley import Volley
 from bot.rules.games import GAMES
 from bot.store import codec
 from bot.store.journal import Entry
+from bot.store.shapes import chain
 
 FORMAT = "bacta-table"
 VERSION = 3
@@ -57,6 +58,7 @@ class Export(Struct, Generic[C, A, H], frozen=True, kw_only=True):
 
     format: str = FORMAT
     version: int = VERSION
+    shape: int = msgspec.field(default_factory=chain.newest)
     settings: Settings
     gms: tuple[int, ...]
     characters: tuple[C, ...]
@@ -77,6 +79,7 @@ Restorable = Export[Combatant, Attack, Past]
 class _Heading(Struct):
     format: str = ""
     version: int = 0
+    shape: int = 0
 
 
 class _Game(Struct):
@@ -114,19 +117,33 @@ def read(file: bytes) -> Restorable:
     try:
         text = file.removeprefix(codecs.BOM_UTF8)  # As a `str`, it could take four times the memory.
         heading = codec.decode(text, _Heading)
-        if heading.format != FORMAT or heading.version < 1:
+        if heading.format != FORMAT or heading.version < 1 or heading.shape < 0:
             raise Refusal("That is not a file from `/table export`. For a character's file, use `/character import`.")
         if heading.version > VERSION:
             raise Refusal(
                 f"That export is in version {heading.version}, from a newer Bacta. "
                 f"This one reads up to version {VERSION}, so ask whoever hosts me to upgrade."
             )
+        if heading.shape > chain.newest():
+            raise Refusal(
+                f"That export is in version {heading.version}.{heading.shape}, from a newer Bacta. "
+                f"This one reads up to version {VERSION}.{chain.newest()}, so ask whoever hosts me to upgrade."
+            )
+        if heading.shape < chain.newest():
+            text = _migrated(text, heading.shape)
         game = GAMES[codec.decode(text, _Game).settings.rules]
         export: Restorable = codec.decode(text, Export[game.character_type, game.attack_type, Past])  # type: ignore[name-defined]
     except (UnicodeDecodeError, msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"That file is damaged, or is not from `/table export`: {quoted(str(error))}.") from error
     _check(export)
     return export
+
+
+def _migrated(text: bytes, shape: int) -> bytes:
+    try:
+        return msgspec.json.encode(chain.migrate_export(msgspec.json.decode(text), shape))
+    except (LookupError, TypeError, AttributeError, ValueError) as error:  # Migrations trust what they are given.
+        raise msgspec.DecodeError("a field is missing or of the wrong type") from error
 
 
 def _check(export: Restorable) -> None:

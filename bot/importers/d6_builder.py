@@ -17,6 +17,7 @@ from bot.rules.d6.sheet import MOST_LISTED, MOST_POWERS, Armor, D6Character, She
 from bot.rules.d6.skills import ADVANCED, ATTRIBUTES, FORCE_SKILLS, SPELLINGS, attribute_of, is_advanced
 from bot.rules.d6.stats import with_stats
 from bot.rules.d6.weapons import Weapon
+from bot.rules.fight.combatant import usual_side
 from bot.rules.fight.drafts import Draft
 
 STAT_NAMES = Spellings(
@@ -132,9 +133,11 @@ class SheetBuilder:
         for missing in (attribute for attribute in ATTRIBUTES if attribute not in sheet.codes):
             self.notes.add("Not found (give them with `/character set`)", missing)
         weapons = tuple(d6_equipment.specialised(weapon, [*sheet.codes]) for weapon in self.weapons)
+        kind = kind_of(self.kind, options)
         who = D6Character(
             name=name,
-            kind=kind_of(self.kind, options),
+            kind=kind,
+            side=usual_side(kind),
             origin=origin(self.name or name),
             sheet=replace(sheet, weapons=weapons),
             in_hand=self.in_hand or next((weapon.name for weapon in weapons), None),

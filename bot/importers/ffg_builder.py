@@ -22,6 +22,7 @@ from bot.rules.ffg.stats import ARMOR, read_stats, with_stats
 from bot.rules.ffg.talents import names
 from bot.rules.ffg.talents.learning import with_printed_talent
 from bot.rules.ffg.weapons import Weapon, named_numbers, with_qualities
+from bot.rules.fight.combatant import usual_side
 from bot.rules.fight.drafts import Draft
 
 KINDS: Spellings[Kind] = Spellings({"pc": "pc", "minion": "minion", "rival": "rival", "nemesis": "nemesis"})
@@ -261,7 +262,12 @@ class SheetBuilder:
         self._note_doubts(sheet)
         in_hand = held.name if held else None
         who = FfgCharacter(
-            name=name, kind=kind, origin=origin(self.identity or self.name or name), sheet=sheet, in_hand=in_hand
+            name=name,
+            kind=kind,
+            side=usual_side(kind),
+            origin=origin(self.identity or self.name or name),
+            sheet=sheet,
+            in_hand=in_hand,
         )
         who.validate()
         return Draft(who, self.notes.sentences(), kind_stated=self.kind is not None)

@@ -12,10 +12,10 @@ import aiosqlite
 from aiosqlite import Connection, Cursor
 
 from bot.rules.common.refusal import Refusal
-from bot.store import files, trimming
+from bot.store import files, migrating, trimming
 from bot.store.backlog import Backlog
 from bot.store.lookahead import Lookahead
-from bot.store.tables import Place, Table
+from bot.store.tables import NO_TABLE, Place, Table
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +58,7 @@ class Database:
         self._cursor = cursor  # The backlog's. To close a new one after each statement would double its trips.
         self._lookahead = Lookahead(connection)
         self._lock = asyncio.Lock()
+        self._migrating = asyncio.Lock()  # One table at a time, which bounds the memory and the threads.
         self._closing = closing
         self._closed = False
         self._commit: asyncio.Task[bool] | None = None  # Set while a batch is open.
@@ -130,6 +131,20 @@ class Database:
             self._lock.release()
         if commit is not None and not await asyncio.shield(commit):
             raise Unavailable("had to drop a batch of changes")
+
+    async def migrate(self, table: int) -> None:
+        """Bring a table's JSON to the newest shape. Other tables wait only while it is read and written."""
+        async with self._migrating:
+            while True:
+                async with self.transaction(NO_TABLE, writes=False) as (db, _):
+                    contents = await migrating.read(db, table)
+                if contents is None:
+                    return
+                updates = await asyncio.to_thread(migrating.work_out, contents)
+                async with self.transaction(NO_TABLE, writes=True) as (db, _):
+                    if await migrating.read(db, table) == contents:  # Or `bacta forget` has been here meanwhile.
+                        await migrating.write(db, table, updates)
+                        return
 
     async def load(self, place: Place) -> Table | None:
         """Find a table as earlier commands have left it. Call this in a transaction, before writing anything."""

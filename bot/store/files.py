@@ -11,6 +11,7 @@ import filelock
 
 from bot.store import packing
 from bot.store.partials import written_whole
+from bot.store.shapes import chain
 
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 LOG_BYTES = 8 * 2**20
@@ -98,8 +99,13 @@ def prepare(path: Path) -> None:
         if not path.exists():
             _create(path)
         version = format_of(path)
-        if version < len(MIGRATIONS):
-            _copy(path, path.with_name(f"{path.name}.format-{version}"))
+        with connected(path) as connection:
+            shape = _shape_of(connection)
+        if version < len(MIGRATIONS) or shape < chain.newest():
+            # It is not checked, as a backup is. That takes far longer than copying, and the bot has yet to start.
+            suffix = f"format-{version}.{shape}" if shape else f"format-{version}"
+            with written_whole(path.with_name(f"{path.name}.{suffix}")) as partial:
+                _copy(path, partial)
         with connected(path) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             _migrate(connection, version)
@@ -115,24 +121,43 @@ def format_of(path: Path) -> int:
     with explaining(f"The database {path} cannot be read", "; see BACTA_DATABASE"), connected(path) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        shape = _shape_of(connection)
     if version > len(MIGRATIONS):
         raise UnusableDatabase(
             f"The database {path} is in format {version}, from a newer Bacta than this one "
             f"(format {len(MIGRATIONS)}), so upgrade Bacta."
+        )
+    if shape > chain.newest():
+        raise UnusableDatabase(
+            f"The database {path} is in format {version}.{shape}, from a newer Bacta than this one "
+            f"(format {len(MIGRATIONS)}.{chain.newest()}), so upgrade Bacta."
         )
     if version < 1 or not names >= _IN_EVERY_FORMAT:
         raise UnusableDatabase(f"The file {path} is not a database of Bacta's; see BACTA_DATABASE.")
     return int(version)
 
 
+def _shape_of(connection: sqlite3.Connection) -> int:
+    """Give the newest shape of JSON that a database may hold. Before format 3 there was only the first."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'newest_shape'").fetchall():
+        return 0
+    return int(connection.execute("SELECT shape FROM newest_shape").fetchone()[0])
+
+
 def back_up(path: Path, copy: Path) -> None:
     """Copy a database as it is at one instant, even while a bot is writing to it. A damaged one is not copied."""
     _require_sqlite()
     with explaining(f"The database {path} could not be copied to {copy}"):
-        format_of(path)
+        version = format_of(path)
         if copy.exists():
             raise UnusableDatabase(f"{copy} exists already, so give the backup a new file name.")
-        _copy(path, copy)
+        with written_whole(copy) as partial:
+            _copy(path, partial)
+            with connected(partial) as connection:
+                if not _is_sound(connection, version):
+                    raise UnusableDatabase(
+                        f"The database {path} is damaged, so it was not copied; restore an earlier backup."
+                    )
 
 
 def _require_sqlite() -> None:
@@ -166,18 +191,16 @@ def _create(path: Path) -> None:
 def _migrate(connection: sqlite3.Connection, version: int) -> None:
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+    connection.execute("UPDATE newest_shape SET shape = ?", (chain.newest(),))
 
 
 def _copy(path: Path, copy: Path) -> None:
-    with written_whole(copy) as partial, connected(partial) as target:
-        with connected(path) as source:
-            # Reading holds one instant, where otherwise each of the bot's commits would start the copy again.
-            source.execute("BEGIN")
-            (version,) = source.execute("PRAGMA user_version").fetchone()
-            # Python handles signals only while its own code runs, which the callback gives it the chance to do.
-            source.backup(target, pages=_PAGES_AT_A_TIME, progress=lambda *_: None)
-        if not _is_sound(target, version):
-            raise UnusableDatabase(f"The database {path} is damaged, so it was not copied; restore an earlier backup.")
+    with connected(copy) as target, connected(path) as source:
+        # Reading holds one instant, where otherwise each of the bot's commits would start the copy again.
+        source.execute("BEGIN")
+        source.execute("PRAGMA user_version").fetchone()
+        # Python handles signals only while its own code runs, which the callback gives it the chance to do.
+        source.backup(target, pages=_PAGES_AT_A_TIME, progress=lambda *_: None)
 
 
 def _is_sound(connection: sqlite3.Connection, version: int) -> bool:
@@ -191,7 +214,7 @@ def _is_sound(connection: sqlite3.Connection, version: int) -> bool:
     try:
         if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             return False
-        # Format 1 has other columns, and its copy is made on the way to a migration, which one bad row must not stop.
+        # Format 1 has other columns.
         return version == 1 or not connection.execute(unreadable).fetchall()
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_ERROR")):  # The second is `unpack` failing.

@@ -148,9 +148,13 @@ async def lines(
     return read
 
 
+class _When(Struct):
+    at: int
+
+
 async def last_played(db: Connection, table: int) -> int:
-    """Give the time of a table's latest action, in Unix seconds."""
-    return max((codec.decode(bytes(line.entry), Entry).at for line in await lines(db, table, 1)), default=0)
+    """Give the time of a table's latest action, in Unix seconds. The table may be of any shape."""
+    return max((codec.decode(bytes(line.entry), _When).at for line in await lines(db, table, 1)), default=0)
 
 
 async def count(db: Connection, table: int) -> int:

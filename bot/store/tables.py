@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from bot.store import codec
 from bot.store.backlog import Backlog
 from bot.store.records import LOADED_KINDS, Key, Row
+from bot.store.shapes import chain
 
 
 class Board(Struct, frozen=True):
@@ -33,6 +34,7 @@ class Table(Struct, frozen=True):
     rows: dict[Key, Row]
     size: int = 0  # In bytes, with its history.
     players_channel: int | None = None  # Where the players are taken to be, if none has acted through `channel`.
+    is_outdated: bool = False  # Its JSON is of an old shape, and no rule may read it before `Database.migrate`.
 
 
 class Place(NamedTuple):
@@ -42,6 +44,8 @@ class Place(NamedTuple):
     parent: int | None = None
     interaction: int | None = None
 
+
+NO_TABLE = Place(channel=0)  # For work that is not done from any channel.
 
 # The parameter is a JSON list of places. Each row answers one of them, and a place with no table gets no row.
 # Records come one to a line, which is safe since our JSON has no line breaks, and spares escaping it as JSON again.
@@ -59,7 +63,7 @@ _LOAD = f"""
             SELECT id FROM channels AS other WHERE other.table_id = channels.table_id
             ORDER BY other.has_players DESC, other.linked, other.id LIMIT 1
         )) AS players_channel,
-        (SELECT size FROM tables WHERE id = channels.table_id) AS size,
+        tables.size, tables.shape,
         (SELECT coalesce(max(number), 0) FROM actions WHERE table_id = channels.table_id) AS last_action,
         EXISTS (SELECT 1 FROM actions WHERE interaction = places.interaction) AS has_receipt,
         (
@@ -68,6 +72,7 @@ _LOAD = f"""
         ) AS records
     FROM places
     CROSS JOIN channels ON channels.id = coalesce((SELECT id FROM channels WHERE id = places.channel), places.parent)
+    CROSS JOIN tables ON tables.id = channels.table_id
     LEFT JOIN boards USING (table_id)
 """
 
@@ -82,7 +87,7 @@ async def load(db: Connection, places: Sequence[Place]) -> dict[Place, Table | N
 
 def _table(columns: Sequence[Any]) -> Table:
     id_, channel, linked, through, board_channel, board_message = columns[:6]
-    players_channel, size, last_action, has_receipt, records = columns[6:]
+    players_channel, size, shape, last_action, has_receipt, records = columns[6:]
     board = None
     if board_message is not None:
         board = Board(id_, through, board_channel, board_message)
@@ -90,12 +95,17 @@ def _table(columns: Sequence[Any]) -> Table:
     for line in records.split("\n") if records else ():
         kind, record, stamp, body = line.split(" ", 3)
         rows[kind, int(record)] = Row(int(stamp), body)
-    return Table(id_, channel, bool(linked), board, last_action, bool(has_receipt), rows, size, players_channel)
+    outdated = shape < chain.newest()
+    return Table(
+        id_, channel, bool(linked), board, last_action, bool(has_receipt), rows, size, players_channel, outdated
+    )
 
 
 async def create(db: Connection, guild: int, channel: int) -> int:
     """Start an empty table in a channel, and give its id."""
-    ((table,),) = await db.execute_fetchall("INSERT INTO tables (guild) VALUES (?) RETURNING id", (guild,))
+    ((table,),) = await db.execute_fetchall(
+        "INSERT INTO tables (guild, shape) VALUES (?, ?) RETURNING id", (guild, chain.newest())
+    )
     await db.execute("INSERT INTO channels (id, table_id, linked) VALUES (?, ?, FALSE)", (channel, table))
     return int(table)
 

@@ -40,8 +40,8 @@ def multiply(original, copy, tables):
             CREATE TEMP TABLE game AS SELECT * FROM records ORDER BY rowid;
             DELETE FROM actions; DELETE FROM records;
             WITH RECURSIVE n (id) AS (SELECT 2 UNION ALL SELECT id + 1 FROM n WHERE id < {tables})
-            INSERT INTO tables (id, guild, size) SELECT id, id, (SELECT size FROM tables) FROM n;
-            INSERT INTO channels SELECT id, id, FALSE FROM tables WHERE id > 1;
+            INSERT INTO tables (id, guild, size, shape) SELECT n.id, n.id, size, shape FROM n, tables;
+            INSERT INTO channels (id, table_id, linked) SELECT id, id, FALSE FROM tables WHERE id > 1;
             INSERT INTO records SELECT tables.id, kind, game.id, stamp, body, packed_body FROM game CROSS JOIN tables;
             INSERT INTO actions
             SELECT id, number, number * {tables} + id, user, undoable, undone_by, subjects, packed_entry, packed_changes

@@ -18,7 +18,7 @@ def fill(path):
     with files.connected(path) as db:
         db.executescript(f"""
             INSERT INTO tables (id, guild) VALUES (1, 1), (2, 1);
-            INSERT INTO channels VALUES (1, 1, FALSE), (2, 2, FALSE);
+            INSERT INTO channels (id, table_id, linked) VALUES (1, 1, FALSE), (2, 2, FALSE);
             WITH RECURSIVE n (id) AS (
                 SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < {trimming.TRIM_ABOVE_BYTES // (WASTEFUL_BYTES + 100)}
             )

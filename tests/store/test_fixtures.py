@@ -1,7 +1,10 @@
-"""What released versions stored opens whole. The files in `tests/fixtures` never change: what is new adds its own.
+"""What released versions stored opens whole, so their files in `tests/fixtures` never change.
+
+The files of the format that has yet to be released are written by `python -m tests.fixtures.regenerate`.
 
 A new event is a line of its JSON in a new file, `tests/fixtures/events/FEATURE.jsonl`. A new kind of record is a line
 `{"kind": ..., "rules": "ffg", "body": ...}` in `tests/fixtures/records/FEATURE.jsonl`, and an entry in `SHAPES`.
+A line goes through every migration, unless it has a `"shape"` to say how many it has had.
 """
 
 import json
@@ -26,6 +29,7 @@ from bot.rules.games import GAMES
 from bot.store import codec, files
 from bot.store.journal import Change, Entry
 from bot.store.records import KINDS
+from bot.store.shapes import chain
 from tests.table import exported
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -40,16 +44,18 @@ SHAPES = {
     "volley": Volley,
     "call": Call,
 }
-RETIRED = {"vouched"}  # It let a player spread an attack after a GM's Apply, which nobody may do now.
+# Where a migration has put a field. With None it has no one place, and `test_shapes.py` says what becomes of it.
+MOVED = {"order": "options", "lethal_blows": None, "vouched": None}
 GAME_AT = {1: GAMES["ffg"], 2: GAMES["d6"], 3: GAMES["ffg"]}
 
 
-def holds(new, old):
+def holds(new, old, moved=MOVED):
     """Tell whether JSON has all that older JSON had. It may have gained fields."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items() if key not in RETIRED)
+        fields = {key if key in new else moved.get(key, key): value for key, value in old.items()}
+        return all(key in new and holds(new[key], value, moved) for key, value in fields.items() if key is not None)
     if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
+        return len(new) == len(old) and all(holds(one, other, moved) for one, other in zip(new, old, strict=True))
     return new == old
 
 
@@ -81,7 +87,7 @@ def stored(table):
     )
     actions = table.query("SELECT table_id, unpack(packed_entry), unpack(packed_changes) FROM actions")
     for id_, entry, changes in actions:
-        yield from ((entry, Entry), (changes, tuple[Change, ...]))
+        yield entry, Entry
         records += [(id_, change.kind, change.before.body) for change in codec.decode(changes, tuple[Change, ...])]
     for id_, kind, body in records:
         if body is not None:
@@ -91,11 +97,17 @@ def stored(table):
 
 
 def sampled():
-    """List the samples' JSON, each piece with the shape that it is read as."""
+    """List the samples' JSON as it was and once migrated, each piece with the type that it is read as."""
     for event in samples("events"):
-        yield json.dumps(event), Event
+        migrations = chain.Chain(
+            event.pop("shape", 0), {("settings", 0): {"rules": "d6" if event["type"].startswith("d6.") else "ffg"}}
+        )
+        (beat,) = migrations.migrate("entry", {"beats": [{"events": [event]}]})["beats"]
+        yield json.dumps(event), json.dumps(beat["events"][0]), Event
     for record in samples("records"):
-        yield json.dumps(record["body"]), shape_of(record["kind"], GAMES[record["rules"]])
+        migrations = chain.Chain(record.get("shape", 0), {("settings", 0): {"rules": record["rules"]}})
+        migrated = migrations.migrate(record["kind"], record["body"])
+        yield json.dumps(record["body"]), json.dumps(migrated), shape_of(record["kind"], GAMES[record["rules"]])
 
 
 async def test_every_event_has_a_fixture(old):
@@ -110,10 +122,15 @@ async def test_every_kind_of_record_has_a_fixture(old):
 
 
 async def test_every_stored_value_is_read_with_nothing_lost(old):
-    values = [*stored(old), *sampled()]
+    before = [text for text, _ in stored(old)]
+    for (id_,) in old.query("SELECT id FROM tables"):
+        await old.env.bot.engine.database.migrate(id_)
+    values = [(was, *now) for was, now in zip(before, stored(old), strict=True)]
     assert len(values) > 200
-    for text, shape in values:
-        assert holds(json.loads(codec.encode(codec.decode(text, shape))), json.loads(text)), text
+    for was, migrated, shape in [*values, *sampled()]:
+        read = json.loads(codec.encode(codec.decode(migrated, shape)))
+        assert holds(read, json.loads(was)), was
+        assert holds(read, json.loads(migrated), moved={}), migrated
 
 
 async def test_the_games_stand_as_they_were_left(old):
@@ -165,7 +182,7 @@ async def test_an_export_restores_whole(table, file):
     await table(f"/table restore file:{file.name}")
     was, now = json.loads(file.read_bytes()), await exported(table)
     now["history"].pop(0)  # The restore itself.
-    assert holds(now, {key: was[key] for key in was.keys() - {"version", "last_action"}})
+    assert holds(now, {key: was[key] for key in was.keys() - {"version", "shape", "last_action"}})
 
 
 def test_every_format_of_database_has_a_fixture():

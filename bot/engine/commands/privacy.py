@@ -7,11 +7,9 @@ from bot.engine.core import Engine
 from bot.rules.common.typed import counted
 from bot.store import erasing, journal, removals, tables
 from bot.store.errands import Errand
-from bot.store.tables import Place
+from bot.store.tables import NO_TABLE
 
 DAY_S = 24 * 60 * 60
-
-_NO_TABLE = Place(channel=0)
 
 
 async def forget_user(engine: Engine, user: int) -> int:
@@ -31,14 +29,14 @@ async def run_errand(engine: Engine, errand: Errand) -> str:
 
 
 async def _write(engine: Engine, statements: Sequence[erasing.Statement]) -> None:
-    async with engine.database.transaction(_NO_TABLE, writes=True) as (db, _):
+    async with engine.database.transaction(NO_TABLE, writes=True) as (db, _):
         for sql, values in statements:
             await db.execute(sql, values)
 
 
 async def note_servers(engine: Engine, is_spared: Callable[[int], bool], now: int) -> list[int]:
     """Stop the clock for each server that is spared, and start it for the rest. Give those whose clock started."""
-    async with engine.database.transaction(_NO_TABLE, writes=True) as (db, _):
+    async with engine.database.transaction(NO_TABLE, writes=True) as (db, _):
         servers = await removals.servers(db)
         away = {guild for guild in servers if not is_spared(guild)}
         left = [guild for guild in away if not servers[guild]]
@@ -54,7 +52,7 @@ async def erase_one_abandoned(engine: Engine, is_spared: Callable[[int], bool], 
     """
     long_ago = now - days * DAY_S
     while True:
-        async with engine.database.transaction(_NO_TABLE, writes=True) as (db, _):
+        async with engine.database.transaction(NO_TABLE, writes=True) as (db, _):
             found = await removals.first_before(db, long_ago)
             if found is None or is_spared(found.guild):
                 return None

@@ -97,6 +97,8 @@ def gm(context: Context, user: int, *, remove: bool) -> TablePanel:
 
 async def link(engine: Engine, caller: Caller, channel: int, parent: int | None) -> Report:
     """Let the caller's channel use another channel's table."""
+    async with engine.visit(Caller(user=caller.user, channel=channel, parent=parent), writes=False):
+        pass  # Visiting that table migrates it, if it is outdated.
     async with engine.visit(caller, writes=True) as (db, here):
         if here is not None:
             raise Refusal("There is a table here already. Run `/table link` in a channel that has none.")

@@ -11,6 +11,7 @@ from bot.rules.d6.codes import Code, is_signed
 from bot.rules.d6.sheet import Armor, D6Character, Sheet
 from bot.rules.d6.stats import armor_named, with_armor, with_code, with_stats
 from bot.rules.d6.weapons import Weapon, make_weapon
+from bot.rules.fight.combatant import usual_side
 from bot.rules.fight.weapons import carrying, still_held
 
 
@@ -21,11 +22,9 @@ def draft(options: NewD6, template: D6Character | None) -> D6Character:
         sheet = _with_options(options, sheet)
     else:
         sheet = with_stats(sheet, options.stats, partial(_with_options, options))
-    if template is None:
-        who = D6Character(name=options.name, kind=options.kind or "pc", sheet=sheet)
-    else:
-        in_hand = still_held(template, sheet.weapons)
-        who = D6Character(name=options.name, kind=options.kind or template.kind, sheet=sheet, in_hand=in_hand)
+    kind = options.kind or (template.kind if template else "pc")
+    in_hand = still_held(template, sheet.weapons) if template else None
+    who = D6Character(name=options.name, kind=kind, side=usual_side(kind), sheet=sheet, in_hand=in_hand)
     if options.weapon is not None:
         who = arm(who, WeaponOptions(options.weapon))
     return who

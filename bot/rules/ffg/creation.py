@@ -14,6 +14,7 @@ from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.stats import Change, Stat, read_stats, with_stats
 from bot.rules.ffg.talents import learning
 from bot.rules.ffg.weapons import Weapon, Wear, described_weapon
+from bot.rules.fight.combatant import usual_side
 from bot.rules.fight.weapons import carrying, still_held
 
 
@@ -43,7 +44,8 @@ def draft(options: NewFfg, template: FfgCharacter | None) -> FfgCharacter:
         sheet = _with_species(sheet, species, stats, kind)
     elif species:
         sheet = replace(sheet, species=species)
-    who = FfgCharacter(name=options.name, kind=kind, sheet=with_stats(sheet, stats, minion=kind == "minion"))
+    sheet = with_stats(sheet, stats, minion=kind == "minion")
+    who = FfgCharacter(name=options.name, kind=kind, side=usual_side(kind), sheet=sheet)
     if template is not None:
         who = replace(who, in_hand=still_held(template, who.sheet.weapons))
     if options.weapon is not None:

@@ -34,7 +34,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     attacker: Subject | None
     state: State = "pending"
     id: int = 0
-    action: int = 0  # The number of the action that made it. Format 1 used that as the id, and left this out.
+    action: int = 0  # The number of the action that made it.
     author: int = 0  # The user who typed it.
     rolled: bool = False  # Made by `/attack`, which may harm anyone, rather than by `/hit`.
     typed: str = ""  # The options of a player's `/hit` on someone else's character, for whoever has to apply it.
@@ -43,11 +43,6 @@ class Attack(Struct, frozen=True, kw_only=True):
     volley: int = 0  # The id of the volley that it is one shot of, if it is.
     range: str = ""  # The band that it was made at, which an encounter remembers.
     story: tuple[Beat, ...] = ()
-
-    @property
-    def number(self) -> int:
-        """The number by which cards and the log know it."""
-        return self.action or self.id
 
     @property
     def on_another(self) -> bool:

@@ -1,10 +1,9 @@
 """What combatants of both games have in common, and the shape of a rule's result."""
 
 from collections.abc import Callable
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 from bot.rules.common import limits
 from bot.rules.common.events import Event, Side
@@ -15,7 +14,6 @@ from bot.rules.common.values import replace
 from bot.rules.fight.exposure import Exposure
 
 MOST_RANGES = 20
-_BY_KIND: Any = None  # The default side, which `Combatant` replaces as it is made.
 
 
 class Condition(Struct, frozen=True):
@@ -68,7 +66,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     id: int = 0
     name: str
     kind: Kind = "pc"
-    side: Side = _BY_KIND
+    side: Side
     owner: int | None = None
     dead: bool = False
     in_hand: str | None = None
@@ -81,10 +79,6 @@ class Combatant(Struct, frozen=True, kw_only=True):
     next_range: str = ""  # The band that they have picked for their next attack.
     aboard: Berth | None = None
     last_berth: Berth | None = None  # Where they sat before they left.
-
-    def __post_init__(self) -> None:
-        if self.side is _BY_KIND:  # Format 1 stored no side.
-            force_setattr(self, "side", usual_side(self.kind))
 
     @property
     def is_present(self) -> bool:

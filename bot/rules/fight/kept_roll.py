@@ -2,7 +2,7 @@
 
 from typing import Generic
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.rules.common.options import CheckOptions, Show
 from bot.rules.fight.beats import Beat
@@ -25,7 +25,7 @@ class KeptRoll(Struct, frozen=True):
     """A roll with all that has happened to it. With no `options`, it cannot be rolled again."""
 
     character: int
-    options: CheckOptions | None = field(name="order")
+    options: CheckOptions | None
     show: Show
     story: tuple[Beat, ...] = ()
     tally: Tally | None = None

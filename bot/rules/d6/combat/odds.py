@@ -96,6 +96,7 @@ def blind_odds(
     outline = D6Character(
         id=target.id,
         name=target.name,
+        side="pc",
         sheet=Sheet(codes={"Strength": Code(1)}, droid=target.is_droid),
         conditions=target.conditions,
         ranges=target.ranges,

@@ -13,6 +13,7 @@ from bot.rules.d6.vehicles import stats, systems
 from bot.rules.d6.vehicles.guns import make_gun
 from bot.rules.d6.vehicles.sheet import CraftSheet
 from bot.rules.d6.vehicles.state import CraftState
+from bot.rules.fight.combatant import usual_side
 from bot.rules.fight.weapons import carrying, still_held
 
 USUAL_CREW = dict.fromkeys(stats.CREW_ATTRIBUTES, Code(3))
@@ -21,7 +22,7 @@ USUAL_CREW = dict.fromkeys(stats.CREW_ATTRIBUTES, Code(3))
 def blank(name: str, kind: Kind) -> D6Character:
     """Return a craft with no numbers yet, and the usual crew."""
     sheet = Sheet(codes=USUAL_CREW, craft=CraftSheet(scale="starfighter", hull=Code()))
-    return D6Character(name=name, kind=kind, sheet=sheet, craft=CraftState())
+    return D6Character(name=name, kind=kind, side=usual_side(kind), sheet=sheet, craft=CraftState())
 
 
 def draft(options: NewCraft, template: D6Character | None) -> D6Character:

@@ -98,7 +98,6 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
     stun: bool = False
     ignores_soak: bool = False
     autofire: bool = False
-    lethal_blows: int = 0  # In a format 1 record. It is among `bonuses` now.
     parried: int = 0  # Off the first hit.
     squadmates: int = 0  # The minions who stood beside the one that was hit.
     free: tuple[str, ...] = ()  # Qualities typed into `/hit`, which cost nothing.
@@ -195,7 +194,7 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
             return Critical(
                 "bought", (("extra", STEP * extra), ("Vicious", STEP * vicious)), zone=zone, has_attacker=True
             )
-        ranks = {"extra": extra, "Vicious": self.weapon.rating("Vicious"), "Lethal Blows": self.lethal_blows}
+        ranks = {"extra": extra, "Vicious": self.weapon.rating("Vicious")}
         at_least = 1
         if self.weapon.rating("Disruptor"):
             at_least = ROWS["crippled"].lowest
@@ -226,7 +225,7 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
         limits.at_most(self.spends, limits.NUMBER, "spends")
         if self.from_craft is not None:
             limits.bounded(self.from_craft.barrage, "The guns of a barrage", high=MOST_IN_A_BATTERY)
-        numbers = [self.damage, self.successes, self.advantage, self.triumph, self.lethal_blows, self.parried]
+        numbers = [self.damage, self.successes, self.advantage, self.triumph, self.parried]
         for value in [
             *numbers,
             *(n for spend in self.spends for n in (spend.advantage, spend.triumph, spend.extra, spend.parried)),

@@ -88,6 +88,7 @@ def blind_odds(
     outline = FfgCharacter(
         id=target.id,
         name=target.name,
+        side="pc",
         sheet=Sheet(wound_threshold=1, soak=0, droid=True),  # A droid, so that ion damage counts like any other.
         conditions=target.conditions,
         ranges=target.ranges,

@@ -17,7 +17,7 @@ from bot.rules.ffg.vehicles.guns import GUNS, TABLES, StockCraft, described_gun,
 from bot.rules.ffg.vehicles.state import CraftState, Frame
 from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, NO_SHIELDS, ZONES
 from bot.rules.ffg.weapons import is_signed, named_numbers
-from bot.rules.fight.combatant import with_kind
+from bot.rules.fight.combatant import usual_side, with_kind
 from bot.rules.fight.weapons import carrying
 
 _HINT = "Try `silhouette 4, speed 3, handling -1, defense 1/1, armor 3, hull 22, strain 15`."
@@ -47,7 +47,7 @@ _IN_WORDS = re.compile(r"(no )?note\b", re.IGNORECASE)
 def blank(name: str, kind: Kind = "pc") -> FfgCharacter:
     """Return a craft with no numbers yet, and no crew."""
     sheet = Sheet(wound_threshold=1, strain_threshold=1, soak=0, craft=Frame())
-    return FfgCharacter(name=name, kind=kind, sheet=sheet, craft=CraftState())
+    return FfgCharacter(name=name, kind=kind, side=usual_side(kind), sheet=sheet, craft=CraftState())
 
 
 def draft(options: NewCraft, template: FfgCharacter | None) -> FfgCharacter:
