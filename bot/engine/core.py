@@ -65,8 +65,6 @@ class Engine(Struct, frozen=True):
             raise Refusal("That button belongs to a table that is no longer used here.")
         if table is None:
             raise Refusal("There is no table here. Start one with `/table setup`, or use another's with `/table link`.")
-        if table.is_outdated:  # It was not reached by `visit`.
-            raise Refusal("That table has yet to be upgraded. Try again.")
         return Context(db, self.database.backlog, table, caller, self.dice)
 
     async def act(self, caller: Caller, command: Command[P], *args: P.args, **kwargs: P.kwargs) -> Report:

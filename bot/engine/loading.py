@@ -61,7 +61,7 @@ def load_fight(ledger: Ledger, game: AnyGame) -> Fight:
         volleys=ById(Stored(ledger.bodies("volley"), Volley)),
         destiny=ledger.read(DESTINY, Destiny) or Destiny(),
         # A stored counter would make every action depend on the last, and so block undo. Instead each action has a
-        # block of ids to itself, above all those of earlier actions and of format 1.
+        # block of ids to itself, above all those of earlier actions.
         next_id=ledger.number * limits.IDS_AN_ACTION,
     )
 

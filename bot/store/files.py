@@ -103,7 +103,7 @@ def prepare(path: Path) -> None:
             shape = _shape_of(connection)
         if version < len(MIGRATIONS) or shape < chain.newest():
             # It is not checked, as a backup is. That takes far longer than copying, and the bot has yet to start.
-            suffix = f"format-{version}.{shape}" if shape else f"format-{version}"
+            suffix = f"format-{version}" if version < len(MIGRATIONS) else f"format-{version}.{shape}"
             with written_whole(path.with_name(f"{path.name}.{suffix}")) as partial:
                 _copy(path, partial)
         with connected(path) as connection:

@@ -97,20 +97,24 @@ def gm(context: Context, user: int, *, remove: bool) -> TablePanel:
 
 async def link(engine: Engine, caller: Caller, channel: int, parent: int | None) -> Report:
     """Let the caller's channel use another channel's table."""
-    async with engine.visit(Caller(user=caller.user, channel=channel, parent=parent), writes=False):
-        pass  # Visiting that table migrates it, if it is outdated.
-    async with engine.visit(caller, writes=True) as (db, here):
-        if here is not None:
-            raise Refusal("There is a table here already. Run `/table link` in a channel that has none.")
-        if (there := await engine.database.load(Place(channel, parent))) is None:
-            raise Refusal("That channel has no table. Name the channel where `/table setup` was run.")
-        context = engine.context(db, there, caller)
-        if not context.is_gm:
-            raise Refusal("Only a GM of that channel's table can link it here.")
-        context.undoable = False
-        context.tell(TableChanged("linked", context.settings.rules))
-        await tables.link(db, there.id, caller.channel)
-        return context.finish()
+    while True:
+        async with engine.visit(caller, writes=True) as (db, here):
+            if here is not None:
+                raise Refusal("There is a table here already. Run `/table link` in a channel that has none.")
+            if (there := await engine.database.load(Place(channel, parent))) is None:
+                raise Refusal("That channel has no table. Name the channel where `/table setup` was run.")
+            if not there.is_outdated:
+                return await _link_to(engine.context(db, there, caller))
+        await engine.database.migrate(there.id)
+
+
+async def _link_to(context: Context) -> Report:
+    if not context.is_gm:
+        raise Refusal("Only a GM of that channel's table can link it here.")
+    context.undoable = False
+    context.tell(TableChanged("linked", context.settings.rules))
+    await tables.link(context.db, context.table.id, context.caller.channel)
+    return context.finish()
 
 
 async def unlink(context: Context) -> Report:
