@@ -177,7 +177,7 @@ async def test_delete_hands_over_an_export_and_leaves_no_row(ffg, saved):
     assert ffg.names() == ["Kira", "Dax", "Troopers"]
     done = await ffg("click Delete")
     assert (done.title, done.private) == ("Table deleted", False)
-    assert {name for name, rows in ffg.dump().items() if rows} == {"sqlite_sequence"}
+    assert {name for name, rows in ffg.dump().items() if rows} == {"sqlite_sequence", "newest_shape"}
 
 
 async def test_there_is_no_button_if_the_export_does_not_arrive(ffg):
