@@ -53,9 +53,7 @@ class Boxes(Struct, frozen=True, dict=True):
 
     def _paired_in_a_line(self, found: re.Match[str]) -> str:
         """Rewrite `Wounds/Strain: 17, 18`, if there is a value for each label."""
-        tokens = [*self.token.finditer(found[0])]
-        labels = [token[0] for token in tokens if token["label"]]
-        values = [token[0] for token in tokens if not token["label"]]
+        labels, values = _labels_and_values([*self.token.finditer(found[0])])
         if len(labels) != len(values):
             return found[0]
         return ", ".join(f"{label}: {value}" for label, value in zip(labels, values, strict=True))
@@ -68,8 +66,7 @@ class Boxes(Struct, frozen=True, dict=True):
         if not self._is_only_tokens(run.partition("\n")[0]):
             return run
         tokens = [*self.token.finditer(run)]
-        labels = [token[0] for token in tokens if token["label"]]
-        values = [token[0] for token in tokens if not token["label"]]
+        labels, values = _labels_and_values(tokens)
         if len(labels) < 2 or not values or _each_has_its_value(tokens, following):
             return run
         labels = self.spread(labels, len(values))
@@ -79,6 +76,10 @@ class Boxes(Struct, frozen=True, dict=True):
                 f"and {counted(len(values), 'number')}. Put each number after its label."
             )
         return "\n".join(f"{label}: {value}" for label, value in zip(labels, values, strict=True))
+
+
+def _labels_and_values(tokens: list[re.Match[str]]) -> tuple[list[str], list[str]]:
+    return [token[0] for token in tokens if token["label"]], [token[0] for token in tokens if not token["label"]]
 
 
 def _each_has_its_value(tokens: list[re.Match[str]], following: str) -> bool:

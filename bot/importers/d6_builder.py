@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 from bot.importers import d6_equipment
-from bot.importers.drafting import ImportOptions, add_weapon, origin
-from bot.importers.notes import NOT_USED, Notes, Spellings
+from bot.importers.drafting import Builder, ImportOptions
+from bot.importers.notes import NOT_FOUND, NOT_USED, Spellings
 from bot.rules.common import limits
-from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, quoted, tidy
 from bot.rules.common.values import replace
@@ -26,20 +26,15 @@ STAT_NAMES = Spellings(
     | dict.fromkeys(["climbing", "jumping"], "climbing/jumping")
     | {"computer programming": "computer programming/repair"}
 )
+_WRITTEN_IN_PLAY = ("character_points", "force_points", "credits", "move")
 _POWER_NAMES = Spellings(powers.SPELLINGS)
 
 
 @dataclass
-class SheetBuilder:
-    """What a file says of a character, gathered until `draft` makes the character.
+class SheetBuilder(Builder[Weapon]):
+    """What a file says of a character."""
 
-    The methods take names as the file spells them, and put whatever the sheet cannot hold in `notes`. `default` is the
-    code in `All stats are 2D`.
-    """
-
-    name: str
-    kind: Kind | None = None
-    default: Code | None = None
+    default: Code | None = None  # The code in `All stats are 2D`.
     codes: dict[str, Code] = field(default_factory=dict)
     based_on: dict[str, str] = field(default_factory=dict)
     character_points: int | None = None
@@ -49,12 +44,9 @@ class SheetBuilder:
     force_sensitive: bool = False
     move: int | None = None
     armor: Armor | None = None
-    weapons: list[Weapon] = field(default_factory=list)
-    in_hand: str | None = None
     powers: list[str] = field(default_factory=list)
     abilities: list[str] = field(default_factory=list)
     gear: list[str] = field(default_factory=list)
-    notes: Notes = field(default_factory=Notes)
 
     def stat_named(self, label: str) -> str | None:
         """Spell an attribute, skill or specialisation as a sheet does, if the rules know it."""
@@ -111,44 +103,35 @@ class SheetBuilder:
             self.notes.add("Only the first armour is worn, not", written or armor.name)
         self.armor = self.armor or armor
 
-    def carry(self, weapon: Weapon, *, held: bool = False) -> None:
-        """Add a weapon. The first that is `held` is in hand, or else the first of all."""
-        name = add_weapon(self.weapons, weapon, self.notes)
-        if held and self.in_hand is None:
-            self.in_hand = name
-
     def add_power(self, text: str) -> None:
         """Add a Force power."""
         if fold(text):
             self.powers.append(_POWER_NAMES.get(text) or self.notes.fit_name(text))
 
-    def draft(self, options: ImportOptions) -> Draft[D6Character]:
+    def draft(self, options: ImportOptions) -> Draft[Any]:
+        """Also name the numbers that play changes, and that neither the file nor the typed stats gave."""
+        draft = super().draft(options)
+        unsaid = (name for name in _WRITTEN_IN_PLAY if getattr(self, name) is None)
+        return replace(draft, silent_on=tuple(name for name in unsaid if not getattr(draft.who.sheet, name)))
+
+    def build(self, name: str, options: ImportOptions) -> D6Character:
         """Make the character, asking for Strength if there is none."""
-        name = self.notes.character_name(options.name or self.name)
         sheet = self._sheet()
         if options.stats is not None:
             sheet = with_stats(sheet, options.stats)
         if "Strength" not in sheet.codes:
             raise Refusal(f"I found no Strength for {quoted(name)}. Add it to the stat block, as in `Strength 3D`.")
         for missing in (attribute for attribute in ATTRIBUTES if attribute not in sheet.codes):
-            self.notes.add("Not found (give them with `/character set`)", missing)
+            self.notes.add(NOT_FOUND, missing)
         weapons = tuple(d6_equipment.specialised(weapon, [*sheet.codes]) for weapon in self.weapons)
-        kind = kind_of(self.kind, options)
-        who = D6Character(
+        kind = self.settled_kind(options, for_a_gm="npc")
+        return D6Character(
             name=name,
             kind=kind,
             side=usual_side(kind),
-            origin=origin(self.name or name),
             sheet=replace(sheet, weapons=weapons),
-            in_hand=self.in_hand or next((weapon.name for weapon in weapons), None),
+            in_hand=self.weapon_in_hand,
         )
-        who.validate()
-        return Draft(who, self.notes.sentences(), kind_stated=self.kind is not None, silent_on=self._silent_on(sheet))
-
-    def _silent_on(self, sheet: Sheet) -> tuple[str, ...]:
-        """Name the numbers that play changes, and that neither the file nor the typed stats gave."""
-        written_in_play = ("character_points", "force_points", "credits", "move")
-        return tuple(name for name in written_in_play if getattr(self, name) is None and not getattr(sheet, name))
 
     def _sheet(self) -> Sheet:
         codes = self.codes
@@ -184,10 +167,3 @@ class SheetBuilder:
             else:
                 kept.append(text)
         return tuple(kept)
-
-
-def kind_of(stated: Kind | None, options: ImportOptions) -> Kind:
-    """Settle the kind of a character or a craft. Unless the file says, a GM's is an NPC and a player's is not."""
-    if stated is not None:
-        return stated
-    return "npc" if options.by_gm else "pc"

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from bot.importers.d6_builder import STAT_NAMES
 from bot.importers.d6_equipment import CODE, stock_armor
 from bot.importers.markup import BULLET
-from bot.importers.stat_blocks import BRACKET, whole_lines
+from bot.importers.stat_blocks import BRACKET, named_groups, whole_lines
 from bot.rules.d6.skills import ATTRIBUTES, SPELLINGS
 
 ATTRIBUTE = rf"(?:{'|'.join(name for name, stat in SPELLINGS.items() if stat in ATTRIBUTES)}|know|perc)"
@@ -27,7 +27,7 @@ _ANY_HEADING = "|".join(_HEADINGS.values())
 HEADING = rf"\b(?:{_ANY_HEADING}|armou?r) ?:|^(?:skills|equipment|gear|weapons|special abilities|force powers)$"
 _NUMBERED = r"(?:(?:character|force|dark\sside)\spoints?|move)[\s:]{1,3}\d|force[-\s]sensitive\??:|this\scharacter\sis"
 _START = re.compile(
-    rf"{BRACKET}|\b(?:{'|'.join(f'(?P<{section}>{spelt})' for section, spelt in _HEADINGS.items())}) ?(?::|$)"
+    rf"{BRACKET}|\b(?:{named_groups(_HEADINGS)}) ?(?::|$)"
     rf"|\b(?P<number>{_NUMBERED})|\b(?P<attribute>{ATTRIBUTE})[\s:]{{1,3}}(?:{CODE}|\+[12] (?=[A-Z]{{4}}))",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -62,10 +62,7 @@ def sections(body: str) -> Iterator[tuple[str, str]]:
 def _words_and_stats(kind: str, text: str) -> Iterator[tuple[str, str]]:
     """Take any line of skills or equipment out of a section of words, since nothing marks where one ends."""
     for are_stats, lines in groupby(whole_lines(text), _is_line_of_stats):
-        if are_stats:
-            yield "stats", "\n".join(lines)
-        else:
-            yield kind, "\n".join(lines)
+        yield "stats" if are_stats else kind, "\n".join(lines)
 
 
 def _is_line_of_stats(line: str) -> bool:

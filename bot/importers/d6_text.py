@@ -9,7 +9,7 @@ from bot.importers.d6_builder import STAT_NAMES, SheetBuilder
 from bot.importers.d6_equipment import CODE
 from bot.importers.d6_sections import ATTRIBUTE, HEADING, sections
 from bot.importers.markup import BULLET
-from bot.importers.notes import LISTED_ONCE, NOT_USED, Notes
+from bot.importers.notes import LISTED_ONCE, NOT_USED, UNKNOWN_SKILLS, Notes
 from bot.importers.stat_blocks import (
     BRACKET,
     Block,
@@ -214,7 +214,7 @@ def _take_code(builder: SheetBuilder, piece: str, place: _Place) -> re.Match[str
     elif place.attribute and builder.default is None and re.fullmatch(r"[^\W\d]\D{0,39}", label):
         builder.add_own_skill(label, parse_modifier(code), place.attribute)
     else:
-        builder.notes.add("Skills not recognised", found[0])
+        builder.notes.add(UNKNOWN_SKILLS, found[0])
     return found
 
 

@@ -3,8 +3,8 @@
 import re
 
 from bot.importers.notes import Spellings
-from bot.importers.stat_blocks import BRACKET, without_count
-from bot.rules.common.typed import capitalised, fold, tidy
+from bot.importers.stat_blocks import BRACKET, item_name
+from bot.rules.common.typed import capitalised, fold
 from bot.rules.common.values import replace
 from bot.rules.ffg.sheet import Armor
 from bot.rules.ffg.stats import ARMOR
@@ -22,7 +22,7 @@ _NOT_WORN = re.compile(r"implant|cyber|subdermal|built-in|integrated|\bshield|fi
 
 def armor_in(item: str) -> Armor | None:
     """Read an item as armour, if the catalogue has it or it gives soak or defense. Its own numbers win."""
-    name = without_count(tidy(re.sub(BRACKET, "", item)))
+    name = item_name(item)
     inside = fold(" ".join(re.findall(BRACKET, item)))
     soak, defense = _given(inside, "soak"), _given(inside, r"def(?:en[cs]e)?")
     stock = _CATALOGUE.get(name)

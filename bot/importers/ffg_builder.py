@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.importers.drafting import ImportOptions, add_weapon, origin
+from bot.importers.drafting import MOST_PROFILES, Builder, ImportOptions, ask_for
 from bot.importers.ffg_campaign import CampaignBuilder
 from bot.importers.ffg_names import is_skill, power_in, rolled_with_in, skill_meant, skill_spelled, skills_in
 from bot.importers.ffg_weapons import CATALOGUE, IncompleteWeapon, WeaponText, make_weapon
-from bot.importers.notes import LISTED_ONCE, Notes, Spellings
+from bot.importers.notes import LISTED_ONCE, NOT_FOUND, UNKNOWN_SKILLS, Spellings
 from bot.rules.common import limits
 from bot.rules.common.options import Kind
-from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import capitalised, entries, fold, number, quoted, squash
+from bot.rules.common.typed import capitalised, entries, fold, number, squash
 from bot.rules.common.values import replace
 from bot.rules.ffg.campaign.state import is_dark_sider
 from bot.rules.ffg.force import powers
@@ -23,28 +22,18 @@ from bot.rules.ffg.talents import names
 from bot.rules.ffg.talents.learning import with_printed_talent
 from bot.rules.ffg.weapons import Weapon, named_numbers, with_qualities
 from bot.rules.fight.combatant import usual_side
-from bot.rules.fight.drafts import Draft
 
 KINDS: Spellings[Kind] = Spellings({"pc": "pc", "minion": "minion", "rival": "rival", "nemesis": "nemesis"})
 CHARACTERISTIC_NAMES = Spellings({name: name for name in CHARACTERISTICS})
 
-_MOST_PROFILES = 3 * limits.WEAPONS  # Some will be copies, which are not kept.
 _NO_PROFILE = "Weapons that are not in the catalogue (add them with `/character weapon`)"
 
 
 @dataclass
-class SheetBuilder:
-    """What a file says of a character, gathered until `draft` makes the character.
+class SheetBuilder(Builder[Weapon]):
+    """What a file says of a character. Soak and defense are totals, with armour and the weapon in hand."""
 
-    None means that the file does not say. Soak and defense are totals, with armour and the weapon in hand. The
-    methods take names as the file spells them, and put whatever the sheet cannot hold in `notes`. `identity` is the
-    file's own key for the character, if it has one. `likely_kind` is for a GM's import whose file only hints at a kind.
-    """
-
-    name: str
-    identity: str = ""
-    kind: Kind | None = None
-    likely_kind: Kind | None = None
+    likely_kind: Kind | None = None  # For a GM's import whose file only hints at a kind.
     wounds: int | None = None
     strain: int | None = None
     soak: int | None = None
@@ -59,14 +48,11 @@ class SheetBuilder:
     species: str = ""
     droid: bool = False
     cortosis: bool = False
-    in_hand: str | None = None
     characteristics: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
     rolled_with: dict[str, str] = field(default_factory=dict)
     abilities: list[str] = field(default_factory=list)
     powers: list[str] = field(default_factory=list)
-    weapons: list[Weapon] = field(default_factory=list)
-    notes: Notes = field(default_factory=Notes)
     _learnt: Sheet = field(default_factory=lambda: Sheet(wound_threshold=1, soak=0))  # Holds only what talents give.
     _upgrades: Counter[str] = field(default_factory=Counter)
     _profiles: list[WeaponText] = field(default_factory=list)
@@ -99,7 +85,7 @@ class SheetBuilder:
         if name is None and rolled_with and text:
             name = self.notes.fit_name(text)
         if name is None:
-            self.notes.add("Skills not recognised", text)
+            self.notes.add(UNKNOWN_SKILLS, text)
             return
         if rolled_with and rolled_with != SKILLS.get(name):
             self.rolled_with[name] = rolled_with
@@ -113,23 +99,20 @@ class SheetBuilder:
             self.rolled_with[name] = characteristic
         return name
 
-    def add_talent(self, text: str, ranks: int) -> None:
-        """Add bought ranks of a talent."""
-        self._learn(text, ranks)
-
     def add_printed_talent(self, text: str) -> None:
         """Take a talent as stat blocks print it, where `Parry (Improved) 3` is three ranks in all."""
         for entry in entries(text):
             if power := power_in(entry):
                 self.add_power(power)
             else:
-                self._learn(entry, None)
+                self.add_talent(entry, None)
 
     def has_talent(self, text: str) -> bool:
         """Tell whether a talent has been added."""
         return (names.published(text) or text) in self._learnt.talents
 
-    def _learn(self, text: str, bought: int | None) -> None:
+    def add_talent(self, text: str, bought: int | None) -> None:
+        """Add a talent: so many `bought` ranks, or else those that its text gives."""
         label = text.rstrip("0123456789").rstrip(" :×")
         if not label:
             self.notes.unused(text)
@@ -198,9 +181,9 @@ class SheetBuilder:
         """Add a weapon whose profile the file gives."""
         written = replace(written, name=written.name or "Weapon")
         self._profiles.append(written)
-        limits.at_most(self._profiles, _MOST_PROFILES, "weapons listed for a character")
+        limits.at_most(self._profiles, MOST_PROFILES, "weapons listed for a character")
         try:
-            self._carry(make_weapon(written, self._skill_named(written.skill), self.notes), held, count)
+            self._carry_counted(make_weapon(written, self._skill_named(written.skill), self.notes), held, count)
         except IncompleteWeapon as missing:
             why = f"has no usable {missing} {written.profile}"
             self.notes.add("Weapons left out (add them with `/character weapon`)", written.name, why)
@@ -208,10 +191,10 @@ class SheetBuilder:
     def add_stock_weapon(self, name: str, *, called: str = "", held: bool = False, count: int = 1) -> None:
         """Add a weapon that the file only names."""
         if weapon := CATALOGUE.get(name):
-            self._carry(replace(weapon, name=called or weapon.name), held, count)
+            self._carry_counted(replace(weapon, name=called or weapon.name), held, count)
         elif weapon := CATALOGUE.under_a_model(name):
             self.notes.add("Given the catalogue's numbers", name, f"as a {weapon.name.lower()}")
-            self._carry(replace(weapon, name=called or name), held, count)
+            self._carry_counted(replace(weapon, name=called or name), held, count)
         else:
             self.notes.add(_NO_PROFILE, called or name)
 
@@ -222,28 +205,25 @@ class SheetBuilder:
         else:
             self.armor = replace(armor, name=self.notes.fit_name(armor.name))
 
-    def _carry(self, weapon: Weapon, held: bool, count: int) -> None:
+    def _carry_counted(self, weapon: Weapon, held: bool, count: int) -> None:
         if count > 1 and weapon.rating("Limited Ammo") == 1:  # Each of two grenades is one throw.
             weapon = with_qualities(weapon, {"Limited Ammo": min(count, limits.QUALITY_RATING)})
         elif count != 1:
             self.notes.add(LISTED_ONCE, f"{count} {weapon.name}")
-        name = add_weapon(self.weapons, weapon, self.notes)
-        if held and self.in_hand is None:
-            self.in_hand = name
+        self.carry(weapon, held=held)
 
-    def draft(self, options: ImportOptions) -> Draft[FfgCharacter]:
+    def build(self, name: str, options: ImportOptions) -> FfgCharacter:
         """Make the character, asking for whatever they cannot do without."""
-        name = self.notes.character_name(options.name or self.name)
         stats = []
         if options.stats is not None:
             stats = read_stats(options.stats, None, minion=self.kind == "minion")
         self.weapons = [self._without_feral_strength(weapon) for weapon in self.weapons]
-        held = next((weapon for weapon in self.weapons if self.in_hand in (None, weapon.name)), None)
+        held = next((weapon for weapon in self.weapons if weapon.name == self.weapon_in_hand), None)
         typed = {stat for stat, _ in stats}
         self._name_typed_armor([ARMOR[name] for name in ARMOR if name in typed])
         sheet = with_stats(self._sheet(held), stats, minion=self.kind == "minion")
         has_strain = bool(self.strain) or "strain_threshold" in typed
-        kind = self._kind(options, has_strain)
+        kind = self.settled_kind(options, for_a_gm=self.likely_kind or ("nemesis" if has_strain else "rival"))
         uses_brawn = not self.weapons or any(weapon.adds_brawn for weapon in self.weapons)
         examples = []  # Of each number that is missing.
         if not self.wounds and "wound_threshold" not in typed:
@@ -254,40 +234,15 @@ class SheetBuilder:
             examples.append("soak 3")
         if uses_brawn and "Brawn" not in sheet.characteristics:
             examples.append("brawn 2")
-        if examples:
-            raise Refusal(
-                f"I found no {' or '.join(example.split()[0] for example in examples)} for {quoted(name)}. "
-                f"Add your own numbers to the stat block, or to `/character import` as `stats:{', '.join(examples)}`."
-            )
+        ask_for(examples, name)
         self._note_doubts(sheet)
-        in_hand = held.name if held else None
-        who = FfgCharacter(
-            name=name,
-            kind=kind,
-            side=usual_side(kind),
-            origin=origin(self.identity or self.name or name),
-            sheet=sheet,
-            in_hand=in_hand,
-        )
-        who.validate()
-        return Draft(who, self.notes.sentences(), kind_stated=self.kind is not None)
+        return FfgCharacter(name=name, kind=kind, side=usual_side(kind), sheet=sheet, in_hand=self.weapon_in_hand)
 
     def _name_typed_armor(self, typed: list[Armor]) -> None:
         """Take armour given in `stats` for what the file's soak includes, if that is far enough above Brawn."""
         beyond_brawn = (self.soak or 0) - self.characteristics.get("Brawn", 0) - self._learnt.talent("Enduring")
         if typed and not self.armor.name and typed[0].soak <= beyond_brawn:
             self.armor = typed[0]
-
-    def _kind(self, options: ImportOptions, has_strain: bool) -> Kind:
-        if self.kind is not None:
-            return self.kind
-        if not options.by_gm:
-            return "pc"
-        if self.likely_kind is not None:
-            return self.likely_kind
-        if has_strain:
-            return "nemesis"
-        return "rival"
 
     def _defensive(self, held: Weapon) -> int:
         if held.is_close:
@@ -296,7 +251,7 @@ class SheetBuilder:
 
     def _note_doubts(self, sheet: Sheet) -> None:
         for missing in (other for other in CHARACTERISTICS if other not in sheet.characteristics):
-            self.notes.add("Not found (give them with `/character set`)", missing)
+            self.notes.add(NOT_FOUND, missing)
         if sheet.powers and not sheet.force_rating:
             self.notes.say("There are Force powers but no Force rating. Give it with `/character set`.")
 
@@ -308,9 +263,8 @@ class SheetBuilder:
         if stock and stock.adds_brawn:
             plain = self.characteristics.get("Brawn", 0) + stock.damage
             if weapon.damage == plain + ranks:
-                self.notes.add(
-                    "Shown without Feral Strength, which each hit adds", weapon.name, f"deals {weapon.damage}"
-                )
+                deals = f"deals {weapon.damage}"
+                self.notes.add("Shown without Feral Strength, which each hit adds", weapon.name, deals)
             if weapon.damage in (plain, plain + ranks):
                 return replace(weapon, damage=plain)
         self.notes.add("Feral Strength is added to each hit, though the damage may include it", weapon.name)

@@ -7,7 +7,7 @@ from bot.importers.ffg_names import is_talent, power_in
 from bot.importers.ffg_profiles import is_whole
 from bot.importers.markup import BULLET
 from bot.importers.notes import Notes
-from bot.importers.stat_blocks import BRACKET, split_outside_brackets
+from bot.importers.stat_blocks import BRACKET, split_outside_brackets, without_brackets
 
 _RANKS = re.compile(r"[ :x×]{0,3}\d{1,2}$")
 _ONLY_RANKS = re.compile(rf"\d{{1,2}}(?: ?{BRACKET})?")
@@ -44,14 +44,14 @@ def _described(clause: str) -> tuple[str, str]:
         name = f"{name}: {rest.pop(0)}"
     elif rest and _ONLY_RANKS.fullmatch(rest[0]) and not _RANKS.search(name):
         name = f"{name} {rest.pop(0)}"
-    if not any(rest) or len(re.sub(BRACKET, "", name).split()) > _LONGEST_NAME:
+    if not any(rest) or len(without_brackets(name).split()) > _LONGEST_NAME:
         return clause, ""
     return name, ": ".join(rest)
 
 
 def _is_known(name: str) -> bool:
     """Tell whether a clause is surely the next item, and not more of a description."""
-    bare = _RANKS.sub("", re.sub(BRACKET, "", name).strip())
+    bare = _RANKS.sub("", without_brackets(name).strip())
     is_ranked_or_capitalised = bare != name or name[:1].isupper()
     return bool(
         (is_talent(bare) and is_ranked_or_capitalised) or power_in(name) or _A_STAT.fullmatch(name) or is_whole(name)

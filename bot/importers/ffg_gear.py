@@ -1,11 +1,17 @@
 """The armour in a pasted FFG stat block, and the weapons that it only names."""
 
-import re
-
 from bot.importers import ffg_armor
 from bot.importers.ffg_builder import SheetBuilder
 from bot.importers.ffg_weapons import CATALOGUE
-from bot.importers.stat_blocks import BRACKET, count_of, in_brackets, singular, split_outside_brackets, without_count
+from bot.importers.stat_blocks import (
+    count_of,
+    in_brackets,
+    item_name,
+    singular,
+    split_outside_brackets,
+    without_brackets,
+    without_count,
+)
 from bot.rules.common.typed import tidy
 from bot.rules.ffg.stats import ARMOR
 
@@ -17,7 +23,7 @@ def take(builder: SheetBuilder, piece: str, heading: str) -> bool:
     if not any(_is_for_fighting(item, heading) for item in items):
         return False
     for item in items:
-        name = tidy(re.sub(BRACKET, "", item))
+        name = tidy(without_brackets(item))
         if armor := ffg_armor.armor_in(item):
             builder.wear(armor, item)
             builder.notes.unused(in_brackets(item), but_for=ffg_armor.WORDS)
@@ -32,7 +38,7 @@ def take(builder: SheetBuilder, piece: str, heading: str) -> bool:
 
 def _stock(item: str) -> str | None:
     """Give the name of the catalogue's weapon that an item is."""
-    name = without_count(tidy(re.sub(BRACKET, "", item)))
+    name = item_name(item)
     weapon = CATALOGUE.get(name) or CATALOGUE.get(singular(name))
     return weapon.name if weapon else None
 
@@ -40,7 +46,7 @@ def _stock(item: str) -> str | None:
 def _is_for_fighting(item: str, heading: str) -> bool:
     if _stock(item) or heading == "weapons":
         return True
-    if heading == "equipment" and CATALOGUE.under_a_model(without_count(tidy(re.sub(BRACKET, "", item)))):
+    if heading == "equipment" and CATALOGUE.under_a_model(item_name(item)):
         return True
     armor = ffg_armor.armor_in(item)
     return armor is not None and (heading in ("", "equipment") or armor.name in ARMOR)

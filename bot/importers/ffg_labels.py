@@ -3,6 +3,7 @@
 import re
 
 from bot.importers.boxes import Boxes
+from bot.importers.stat_blocks import named_groups
 from bot.rules.ffg.skills import CHARACTERISTICS
 
 _THRESHOLD = r"(?:threshold|thresh|thr|th|t)\b\.?"
@@ -38,7 +39,7 @@ _SPELLINGS = CHARACTERISTIC_SPELLINGS | {
     "count": r"count|group\ssize|group\sof",
 }
 LABEL = rf"(?<![\w-])(?:{'|'.join(_SPELLINGS.values())})(?![^\W\d])"
-_STAT_BY_GROUP = re.compile("|".join(f"(?P<{stat}>{spelt})" for stat, spelt in _SPELLINGS.items()), re.IGNORECASE)
+_STAT_BY_GROUP = re.compile(named_groups(_SPELLINGS), re.IGNORECASE)
 _SINGLY = {
     "melee_then_ranged": ["Melee defense", "Ranged defense"],
     "ranged_then_melee": ["Ranged defense", "Melee defense"],

@@ -6,7 +6,14 @@ from bot.importers.ffg_names import is_skill, near_skill, skills_in
 from bot.importers.ffg_weapons import CATALOGUE, NO_DAMAGE, WeaponText
 from bot.importers.markup import BULLET
 from bot.importers.notes import Notes
-from bot.importers.stat_blocks import BRACKET, NATURAL_WEAPON, pieces, singular, split_outside_brackets
+from bot.importers.stat_blocks import (
+    BRACKET,
+    NATURAL_WEAPON,
+    pieces,
+    singular,
+    split_outside_brackets,
+    without_brackets,
+)
 from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 
@@ -75,7 +82,7 @@ def is_whole(text: str) -> bool:
 def bracketed(line: str) -> str:
     """Rewrite `Knife: Melee, Damage +1, Crit 3` with its profile in brackets. Leave any other line as it is."""
     line = without_stops(line)
-    outside = re.sub(BRACKET, "", line)
+    outside = without_brackets(line)
     first_part = _FIRST_PART.search(line)
     if first_part is None or len(PROFILE.findall(outside)) != 1 or not is_whole(outside):
         return line

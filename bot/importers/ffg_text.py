@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from bot.importers import ffg_descriptions, ffg_gear, ffg_labels, ffg_profiles
+from bot.importers import ffg_descriptions, ffg_gear, ffg_profiles
 from bot.importers.ffg_builder import KINDS, SheetBuilder
 from bot.importers.ffg_labels import LABEL, stat_named
 from bot.importers.ffg_names import is_skill, is_talent, near_skill, power_in, skills_in
 from bot.importers.ffg_profiles import PROFILE
 from bot.importers.ffg_weapons import CATALOGUE
 from bot.importers.markup import BULLET
-from bot.importers.notes import NOT_USED
+from bot.importers.notes import NOT_USED, UNKNOWN_SKILLS
 from bot.importers.stat_blocks import (
     BRACKET,
     Block,
     count_of,
     in_brackets,
+    named_groups,
     pieces,
     singular,
     split_outside_brackets,
     whole_lines,
+    without_brackets,
     without_count,
     word_pairs,
 )
@@ -55,7 +57,7 @@ _LISTS = {
     "species": r"species",
     "kind": r"type|kind",
 }
-_LIST = rf"(?:{'|'.join(f'(?P<{name}>{spelt})' for name, spelt in _LISTS.items())})(?: ?\(group(?: only)?\))?"
+_LIST = rf"(?:{named_groups(_LISTS)})(?: ?\(group(?: only)?\))?"
 _HEADING = rf"{_LIST} ?(?::|$|- )"
 _ANY_LIST = rf"(?:{'|'.join(_LISTS.values())})(?: ?\(group(?: only)?\))?"
 _PROSE = re.compile(
@@ -79,8 +81,7 @@ _STAT = LABEL + _AND_NUMBER
 _IN_FULL = rf"(?:{'|'.join(CHARACTERISTICS)}|soak(?: value)?|wounds?|strain|(?:wounds?|strain|[ws])\sthreshold|wt)"
 _SURELY_A_STAT = rf"^{_STAT}|{_STAT}{{1,3}}[ ,;|]{{1,3}}{LABEL}|\b{_IN_FULL}{_AND_NUMBER}"
 
-# For `pasted`: to put each number after its label, tell the game, split characters apart, and find their names.
-labelled = ffg_labels.labelled
+# For `pasted`: to tell the game, split characters apart, and find their names.
 ANY_STAT = re.compile(rf"{_STAT}++(?! ?d\b)", re.IGNORECASE)
 ONCE_A_BLOCK = re.compile(rf"\b(?:brawn|brn|bra|br){_AND_NUMBER}|{_SIX_NUMBERS}", re.IGNORECASE | re.MULTILINE)
 END_OF_NAME = re.compile(
@@ -118,12 +119,8 @@ def _without_remark(builder: SheetBuilder, numbered: str, rest: str) -> str:
         builder.soak = int(total[1])
         builder.notes.add("Soak was taken with its armour", numbered + remark[0])
     else:
-        _note_brackets(builder, remark[0])
+        builder.notes.unused(in_brackets(remark[0]))
     return rest[remark.end() :]
-
-
-def _note_brackets(builder: SheetBuilder, text: str) -> None:
-    builder.notes.unused(in_brackets(text))
 
 
 def _lines(body: str) -> Iterator[str]:
@@ -200,7 +197,7 @@ def _take_numbered(builder: SheetBuilder, piece: str, heading: str) -> str | Non
     elif all(map(is_skill, skills_in(label))) or (heading == "skills" and near_skill(label)):
         builder.add_skill(label, number(first, quoted(label)))
     elif heading == "skills":
-        builder.notes.add("Skills not recognised", found[0])
+        builder.notes.add(UNKNOWN_SKILLS, found[0])
     else:
         return None
     if second:
@@ -247,7 +244,7 @@ def _take_named(builder: SheetBuilder, piece: str, heading: str) -> str:
     if bracket := next((found for found in re.finditer(BRACKET, piece) if _is_profile(found[0], heading)), None):
         _take_weapon(builder, piece[: bracket.start()], bracket[0][1:-1], heading)
         return piece[bracket.end() :]
-    bare = tidy(re.sub(BRACKET, "", piece))
+    bare = tidy(without_brackets(piece))
     if stat_named(piece) and heading != "abilities":
         raise Refusal(f"{quoted(piece)} has no number after it. Put each number after its label, as in `Brawn 3`.")
     skill = _POOL.sub("", piece)
@@ -256,15 +253,15 @@ def _take_named(builder: SheetBuilder, piece: str, heading: str) -> str:
             builder.notes.add("Skills with no ranks given", piece)
     elif heading == "skills" and all(map(is_skill, skills_in(skill))):
         _group_skill(builder, skill)
-        _note_brackets(builder, piece.removeprefix(skill))
+        builder.notes.unused(in_brackets(piece.removeprefix(skill)))
     elif power := power_in(piece):
         builder.add_power(power)
     elif kind := KINDS.get(bare) or KINDS.get(singular(bare)):
         builder.kind = kind
-        _note_brackets(builder, piece)
+        builder.notes.unused(in_brackets(piece))
     elif heading == "species" and not builder.species:
         builder.species = bare
-        _note_brackets(builder, piece)
+        builder.notes.unused(in_brackets(piece))
     elif fold(piece) != "none" and not ffg_gear.take(builder, piece, heading):
         _take_talent_or_ability(builder, piece, bare, heading)
     return ""
@@ -316,10 +313,10 @@ def _take_talent_or_ability(builder: SheetBuilder, piece: str, bare: str, headin
         builder.add_power(power, in_brackets(piece))
     elif _ALWAYS_AN_ABILITY.match(bare) or (heading == "abilities" and is_a_name):
         builder.add_ability(bare)
-        _note_brackets(builder, piece)
+        builder.notes.unused(in_brackets(piece))
     elif (heading == "talents" and is_a_name) or (not heading and is_talent(bare)):
         builder.add_printed_talent(bare)
-        _note_brackets(builder, piece)
+        builder.notes.unused(in_brackets(piece))
     else:
         builder.notes.unused(piece)
 

@@ -46,6 +46,13 @@ class WeaponText(Struct, frozen=True):
         """All but its name, for a note on a weapon that is left out."""
         return profile_in_words(self.skill, self.damage, self.crit, self.range, *self.qualities)
 
+    @property
+    def critical_rating(self) -> int | None:
+        """Its critical rating, unless the file has a dash or a 0."""
+        if not is_number(self.crit):
+            return None
+        return number(self.crit, f"The critical rating of {quoted(self.name)}") or None
+
 
 class IncompleteWeapon(Exception):
     """A weapon cannot be used without this part of its profile."""
@@ -64,13 +71,11 @@ def make_weapon(written: WeaponText, skill: str | None, notes: Notes) -> Weapon:
             weapon = with_damage(weapon, written.damage)
     except Refusal:
         raise IncompleteWeapon("damage") from None
-    crit = 0
-    if is_number(written.crit):
-        crit = number(written.crit, f"The critical rating of {quoted(written.name)}")
+    weapon = replace(weapon, crit=written.critical_rating)
     qualities = qualities_of(written.name, written.qualities, notes)
     if "disruptor" in fold(weapon.name):
         qualities["Disruptor"] = 1
-    weapon = with_qualities(replace(weapon, crit=crit or None), qualities)
+    weapon = with_qualities(weapon, qualities)
     bonus = weapon.rating("Superior") - weapon.rating("Inferior")
     if bonus and written.counts_superior and not weapon.adds_brawn:
         notes.add("Shown without Superior or Inferior, which each hit counts", weapon.name, f"deals {weapon.damage}")
@@ -105,9 +110,6 @@ def qualities_of(weapon: str, lines: Iterable[str], notes: Notes) -> dict[str, i
         try:
             qualities |= parse_qualities(f"{name} {digits}")
         except Refusal:
-            notes.add(
-                "Qualities left out for want of a rating (add it with `/character weapon`)",
-                f"{name} {digits}",
-                f"of {quoted(weapon)}",
-            )
+            heading = "Qualities left out for want of a rating (add it with `/character weapon`)"
+            notes.add(heading, f"{name} {digits}", f"of {quoted(weapon)}")
     return qualities

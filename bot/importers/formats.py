@@ -3,18 +3,14 @@
 import math
 import re
 from collections.abc import Callable
-from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from charset_normalizer import from_bytes
 from msgspec import Struct
 
-from bot.importers import adversaries, foundry, foundry_d6, hyperdrive, nodes, oggdude, pasted, stat_blocks
-from bot.importers.craft import adversaries as craft_adversaries
-from bot.importers.craft import foundry as craft_foundry
-from bot.importers.craft import foundry_d6 as craft_foundry_d6
-from bot.importers.craft import oggdude as craft_oggdude
+from bot.importers import adversaries, hyperdrive, nodes, oggdude, pasted, stat_blocks
 from bot.importers.drafting import Builder, ImportOptions
+from bot.importers.foundry import d6, d6_craft, ffg, ffg_craft
 from bot.importers.nodes import Node
 from bot.importers.notes import Notes
 from bot.rules.common import limits
@@ -38,37 +34,42 @@ _FORMATS = (
 _GAMES: dict[type[Combatant], str] = {FfgCharacter: "Fantasy Flight", D6Character: "West End D6"}
 
 
-class _Tool(Protocol):
-    """A module that reads one tool's records."""
-
-    def recognises(self, record: Node, /) -> bool: ...
-    def name(self, record: Node, /) -> str: ...
-    def read(self, record: Node, /) -> Builder: ...
-
-
-class _Format(Struct, frozen=True):
-    """One tool's files, with a module for its characters and perhaps one for its craft."""
-
-    source: str
-    game: type[Combatant]
-    readers: tuple[_Tool, ...]
-
-
-_XML_FORMATS = [_Format("OggDude", FfgCharacter, (oggdude, craft_oggdude))]
-_JSON_FORMATS = [
-    _Format("SW Adversaries", FfgCharacter, (adversaries, craft_adversaries)),
-    _Format("Hyperdrive", FfgCharacter, (hyperdrive,)),
-    _Format("Foundry", FfgCharacter, (foundry, craft_foundry)),
-    _Format("Foundry", D6Character, (foundry_d6, craft_foundry_d6)),
-]
-
-
 class Entry(Struct, frozen=True):
     """One character in a file, who is read only if they are wanted."""
 
     name: str
     read: Callable[[ImportOptions], Draft[Any]]
     words: str = ""  # The rest of a pasted block, to list if it cannot be read.
+
+
+class _Reader(Struct, frozen=True):
+    """How to tell one kind of record, read it, and find its name without reading it."""
+
+    recognises: Callable[[Node], bool]
+    read: Callable[[Node], Builder[Any]]
+    name: Callable[[Node], str] = lambda record: record["name"].text
+
+    def entry(self, record: Node) -> Entry:
+        return Entry(self.name(record), lambda options: self.read(record).draft(options))
+
+
+# Each tool and game, with the readers of its characters and of its craft.
+_Formats = dict[tuple[str, type[Combatant]], list[_Reader]]
+_XML_FORMATS: _Formats = {
+    ("OggDude", FfgCharacter): [
+        _Reader(oggdude.is_character, oggdude.read_character, oggdude.name),
+        _Reader(oggdude.is_vehicle, oggdude.read_vehicle, oggdude.name),
+    ]
+}
+_JSON_FORMATS: _Formats = {
+    ("SW Adversaries", FfgCharacter): [
+        _Reader(adversaries.is_adversary, adversaries.read_adversary),
+        _Reader(adversaries.is_vehicle, adversaries.read_vehicle, adversaries.vehicle_name),
+    ],
+    ("Hyperdrive", FfgCharacter): [_Reader(hyperdrive.recognises, hyperdrive.read)],
+    ("Foundry", FfgCharacter): [_Reader(ffg.recognises, ffg.read), _Reader(ffg_craft.recognises, ffg_craft.read)],
+    ("Foundry", D6Character): [_Reader(d6.recognises, d6.read), _Reader(d6_craft.recognises, d6_craft.read)],
+}
 
 
 class Contents(Struct, frozen=True):
@@ -144,16 +145,10 @@ def _unfenced(text: str) -> str:
     return text
 
 
-def _tool_contents(records: list[Node], formats: list[_Format]) -> Contents | None:
-    for known in formats:
-        entries = [
-            _entry(reader.name(record), partial(reader.read, record))
-            for record in records
-            for reader in known.readers
-            if reader.recognises(record)
-        ]
-        if entries:
-            return Contents(known.source, known.game, entries)
+def _tool_contents(records: list[Node], formats: _Formats) -> Contents | None:
+    for (source, game), readers in formats.items():
+        if entries := [reader.entry(record) for record in records for reader in readers if reader.recognises(record)]:
+            return Contents(source, game, entries)
     return None
 
 
@@ -168,10 +163,6 @@ def _text_contents(text: str) -> Contents | None:
         raise Refusal("That has stat blocks of both games. Keep only those of the game that this table plays.")
     entries = [Entry(one.block.name, one.draft, one.block.body) for one in found]
     return Contents("a stat block", found[0].game, entries, notes.sentences())
-
-
-def _entry(name: str, read: Callable[[], Builder]) -> Entry:
-    return Entry(name, lambda options: read().draft(options))
 
 
 def _narrowed(entries: list[Entry], name: str) -> list[Entry]:

@@ -18,15 +18,10 @@ def recognises(record: Node) -> bool:
     return "characteristics" in record.fields and bool(record.fields.keys() & {"wounds", "soak", "boughttalents"})
 
 
-def name(record: Node) -> str:
-    """Give the character's name, which may be empty."""
-    return record["Name"].text
-
-
 def read(record: Node) -> SheetBuilder:
     """Read a character. `Wounds` and `Strain` are the thresholds."""
     builder = SheetBuilder(
-        name(record),
+        record["Name"].text,
         kind="pc",
         wounds=record["Wounds"].number,
         strain=record["Strain"].number,

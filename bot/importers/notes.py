@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from bot.rules.common import limits
-from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean, fold, squash, straighten, tidy
 
 T = TypeVar("T")
 
 NOT_USED = "Not used"
+NOT_FOUND = "Not found (give them with `/character set`)"
+UNKNOWN_SKILLS = "Skills not recognised"
 LISTED_ONCE = "Listed once, since a sheet does not count weapons"
 # Words that only join others, as in `and it has a`. Alone they say nothing that could be lost.
 _JOINING = "a|an|and|or|the|with|of|at|in|on|to|it|its|is|are|has|also|plus|none"
@@ -53,19 +54,13 @@ class Notes:
                 sentences.append(heading)
         return tuple(sentences)
 
-    def fit_name(self, text: str, limit: int = limits.NAME_LENGTH) -> str:
+    def fit_name(self, text: str) -> str:
         """Make a name fit a sheet, cutting a long one between words and noting that."""
-        name = tidy(straighten(text))
+        name, limit = tidy(straighten(text)), limits.NAME_LENGTH
         if len(name) > limit:
-            self.add(f"Cut to {limits.NAME_LENGTH} characters", name)
+            self.add(f"Cut to {limit} characters", name)
             name = (name[: limit + 1].rpartition(" ")[0] or name[:limit]).rstrip(" ,:-(")
         return clean(name)
-
-    def character_name(self, text: str) -> str:
-        """Make a character's name fit a sheet, or ask for one."""
-        if not tidy(text):
-            raise Refusal("That character has no name. Give one, as in `name:Kira` or in the form's Name box.")
-        return self.fit_name(text)
 
 
 def profile_in_words(*parts: str) -> str:

@@ -1,15 +1,28 @@
 """The XML of OggDude's character generator, and of its GM Tools."""
 
 import data
+from bot.importers.craft.ffg_builder import CraftBuilder
+from bot.importers.craft.ffg_guns import GunText
 from bot.importers.ffg_builder import KINDS, SheetBuilder
 from bot.importers.nodes import Node
 from bot.rules.common.typed import lookup, squash
 from bot.rules.ffg.creation import SPECIES
 from bot.rules.ffg.stats import ARMOR
+from bot.rules.ffg.vehicles.zones import ZONES
 
 # Non-career ranks repeat those purchased. Every other bucket adds.
 _WEIGHTS = {"noncareerranks": 0, "injuryranks": -1}
 _KEYS = data.load("ffg/oggdude.toml", dict[str, dict[str, str]])
+_VEHICLE_TAGS: dict[str, str] = {
+    "silhouette": "Silhouette",
+    "speed": "Speed",
+    "handling": "Handling",
+    "armor": "Armor",
+    "hull": "HullTrauma",
+    "strain": "SystemStrain",
+    "massive": "Massive",
+    **{str(zone): f"Def{zone}" for zone in ZONES},
+}
 
 
 def name_of_key(table: str, key: str) -> str:
@@ -17,17 +30,22 @@ def name_of_key(table: str, key: str) -> str:
     return _KEYS[table].get(key.upper(), key)
 
 
-def recognises(document: Node) -> bool:
+def is_character(document: Node) -> bool:
     """Tell whether a document is a character or an adversary."""
-    return bool(_root(document)["Characteristics.CharCharacteristic"])
+    return not document["Vehicle"] and bool(_root(document)["Characteristics.CharCharacteristic"])
+
+
+def is_vehicle(document: Node) -> bool:
+    """Tell whether a document is a vehicle."""
+    return bool(document["Vehicle.Silhouette"])
 
 
 def name(document: Node) -> str:
-    """Give the character's name."""
+    """Give the name of the character, adversary or vehicle."""
     return _root(document)["Description.CharName"].text or _root(document)["Name"].text
 
 
-def read(document: Node) -> SheetBuilder:
+def read_character(document: Node) -> SheetBuilder:
     """Read a character or an adversary."""
     root = _root(document)
     attributes = root["Attributes"]
@@ -50,13 +68,9 @@ def read(document: Node) -> SheetBuilder:
     for row in root["Characteristics.CharCharacteristic"]:
         builder.set_characteristic(name_of_key("characteristics", row["Key"].text), _total(row["Rank"]))
     for row in root["Skills.CharSkill"]:
-        if builder.kind == "minion":
-            ranks: int | None = 1  # Its file lists its group skills alone, without ranks.
-        else:
-            ranks = _total(row["Rank"])
-        builder.add_skill(
-            name_of_key("skills", row["Key"].text), ranks, name_of_key("characteristics", row["CharKeyOverride"].text)
-        )
+        ranks = 1 if kind == "minion" else _total(row["Rank"])  # A minion's file lists group skills, without ranks.
+        rolled_with = name_of_key("characteristics", row["CharKeyOverride"].text)
+        builder.add_skill(name_of_key("skills", row["Key"].text), ranks, rolled_with)
     for row in root["Weapons.CharWeapon"]:
         _add_weapon(builder, row)
     for row in root["Armor.CharArmor"]:
@@ -91,7 +105,7 @@ def _add_campaign(builder: SheetBuilder, root: Node) -> None:
 
 
 def _root(document: Node) -> Node:
-    return document["Character"] or document["Adversary"]
+    return document["Character"] or document["Adversary"] or document["Vehicle"]
 
 
 def power_of_key(key: str) -> str:
@@ -148,3 +162,26 @@ def _add_upgrades(builder: SheetBuilder, rows: list[Node]) -> None:
     for row in rows:
         if upgrade := _KEYS["upgrades"].get(row["Key"].text.upper()):
             builder.add_upgrade(upgrade)
+
+
+def read_vehicle(document: Node) -> CraftBuilder:
+    """Read a vehicle, whose file names its guns by key and leaves out every 0."""
+    root = document["Vehicle"]
+    builder = CraftBuilder(name(document), identity=root["Key"].text)
+    builder.starship = root["Starship"].flag or any("Starship" in row.text for row in root["Categories.Category"])
+    builder.numbers = {stat: root[tag].number or 0 for stat, tag in _VEHICLE_TAGS.items()}
+    for row in root["VehicleWeapons.VehicleWeapon"]:
+        builder.add_stock_gun(_gun(row))
+    for row in root["WeaponModifiers.WeaponModifier"]:
+        builder.notes.add("Built-in weapons left out (add them with `/character weapon`)", row["UnarmedName"].text)
+    return builder
+
+
+def _gun(row: Node) -> GunText:
+    qualities = (f"{quality['Key'].text} {quality['Count'].number or ''}" for quality in row["Qualities.Quality"])
+    return GunText(
+        name_of_key("guns", row["Key"].text),
+        qualities=tuple(qualities),
+        arcs=" ".join(arc for arc, faces in row["FiringArcs"].pairs() if faces.flag),
+        count=row["Count"].number or 1,
+    )

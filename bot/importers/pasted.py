@@ -1,18 +1,19 @@
 """Telling what pasted text holds: characters, craft or both, and of which game."""
 
 import re
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from msgspec import Struct
 
-from bot.importers import d6_text, ffg_text, markup, stat_blocks
+from bot.importers import d6_text, ffg_labels, ffg_text, markup, stat_blocks
 from bot.importers.craft import d6_labels as craft_d6_labels
 from bot.importers.craft import d6_text as craft_d6_text
 from bot.importers.craft import ffg_labels as craft_ffg_labels
 from bot.importers.craft import ffg_text as craft_ffg_text
 from bot.importers.drafting import Builder, ImportOptions
 from bot.importers.notes import Notes
-from bot.importers.stat_blocks import BRACKET, Block
+from bot.importers.stat_blocks import Block, without_brackets
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import squash
 from bot.rules.d6.sheet import D6Character
@@ -40,11 +41,7 @@ class _Reader(Protocol):
     ONCE_A_BLOCK: re.Pattern[str]
     END_OF_NAME: re.Pattern[str]
 
-    def read(self, block: Block, /) -> Builder: ...
-
-
-# By whether they read craft.
-_READERS: dict[bool, tuple[_Reader, ...]] = {False: (ffg_text, d6_text), True: (craft_ffg_text, craft_d6_text)}
+    def read(self, block: Block, /) -> Builder[Any]: ...
 
 
 class Pasted(Struct, frozen=True):
@@ -62,46 +59,56 @@ class Pasted(Struct, frozen=True):
         return builder.draft(options)
 
 
+class _Family(Struct, frozen=True):
+    """Characters or craft: how to find their blocks in some text, and each game's reader of them."""
+
+    blocks_in: Callable[[str], list[Pasted]]
+    readers: tuple[_Reader, ...]
+
+
 def blocks_in(text: str, notes: Notes) -> list[Pasted]:
     """Find each block. `notes` gets the words that come off with the markup."""
     text = markup.plain(text, notes)
-    if _OF_A_CHARACTER.search(re.sub(BRACKET, "", text)):
-        parts = _sorted_out(text)
-    else:
-        parts = [(craft_d6_labels.recognises(text) or craft_ffg_labels.recognises(text), text)]
-    return [block for is_craft, part in parts for block in (_craft_in if is_craft else _characters_in)(part)]
+    if _OF_A_CHARACTER.search(without_brackets(text)):
+        return [block for family, part in _sorted_out(text) for block in family.blocks_in(part)]
+    return _craft_in(text) if _has_a_craft(text) else _characters_in(text)
 
 
-def _is_a_craft(paragraph: str) -> bool:
-    """Tell a craft's block from a character's words about one, which are in brackets or give only a stat or two."""
-    text = re.sub(BRACKET, "", paragraph)
+def _has_a_craft(text: str) -> bool:
+    return craft_d6_labels.recognises(text) or craft_ffg_labels.recognises(text)
+
+
+def _family_of(paragraph: str) -> _Family | None:
+    """Tell whose a paragraph is, if it says. A character's words about a craft are in brackets, or give few stats."""
+    text = without_brackets(paragraph)
     has_enough = len(set(map(squash, _OF_A_CRAFT.findall(text)))) >= _ENOUGH_FOR_A_CRAFT
-    return has_enough and (craft_d6_labels.recognises(text) or craft_ffg_labels.recognises(text))
+    if not has_enough or not _has_a_craft(text):
+        return _CHARACTERS if _OF_A_CHARACTER.search(text) else None
+    if _OF_A_CHARACTER.search(text):
+        raise Refusal("That has a character's numbers and a craft's together. Put a blank line between them.")
+    return _CRAFT
 
 
-def _sorted_out(text: str) -> list[tuple[bool, str]]:
-    """Cut text that has both characters and craft into parts, each with whether it is of craft."""
-    parts: list[tuple[bool, list[str]]] = []
+def _sorted_out(text: str) -> list[tuple[_Family, str]]:
+    """Cut text that has both characters and craft into parts, each with its family."""
+    parts: list[tuple[_Family, list[str]]] = []
     waiting: list[str] = []  # Paragraphs that do not say whose they are.
     for paragraph in filter(str.strip, text.split("\n\n")):
-        is_craft, is_character = _is_a_craft(paragraph), _OF_A_CHARACTER.search(re.sub(BRACKET, "", paragraph))
-        if is_craft and is_character:
-            raise Refusal("That has a character's numbers and a craft's together. Put a blank line between them.")
         waiting.append(paragraph)
-        if not is_craft and not is_character:
+        if (family := _family_of(paragraph)) is None:
             continue
-        if not parts or parts[-1][0] != is_craft:
+        if not parts or parts[-1][0] is not family:
             if parts:
-                start = min(stat_blocks.start_of_next(waiting, reader.END_OF_NAME) for reader in _READERS[is_craft])
+                start = min(stat_blocks.start_of_next(waiting, reader.END_OF_NAME) for reader in family.readers)
                 parts[-1][1].extend(waiting[:start])
                 waiting = waiting[start:]
-            parts.append((is_craft, []))
+            parts.append((family, []))
         parts[-1][1].extend(waiting)
         waiting = []
-    if not any(is_craft for is_craft, _ in parts):
-        return [(False, text)]
+    if all(family is _CHARACTERS for family, _ in parts):
+        return [(_CHARACTERS, text)]
     parts[-1][1].extend(waiting)
-    return [(is_craft, "\n\n".join(paragraphs)) for is_craft, paragraphs in parts]
+    return [(family, "\n\n".join(paragraphs)) for family, paragraphs in parts]
 
 
 def _craft_in(text: str) -> list[Pasted]:
@@ -111,7 +118,7 @@ def _craft_in(text: str) -> list[Pasted]:
 
 
 def _characters_in(text: str) -> list[Pasted]:
-    as_ffg, as_d6 = ffg_text.labelled(text), d6_text.labelled(text)
+    as_ffg, as_d6 = ffg_labels.labelled(text), d6_text.labelled(text)
     ffg_stats, d6_stats = len(ffg_text.ANY_STAT.findall(as_ffg)), len(d6_text.ANY_STAT.findall(as_d6))
     if not ffg_stats and not d6_stats:
         return []
@@ -122,3 +129,7 @@ def _characters_in(text: str) -> list[Pasted]:
 
 def _blocks(game: type[Combatant], text: str, reader: _Reader) -> list[Pasted]:
     return [Pasted(game, reader, block) for block in stat_blocks.split(text, reader.ONCE_A_BLOCK, reader.END_OF_NAME)]
+
+
+_CHARACTERS = _Family(_characters_in, (ffg_text, d6_text))
+_CRAFT = _Family(_craft_in, (craft_ffg_text, craft_d6_text))

@@ -51,7 +51,7 @@ def split(text: str, once_a_block: re.Pattern[str], end_of_name: re.Pattern[str]
     seen = False
     for paragraph in filter(None, (part.strip() for part in text.split("\n\n"))):
         since_the_stat.append(paragraph)
-        if once_a_block.search(re.sub(BRACKET, "", paragraph)):
+        if once_a_block.search(without_brackets(paragraph)):
             if seen:
                 start = start_of_next(since_the_stat, end_of_name)
                 groups[-1] += since_the_stat[:start]
@@ -147,6 +147,21 @@ def pieces(body: str, pairs: frozenset[tuple[str, str]]) -> list[str]:
 def whole_lines(body: str) -> list[str]:
     """Split a block into lines, but not where one wrapped inside a bracket."""
     return re.sub(BRACKET, lambda bracket: bracket[0].replace("\n", " "), body).split("\n")
+
+
+def named_groups(spellings: dict[str, str]) -> str:
+    """Make a pattern that matches any of some labels, each in a group of its own name."""
+    return "|".join(f"(?P<{label}>{spelt})" for label, spelt in spellings.items())
+
+
+def without_brackets(text: str) -> str:
+    """Drop the brackets of some text, with all that they hold."""
+    return re.sub(BRACKET, "", text)
+
+
+def item_name(item: str) -> str:
+    """Give the name in `2 knives (Damage +1)`."""
+    return without_count(tidy(without_brackets(item)))
 
 
 def in_brackets(text: str) -> str:

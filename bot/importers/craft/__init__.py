@@ -1,1 +1,1 @@
-"""Starships and vehicles. Each module has the job of its namesake in `bot.importers`, which reads characters."""
+"""The builders of starships and vehicles, and the readers of their stat blocks."""

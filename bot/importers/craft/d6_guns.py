@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.importers.craft.names import counts_in, without_counts
-from bot.importers.notes import NOT_USED, Notes, profile_in_words
-from bot.importers.stat_blocks import BRACKET
+from bot.importers.notes import NOT_USED, UNKNOWN_SKILLS, Notes, profile_in_words
+from bot.importers.stat_blocks import BRACKET, without_brackets
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, tidy
@@ -45,10 +45,11 @@ class GunText(Struct, frozen=True):
 
 def make_gun(written: GunText, scale: Scale, notes: Notes) -> Weapon:
     """Make a gun. Any part but its damage that cannot be read is noted and left out."""
-    name = notes.fit_name(tidy(without_counts(re.sub(BRACKET, "", written.name))) or "Gun")
+    name = notes.fit_name(tidy(without_counts(without_brackets(written.name))) or "Gun")
     for bracket in re.findall(BRACKET, written.name):
         notes.unused(bracket[1:-1], but_for=_OF_A_NAME)
-    for bracket in re.findall(BRACKET, written.ranges or written.air_ranges):
+    ranges = written.ranges or written.air_ranges
+    for bracket in re.findall(BRACKET, ranges):
         notes.unused(bracket[1:-1])
     notes.unused(written.arcs, but_for=_OF_ARCS)
     gun = guns.new_gun(WeaponOptions(name, damage=written.damage), scale)
@@ -60,19 +61,15 @@ def make_gun(written: GunText, scale: Scale, notes: Notes) -> Weapon:
     gun = replace(gun, skill=_skill(written, notes) or guns.gunnery_for(gun.scale or scale))
     gun = guns.mounted_at(gun, scale)
     try:
-        return guns.with_ranges(gun, _figures(written.ranges or written.air_ranges))
+        return guns.with_ranges(gun, _figures(ranges))
     except Refusal:
-        notes.add(
-            "Guns with no ranges that can be read (give them with `/character weapon`)",
-            name,
-            written.ranges or written.air_ranges,
-        )
+        notes.add("Guns with no ranges that can be read (give them with `/character weapon`)", name, ranges)
         return gun
 
 
 def _figures(ranges: str) -> str:
     """Leave a unit only at the end of ranges, as `100-300 m/1.2 km/2.5 km` does not."""
-    figures = re.sub(r" ?(?:k?m|meters|kilometers)\b\.?", "", fold(re.sub(BRACKET, "", ranges)))
+    figures = re.sub(r" ?(?:k?m|meters|kilometers)\b\.?", "", fold(without_brackets(ranges)))
     if re.search(r"km|kilo", fold(ranges)):
         return f"{figures} km"
     return figures
@@ -86,7 +83,7 @@ def _skill(written: GunText, notes: Notes) -> str | None:
     try:
         return skill_named(skill)
     except Refusal:
-        notes.add("Skills not recognised", skill)
+        notes.add(UNKNOWN_SKILLS, skill)
         return None
 
 

@@ -4,7 +4,7 @@ import re
 
 from bot.importers.boxes import Boxes
 from bot.importers.craft.names import NUMBER_WORD, value_of
-from bot.importers.stat_blocks import BRACKET, opened
+from bot.importers.stat_blocks import BRACKET, named_groups, opened
 
 HULL = r"hull(?:\s(?:code|strength))?|body(?:\sstrength)?"
 # Each label with its spellings. A GM's notes may leave out the colon after these.
@@ -41,12 +41,9 @@ _WORDS = {
 SCALES = r"character|speeder|walker|starfighter|capital(?:\sship)?|death\sstar"
 
 
-def _groups(labels: dict[str, str]) -> str:
-    return "|".join(f"(?P<{name}>{spelt})" for name, spelt in labels.items())
-
-
 LABEL = re.compile(
-    rf"\b(?:(?:{_groups(_WORDS)}) ?:|(?:{_groups(NUMBERS)})(?: ?:|[ =](?=\+?\d))|(?P<bare>scale) (?={SCALES}))",
+    rf"\b(?:(?:{named_groups(_WORDS)}) ?:|(?:{named_groups(NUMBERS)})(?: ?:|[ =](?=\+?\d))"
+    rf"|(?P<bare>scale) (?={SCALES}))",
     re.IGNORECASE,
 )
 _CODE = r"(?:\d{1,3} ?D(?:\+\d)?|\+\d)(?!\w)"

@@ -13,7 +13,7 @@ from bot.importers.craft.names import AFTER_A_CRAFT, BEFORE_A_GUN
 from bot.importers.d6_text import KINDS
 from bot.importers.markup import BULLET
 from bot.importers.notes import NOT_USED, has_only
-from bot.importers.stat_blocks import BRACKET, Block
+from bot.importers.stat_blocks import BRACKET, Block, without_brackets
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import entries, fold, tidy
 
@@ -101,7 +101,7 @@ def _grouped(pairs: list[_Pair]) -> tuple[list[_Pair], list[tuple[str, list[_Pai
 
 def _begins_another(pair: _Pair, before: _Pair, labels: list[str]) -> bool:
     """Tell whether a label is the next gun's: it is a repeat, or follows this one's damage and then a name."""
-    follows_a_name = before.label == "damage" and re.search(r"[^\W\d]{3}", re.sub(BRACKET, "", before.value))
+    follows_a_name = before.label == "damage" and re.search(r"[^\W\d]{3}", without_brackets(before.value))
     follows_a_bracket = re.search(r";\s.*[^\W\d]{3}", before.value[-200:], re.DOTALL) and "damage" in labels
     return pair.label in labels or bool(follows_a_bracket or (follows_a_name and pair.label in ("arc", "fire_control")))
 

@@ -4,41 +4,31 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.importers.craft.ffg_guns import GunText, by_arc, fitted, in_catalogue, make_gun
-from bot.importers.drafting import ImportOptions, add_weapon, origin
+from bot.importers.drafting import MOST_PROFILES, Builder, ImportOptions, ask_for
 from bot.importers.ffg_weapons import IncompleteWeapon
-from bot.importers.notes import NOT_USED, Notes
+from bot.importers.notes import NOT_FOUND, NOT_USED
 from bot.rules.common import limits
-from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import quoted, squash
+from bot.rules.common.typed import squash
 from bot.rules.common.values import replace
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import building
 from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT
 from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, ZONES
 from bot.rules.ffg.weapons import Mount, Weapon
-from bot.rules.fight.drafts import Draft
 
-_MOST_PROFILES = 3 * limits.WEAPONS  # Like guns are joined, so a file may list more than a sheet holds.
 _EXAMPLES = {"silhouette": 3, "armor": 2, "hull": 10, "strain": 8}
 
 
 @dataclass
-class CraftBuilder:
-    """What a file says of a craft, gathered until `draft` makes it.
+class CraftBuilder(Builder[Weapon]):
+    """What a file says of a craft. `numbers` are named as in a line of stats."""
 
-    `numbers` are named as in a line of stats. None means that the file does not say.
-    """
-
-    name: str
-    identity: str = ""
-    kind: Kind | None = None
     count: int | None = None
     starship: bool | None = None
     numbers: dict[str, int | None] = field(default_factory=dict)
     defense: int = 0  # Of each zone that has no number of its own.
     crew: list[str] = field(default_factory=list)  # The stock crew's ratings, such as `Gunnery 2`.
-    notes: Notes = field(default_factory=Notes)
     _guns: list[Weapon] = field(default_factory=list)
 
     def add_gun(self, written: GunText) -> None:
@@ -60,19 +50,15 @@ class CraftBuilder:
 
     def _mount(self, gun: Weapon) -> None:
         self._guns.append(gun)
-        limits.at_most(self._guns, _MOST_PROFILES, "guns listed for a craft")
+        limits.at_most(self._guns, MOST_PROFILES, "guns listed for a craft")
 
-    def draft(self, options: ImportOptions) -> Draft[FfgCharacter]:
+    def build(self, name: str, options: ImportOptions) -> FfgCharacter:
         """Make the craft, asking for whatever it cannot do without."""
-        name = self.notes.character_name(options.name or self.name)
         line = self._line_of_stats()
-        if missing := building.basics_missing_from(f"{line}, {options.stats or ''}"):
-            examples = ", ".join(f"{stat} {_EXAMPLES[stat]}" for stat in missing)
-            raise Refusal(
-                f"I found no {' or '.join(missing)} for {quoted(name)}. "
-                f"Add your own numbers to the stat block, or to `/character import` as `stats:{examples}`."
-            )
-        craft = building.set_stats(building.as_kind(building.blank(name), self._kind(options)), line)
+        missing = building.basics_missing_from(f"{line}, {options.stats or ''}")
+        ask_for([f"{stat} {_EXAMPLES[stat]}" for stat in missing], name)
+        kind = self.settled_kind(options, for_a_gm="minion" if self.count else "rival")
+        craft = building.set_stats(building.as_kind(building.blank(name), kind), line)
         for entry in self.crew:
             try:
                 craft = building.set_stats(craft, entry)
@@ -80,17 +66,14 @@ class CraftBuilder:
                 self.notes.add(NOT_USED, entry)
         if options.stats is not None:
             craft = building.set_stats(craft, options.stats)
-        guns: list[Weapon] = []
         for battery in _told_apart(_in_batteries(self._guns)):
-            add_weapon(guns, battery, self.notes)
-        sheet = replace(craft.sheet, weapons=tuple(guns))
+            self.carry(battery)
+        sheet = replace(craft.sheet, weapons=tuple(self.weapons))
         if craft.kind == "minion" and self.count:
             sheet = replace(sheet, count=self.count)
         elif self.count:
             self.notes.say(f"Only minions come in groups, so this is one craft and not {self.count}.")
-        craft = replace(craft, origin=origin(self.identity or self.name or name), sheet=sheet)
-        craft.validate()
-        return Draft(craft, self.notes.sentences(), kind_stated=self.kind is not None)
+        return replace(craft, sheet=sheet)
 
     def _line_of_stats(self) -> str:
         numbers = {stat: value for stat, value in self.numbers.items() if value is not None}
@@ -99,27 +82,19 @@ class CraftBuilder:
                 del numbers[threshold]
         for stat in ("speed", "handling"):
             if stat not in numbers:
-                self.notes.add("Not found (give them with `/character set`)", stat.capitalize())
+                self.notes.add(NOT_FOUND, stat.capitalize())
         is_small = numbers.get("silhouette", 0) <= LARGEST_SMALL_CRAFT
         for zone in FORE_AND_AFT if is_small else ZONES:
             numbers.setdefault(zone, self.defense)
         if is_small:
             for side in ("port", "starboard"):
                 if points := numbers.pop(side, 0):
-                    self.notes.add(
-                        "Left out, since so small a craft has only fore and aft defense", side.capitalize(), str(points)
-                    )
+                    heading = "Left out, since so small a craft has only fore and aft defense"
+                    self.notes.add(heading, side.capitalize(), str(points))
         if self.starship is None:
             self.notes.say("It was taken for a starship. If it is not, use `/character set stats:ground vehicle`.")
         frame = "ground vehicle" if self.starship is False else "starship"
         return ", ".join([frame, *(f"{stat} {value}" for stat, value in numbers.items())])
-
-    def _kind(self, options: ImportOptions) -> Kind:
-        if self.kind is not None:
-            return self.kind
-        if not options.by_gm:
-            return "pc"
-        return "minion" if self.count else "rival"
 
 
 def _in_batteries(guns: list[Weapon]) -> list[Weapon]:

@@ -2,11 +2,9 @@
 
 import re
 
-from msgspec import Struct
-
 from bot.importers.craft.names import NUMBER_WORD, counts_in, value_of, without_counts
-from bot.importers.ffg_weapons import NO_DAMAGE, IncompleteWeapon, qualities_of
-from bot.importers.notes import Notes, Spellings, profile_in_words
+from bot.importers.ffg_weapons import NO_DAMAGE, IncompleteWeapon, WeaponText, qualities_of
+from bot.importers.notes import UNKNOWN_SKILLS, Notes, Spellings, profile_in_words
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import capitalised, fold, is_number, number, quoted
 from bot.rules.common.values import replace
@@ -42,17 +40,11 @@ _PLACED = re.compile(rf"\b({_COUNT}) ({_SIDE})\b")
 _A_PAIR = re.compile(r"\b(?:dorsal and ventral|port and starboard)\b", re.IGNORECASE)
 
 
-class GunText(Struct, frozen=True):
+class GunText(WeaponText, frozen=True):
     """A gun as a file has it. With no `count`, its name says how many there are."""
 
-    name: str
-    damage: str = ""
-    crit: str = ""
-    range: str = ""
-    qualities: tuple[str, ...] = ()
     arcs: str = ""
     personal: bool = False
-    skill: str = ""
     count: int | None = None
 
     @property
@@ -94,18 +86,15 @@ def make_gun(written: GunText, notes: Notes) -> Weapon:
     if skill := _SKILLS.get(written.skill):
         gun = replace(gun, skill=skill)
     else:
-        notes.add("Skills not recognised", written.skill)
+        notes.add(UNKNOWN_SKILLS, written.skill)
     gun = fitted(gun, written, notes)
     if is_number(written.damage):
         gun = replace(gun, damage=number(written.damage, f"The damage of {quoted(written.name)}"))
-    elif not gun.qualities or not re.fullmatch(
-        f"{NO_DAMAGE}|", fold(written.damage)
-    ):  # A tractor beam or a harpoon does no damage, and is still worth firing.
-        raise IncompleteWeapon("damage")
+    elif not gun.qualities or not re.fullmatch(f"{NO_DAMAGE}|", fold(written.damage)):
+        raise IncompleteWeapon("damage")  # With a quality, as a tractor beam has, it would still be worth firing.
     elif not written.damage and not gun.rating("Tractor"):
         notes.add("Taken to deal no damage, since none is given", gun.name)
-    if is_number(written.crit):
-        gun = replace(gun, crit=number(written.crit, f"The critical rating of {quoted(written.name)}") or None)
+    gun = replace(gun, crit=written.critical_rating)
     try:
         return replace(gun, range=band_named(written.range, gun))
     except Refusal:

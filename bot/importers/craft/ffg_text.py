@@ -12,13 +12,21 @@ from bot.importers.ffg_names import is_skill
 from bot.importers.ffg_profiles import PROFILE
 from bot.importers.markup import BULLET
 from bot.importers.notes import Notes, has_only
-from bot.importers.stat_blocks import BRACKET, Block, pieces, split_outside_brackets, whole_lines
+from bot.importers.stat_blocks import (
+    BRACKET,
+    Block,
+    named_groups,
+    pieces,
+    split_outside_brackets,
+    whole_lines,
+    without_brackets,
+)
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import entries, number, quoted, tidy
 from bot.rules.ffg.vehicles.zones import ZONES
 
-_NAMED_LABEL = "|".join(f"(?P<{stat}>{spelt})" for stat, spelt in SPELLINGS.items())
+_NAMED_LABEL = named_groups(SPELLINGS)
 _STAT = re.compile(
     rf"(?<![\w-])(?:{_NAMED_LABEL})[\s:=]{{0,3}}(?:(?P<dash>[-+] )?(?P<value>[-+]?\d{{1,4}})\b|-(?!\w)|none\b|n/a\b)",
     re.IGNORECASE,
@@ -78,7 +86,7 @@ def _with_profiles_in_brackets(body: str) -> str:
 
 def _is_unfinished(line: str, next_line: str) -> bool:
     """Tell whether a line wrapped in the middle of a profile that has no brackets."""
-    last_sentence = re.sub(BRACKET, "", line[-300:]).rpartition(". ")[2]
+    last_sentence = without_brackets(line[-300:]).rpartition(". ")[2]
     has_begun = PROFILE.search(last_sentence) or ffg_profiles.is_whole(last_sentence)
     goes_on = line.endswith((";", ",")) or re.match(r"[a-z\[]|\d{1,2}[;,.]|Damage|Crit|Range", next_line)
     return bool(has_begun and goes_on and not line.endswith("."))
@@ -174,12 +182,12 @@ def _gun(name: str, profile: str, notes: Notes, *, personal: bool) -> GunText:
     parts = ffg_profiles.parts_of(name, _COUNT.sub(";", _FIRE_ARC.sub(";", profile), count=1), notes)
     return GunText(
         name,
+        parts.skill,
         parts.damage,
         parts.crit,
         parts.range,
         tuple(quality for quality in parts.qualities if not has_only(quality, _OF_SCALE)),
         arcs=arcs,
         personal=personal,
-        skill=parts.skill,
         count=int(count[1]) if count else None,
     )

@@ -7,19 +7,17 @@ What can be worked out again is, and the notes say what cannot.
 import html
 import re
 from collections import Counter
-from collections.abc import Iterator
 
-from bot.importers import foundry_items
 from bot.importers.ffg_builder import KINDS, SheetBuilder
 from bot.importers.ffg_campaign import CampaignBuilder
-from bot.importers.foundry_items import system_of
+from bot.importers.foundry import ffg_items
+from bot.importers.foundry.documents import added_by, changes_of, of_type, system_of, total
 from bot.importers.nodes import MOST_ITEMS, Node
 from bot.rules.common import limits
 from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold, is_number, quoted, squash, straighten, tidy
+from bot.rules.common.typed import fold, quoted, squash, straighten, tidy
 
-_ADD = ("2", "add")  # The mode of an effect's change that adds to a number.
 _MARK = re.compile(r"\.json-(\w*)-")  # The adversary's file, kind and name.
 _ABILITY = re.compile(r"<p>\s*+(?:<(?:b|strong)>)?([^<]{1,200})")
 _PC_ITEMS = {"species", "career", "specialization"}
@@ -30,41 +28,26 @@ def recognises(actor: Node) -> bool:
     return bool(system_of(actor)["characteristics.Brawn"]) and fold(actor["type"].text) != "vehicle"
 
 
-def name(actor: Node) -> str:
-    """Give the actor's name."""
-    return actor["name"].text
-
-
 def read(actor: Node) -> SheetBuilder:
     """Read an actor. Each number is the one stored, plus what the effects in force add to it."""
     system, items = system_of(actor), [*actor["items"]]
     sheet_type = KINDS.get(fold(actor["type"].text).replace("character", "pc"))
     if sheet_type is None:
         raise Refusal(f"That actor is a {quoted(actor['type'].text)}, not a character, minion, rival or nemesis.")
-    added = effects_of([actor, *items])
-
-    def total(path: str) -> int | None:
-        stored = system[path].number
-        if stored is None:
-            return None
-        return stored + added[squash(path)]
-
+    added = added_by(actor, *items)
     builder = SheetBuilder(
-        name(actor),
+        actor["name"].text,
         kind=sheet_type,
-        soak=total("stats.soak.value"),
-        melee_defense=total("stats.defence.melee"),
-        ranged_defense=total("stats.defence.ranged"),
-        count=total("quantity.max"),
+        soak=total(system, "stats.soak.value", added),
+        melee_defense=total(system, "stats.defence.melee", added),
+        ranged_defense=total(system, "stats.defence.ranged", added),
+        count=total(system, "quantity.max", added),
         species=system["species.value"].text,
-        force_rating=total("stats.forcePool.max") or 0,
+        force_rating=total(system, "stats.forcePool.max", added) or 0,
+        wounds=total(system, "unit_wounds.value" if sheet_type == "minion" else "stats.wounds.max", added),
     )
-    if sheet_type == "minion":
-        builder.wounds = total("unit_wounds.value")
-    else:
-        builder.wounds = total("stats.wounds.max")
     if sheet_type in ("pc", "nemesis"):
-        builder.strain = total("stats.strain.max")
+        builder.strain = total(system, "stats.strain.max", added)
 
     mark = _MARK.search(actor["flags.starwarsffg.ffgimportid"].text)
     if mark is None:
@@ -74,7 +57,7 @@ def read(actor: Node) -> SheetBuilder:
         builder.notes.say("Foundry's copy of an SW Adversaries record can lack things. The site's own file is surer.")
         _settle_kind(builder, actor, KINDS.get(mark[1]))
     _add_characteristics_and_skills(builder, system, added)
-    foundry_items.add(builder, items, from_adversaries=mark is not None)
+    ffg_items.add(builder, items, from_adversaries=mark is not None)
     _add_abilities(builder, system["biography"])
     if sheet_type == "pc":
         _add_experience(builder, actor, added)
@@ -89,10 +72,9 @@ def _add_experience(builder: SheetBuilder, actor: Node, added: Counter[str]) -> 
     if unspent or campaign.number(system["experience.total"], "XP"):
         campaign.set_xp(unspent)
     campaign.set_credits(system["stats.credits.value"])
-    for item in items:
-        if squash(item["type"].text) == "specialization":
-            campaign.add_specialisation(name(item))
-    granted = {squash(change["key"].text) for change in _changes([actor, *items]) if change["value"].flag}
+    for item in of_type(items, "specialization"):
+        campaign.add_specialisation(item["name"].text)
+    granted = {squash(change["key"].text) for _, change in changes_of(actor, *items) if change["value"].flag}
     for key, row in system["skills"].pairs():
         if row["careerskill"].flag or squash(f"system.skills.{key}.careerskill") in granted:
             builder.add_career_skill(key)
@@ -101,11 +83,10 @@ def _add_experience(builder: SheetBuilder, actor: Node, added: Counter[str]) -> 
 def _add_charts_and_morality(campaign: CampaignBuilder, actor: Node) -> None:
     """Read Obligation and Duty, which versions keep as items, as lists or as bare totals."""
     system = system_of(actor)
-    items = [item for item in actor["items"] if squash(item["type"].text) == "obligation"]
     for chart in campaign.charts:
-        for item in items:
+        for item in of_type([*actor["items"]], "obligation"):
             if fold(system_of(item)["type"].text) == fold(chart):
-                campaign.add_entry(chart, name(item), system_of(item)["magnitude"])
+                campaign.add_entry(chart, item["name"].text, system_of(item)["magnitude"])
         if not campaign.charts[chart]:
             for _, row in system[f"{chart}list"].pairs():
                 campaign.add_entry(chart, row["type"].text, row["magnitude"])
@@ -127,7 +108,7 @@ def _settle_kind(builder: SheetBuilder, actor: Node, marked: Kind | None) -> Non
             builder.notes.say("A lone minion with skill ranks and no group skills was taken for a rival.")
     elif builder.kind == "pc":
         types = {squash(item["type"].text) for item in actor["items"]}
-        if marked not in (None, "pc") or any(fold(name(item)) == "adversary" for item in actor["items"]):
+        if marked not in (None, "pc") or any(fold(item["name"].text) == "adversary" for item in actor["items"]):
             builder.kind, builder.likely_kind = None, "nemesis"
         elif not types & _PC_ITEMS:
             builder.kind, builder.likely_kind = None, "pc"
@@ -161,17 +142,3 @@ def _add_abilities(builder: SheetBuilder, biography: Node) -> None:
         if len(text) > limits.NAME_LENGTH:
             text = text.partition(": ")[0]
         builder.add_ability(text)
-
-
-def effects_of(documents: list[Node]) -> Counter[str]:
-    """Sum what the enabled effects add, by the squashed path of each number."""
-    added: Counter[str] = Counter()
-    for change in _changes(documents):
-        if fold(change["mode"].text) in _ADD and is_number(change["value"].text):
-            added[squash(change["key"].text.partition(".")[2])] += change["value"].number or 0
-    return added
-
-
-def _changes(documents: list[Node]) -> Iterator[Node]:
-    for effect in (effect for document in documents for effect in document["effects"] if not effect["disabled"].flag):
-        yield from effect["changes"]

@@ -2,8 +2,8 @@
 
 from bot.importers.craft.d6_builder import CraftBuilder
 from bot.importers.craft.d6_guns import GunText
-from bot.importers.foundry_d6 import ATTRIBUTES, changes_of, code_of
-from bot.importers.foundry_items import system_of
+from bot.importers.foundry.d6 import ATTRIBUTES, code_of, ranges_of, skills_first
+from bot.importers.foundry.documents import changes_of, system_of
 from bot.importers.nodes import Node
 from bot.importers.notes import NOT_USED
 from bot.rules.common.typed import fold
@@ -18,15 +18,10 @@ def recognises(actor: Node) -> bool:
     return bool(system_of(actor)["toughness"])
 
 
-def name(actor: Node) -> str:
-    """Give the actor's name."""
-    return actor["name"].text
-
-
 def read(actor: Node) -> CraftBuilder:
     """Read a craft. Its attributes and skills are those of its usual pilot."""
-    system, items = system_of(actor), [*actor["items"]]
-    builder = CraftBuilder(name(actor))
+    system = system_of(actor)
+    builder = CraftBuilder(actor["name"].text)
     builder.stats = {
         "scale": _scale(system),
         "hull": _code(system["toughness.score"]),
@@ -43,11 +38,10 @@ def read(actor: Node) -> CraftBuilder:
     for key, attribute in ATTRIBUTES.items():
         if pips[key]:
             builder.add_crew_skill(f"{attribute} {code_of(pips[key])}")
-    for item in sorted(items, key=lambda item: item["type"].text != "skill"):  # A specialisation follows its skill.
+    for item in skills_first(actor):
         _take_item(builder, item, pips)
-    for record in (actor, *items):
-        for effect, change in changes_of(record):
-            builder.notes.add("Effects that are not counted", effect or change["key"].text)
+    for effect, change in changes_of(actor, *actor["items"]):
+        builder.notes.add("Effects that are not counted", effect or change["key"].text)
     return builder
 
 
@@ -61,7 +55,7 @@ def _scale(system: Node) -> str:
 
 
 def _take_item(builder: CraftBuilder, item: Node, pips: dict[str, int]) -> None:
-    kind, label, system = fold(item["type"].text), name(item), system_of(item)
+    kind, label, system = fold(item["type"].text), item["name"].text, system_of(item)
     if kind.endswith("-weapon"):
         builder.add_gun(_gun(item))
     elif kind not in ("skill", "specialization"):
@@ -75,10 +69,10 @@ def _take_item(builder: CraftBuilder, item: Node, pips: dict[str, int]) -> None:
 def _gun(item: Node) -> GunText:
     system = system_of(item)
     return GunText(
-        name(item),
+        item["name"].text,
         damage=_code(system["damage.score"]),
         fire_control=_code(system["fire_control.score"]),
-        ranges="/".join(system["range"][band].text for band in ("short", "medium", "long")),
+        ranges=ranges_of(system),
         arcs=system["arc.value"].text,
         skill=system["skill.value"].text,
         scale=_scale(system) if system["scale.score"].number else "",  # A gun's 0 stands for its craft's.

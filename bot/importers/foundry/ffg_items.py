@@ -4,6 +4,7 @@ import re
 
 from bot.importers.ffg_builder import SheetBuilder
 from bot.importers.ffg_weapons import QUALITIES, WeaponText
+from bot.importers.foundry.documents import of_type, system_of
 from bot.importers.nodes import MOST_ITEMS, Node
 from bot.importers.notes import Notes
 from bot.rules.common import limits
@@ -16,11 +17,6 @@ from bot.rules.ffg.weapons import named_numbers, quality_label
 # These three turn out to have been others, such as Starship Adversary, Field Commander and Natural Hunter.
 _PARTS_OF_OTHER_NAMES = ("Adversary", "Command", "Hunter")
 _GIVES_DEFENSE = re.compile(r"\+([0-9]) defen[cs]e|[(,] ?defen[cs]e ([0-9])")
-
-
-def system_of(document: Node) -> Node:
-    """Give the game's own part of an actor or item, which older files call `data`."""
-    return document["system"] or document["data"]
 
 
 def add(builder: SheetBuilder, items: list[Node], *, from_adversaries: bool) -> None:
@@ -42,7 +38,7 @@ def add(builder: SheetBuilder, items: list[Node], *, from_adversaries: bool) -> 
                 builder.add_ability(name)
             case "forcepower":
                 builder.add_power(name)
-    _add_talents(builder, [item for item in items if squash(item["type"].text) == "talent"], from_adversaries)
+    _add_talents(builder, of_type(items, "talent"), from_adversaries)
     if from_adversaries and not builder.melee_defense and not builder.ranged_defense:
         _restore_defense(builder, items)
 
@@ -187,9 +183,7 @@ def _damage(builder: SheetBuilder, item: Node, from_adversaries: bool) -> str:
     characteristic = system["characteristic.value"].text.capitalize()
     adds_brawn = characteristic == "Brawn" or (not system["characteristic"] and system["skill.useBrawn"].flag)
     damage = (stored or 0) + sum(mods)
-    if (
-        adds_brawn and stored and stored in _own_mods(system, "damage")
-    ):  # Foundry's import writes the bonus in both places.
+    if adds_brawn and stored and stored in _own_mods(system, "damage"):  # Foundry's import writes it in both places.
         damage -= stored
         if not from_adversaries:
             builder.notes.add("The same bonus is both damage and a modifier, and was counted once", item["name"].text)

@@ -6,11 +6,11 @@ Many were made by that system's own import of OggDude's data, which marks them a
 from bot.importers.craft.ffg_builder import CraftBuilder
 from bot.importers.craft.ffg_guns import GunText, in_catalogue
 from bot.importers.craft.names import GROUND_VEHICLE
-from bot.importers.foundry import effects_of
-from bot.importers.foundry_items import listed_qualities, mods_to, note_attachments, system_of
+from bot.importers.foundry.documents import added_by, of_type, system_of, total
+from bot.importers.foundry.ffg_items import listed_qualities, mods_to, note_attachments
 from bot.importers.nodes import Node
 from bot.importers.oggdude import name_of_key
-from bot.rules.common.typed import fold, squash
+from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 from bot.rules.ffg.vehicles.zones import ZONES
 
@@ -31,20 +31,13 @@ def recognises(actor: Node) -> bool:
     return bool(system_of(actor)["stats.hullTrauma"])
 
 
-def name(actor: Node) -> str:
-    """Give the actor's name."""
-    return actor["name"].text
-
-
 def read(actor: Node) -> CraftBuilder:
     """Read a vehicle. Each number is the one stored, plus what the effects in force add to it."""
     system, items = system_of(actor), [*actor["items"]]
-    added = effects_of([actor, *items])
-    builder = CraftBuilder(name(actor), starship=_is_starship(actor))
-    for stat, path in _PATHS.items():
-        if (stored := system[path].number) is not None:
-            builder.numbers[stat] = stored + added[squash(path)]
-    guns = [_gun(builder, item) for item in items if squash(item["type"].text) == "shipweapon"]
+    added = added_by(actor, *items)
+    builder = CraftBuilder(actor["name"].text, starship=_is_starship(actor))
+    builder.numbers = {stat: total(system, path, added) for stat, path in _PATHS.items()}
+    guns = [_gun(builder, item) for item in of_type(items, "shipweapon")]
     if actor[_MARK]:
         builder.notes.say(
             "Foundry's copy of an OggDude vehicle lacks Massive, personal weapons, and how many there are of each gun. "
@@ -55,9 +48,9 @@ def read(actor: Node) -> CraftBuilder:
         builder.notes.say("Foundry records neither Massive nor a gun's scale, so give any with `/character`.")
     for gun in guns:
         builder.add_gun(gun)
-    for item in items:
-        if squash(item["type"].text) == "shipattachment" and system_of(item)["attributes"]:
-            builder.notes.add("Attachments that may not be counted", name(item))
+    for item in of_type(items, "shipattachment"):
+        if system_of(item)["attributes"]:
+            builder.notes.add("Attachments that may not be counted", item["name"].text)
     return builder
 
 
@@ -66,7 +59,7 @@ def _is_starship(actor: Node) -> bool | None:
     source = fold(actor["flags.core.sourceId"].text)
     if system_of(actor)["spaceShip"].flag or "vehiclesspace" in source:
         return True
-    if "vehiclesplanetary" in source or GROUND_VEHICLE.search(name(actor)):
+    if "vehiclesplanetary" in source or GROUND_VEHICLE.search(actor["name"].text):
         return False
     return None
 
@@ -91,7 +84,7 @@ def _modified(system: Node, path: str, mod: str) -> str:
 def _gun(builder: CraftBuilder, item: Node) -> GunText:
     system = system_of(item)
     gun = GunText(
-        name(item),
+        item["name"].text,
         damage=_modified(system, "damage.value", "damage"),
         crit=_modified(system, "crit.value", "critical"),
         range=system["range.value"].text,
@@ -105,7 +98,6 @@ def _gun(builder: CraftBuilder, item: Node) -> GunText:
     if stock is None:
         return gun
     if stock.is_planetary and fold(gun.range) != stock.range:
-        builder.notes.add(
-            "Ranges kept as in the file, though the catalogue differs", gun.name, f"is {stock.range} there"
-        )
+        there = f"is {stock.range} there"
+        builder.notes.add("Ranges kept as in the file, though the catalogue differs", gun.name, there)
     return replace(gun, personal=not stock.is_planetary)

@@ -6,9 +6,9 @@ from collections import Counter
 from bot.importers import d6_equipment
 from bot.importers.amounts import credits_in
 from bot.importers.d6_builder import SheetBuilder
-from bot.importers.foundry_items import system_of
+from bot.importers.foundry.documents import changes_of, system_of
 from bot.importers.nodes import Node
-from bot.importers.notes import NOT_USED, Spellings
+from bot.importers.notes import NOT_USED, UNKNOWN_SKILLS, Spellings
 from bot.rules.common.options import Kind
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, is_number, quoted
@@ -28,18 +28,13 @@ ATTRIBUTES = {
     "tec": "Technical",
 }
 _DIFFICULTIES = Spellings({f"OD6S.DIFFICULTY_{band}": band for band in BANDS})
-_ABILITIES = ("specialability", "advantage", "disadvantage", "cybernetic")
 _ADD = "2"  # The mode of an effect's change that adds to a number.
+_ABILITIES = ("specialability", "advantage", "disadvantage", "cybernetic")
 
 
 def recognises(actor: Node) -> bool:
     """Tell whether a record is one of this system's characters. A craft has attributes too, which are its pilot's."""
     return bool(system_of(actor)["attributes.agi"]) and not system_of(actor)["toughness"]
-
-
-def name(actor: Node) -> str:
-    """Give the actor's name."""
-    return actor["name"].text
 
 
 def read(actor: Node) -> SheetBuilder:
@@ -49,7 +44,7 @@ def read(actor: Node) -> SheetBuilder:
         raise Refusal(f"That actor is a {quoted(actor['type'].text)}, not a character, NPC or creature.")
     system = system_of(actor)
     builder = SheetBuilder(
-        name(actor),
+        actor["name"].text,
         kind,
         character_points=system["characterpoints.value"].number,
         force_points=system["fatepoints.value"].number,
@@ -61,8 +56,7 @@ def read(actor: Node) -> SheetBuilder:
     for key, attribute in ATTRIBUTES.items():
         if pips[key]:
             builder.set_code(attribute, code_of(pips[key]))
-    items = sorted(actor["items"], key=lambda item: item["type"].text != "skill")  # Weapons name their skills.
-    for item in items:
+    for item in skills_first(actor):
         _take_item(builder, item, pips)
     _note_effects(builder, actor)
     return builder
@@ -71,6 +65,16 @@ def read(actor: Node) -> SheetBuilder:
 def code_of(pips: int) -> Code:
     """Turn a count of pips into a code."""
     return Code(*divmod(pips, PIPS_A_DIE))
+
+
+def skills_first(actor: Node) -> list[Node]:
+    """List an actor's items, skills before the weapons and specialisations that name them."""
+    return sorted(actor["items"], key=lambda item: item["type"].text != "skill")
+
+
+def ranges_of(system: Node) -> str:
+    """Write a weapon's ranges, as in `10/30/120`."""
+    return "/".join(system["range"][band].text for band in ("short", "medium", "long"))
 
 
 def _take_item(builder: SheetBuilder, item: Node, pips: dict[str, int]) -> None:
@@ -110,7 +114,7 @@ def _take_skill(builder: SheetBuilder, label: str, system: Node, pips: dict[str,
     elif key in ATTRIBUTES and label.strip(": "):
         builder.add_own_skill(label.strip(": "), code_of(total), ATTRIBUTES[key])
     else:
-        builder.notes.add("Skills not recognised", label)
+        builder.notes.add(UNKNOWN_SKILLS, label)
 
 
 def _take_armor(builder: SheetBuilder, item: Node, *, stowed: bool) -> None:
@@ -119,7 +123,7 @@ def _take_armor(builder: SheetBuilder, item: Node, *, stowed: bool) -> None:
         builder.gear.append(label)
         builder.notes.add("Armour that is not equipped, so not worn", label)
         return
-    added = _added_by(item)
+    added = _pips_added_by(item)
     armor = Armor(
         builder.notes.fit_name(label),
         physical=code_of(system["pr"].number or 0),
@@ -130,7 +134,7 @@ def _take_armor(builder: SheetBuilder, item: Node, *, stowed: bool) -> None:
     builder.wear(armor)
 
 
-def _added_by(item: Node) -> Counter[str]:
+def _pips_added_by(item: Node) -> Counter[str]:
     """Total the pips that an item's effects add to each attribute."""
     added: Counter[str] = Counter()
     for _, change in changes_of(item):
@@ -140,20 +144,13 @@ def _added_by(item: Node) -> Counter[str]:
     return added
 
 
-def changes_of(record: Node) -> list[tuple[str, Node]]:
-    """List the changes that a record's enabled effects make, each with its effect's name."""
-    enabled = (effect for effect in record["effects"] if not effect["disabled"].flag)
-    return [((effect["name"] or effect["label"]).text, change) for effect in enabled for change in effect["changes"]]
-
-
 def _note_effects(builder: SheetBuilder, actor: Node) -> None:
     """Name every effect but the penalty of the armour that is worn, which the sheet has."""
-    for record in (actor, *actor["items"]):
-        for effect, change in changes_of(record):
-            key, value = change["key"].text, change["value"].text
-            is_penalty = key.endswith(".agi.mod") and value.startswith("-") and builder.armor and builder.armor.penalty
-            if not is_penalty:
-                builder.notes.add("Effects that are not counted", effect or key)
+    for effect, change in changes_of(actor, *actor["items"]):
+        key, value = change["key"].text, change["value"].text
+        is_penalty = key.endswith(".agi.mod") and value.startswith("-") and builder.armor and builder.armor.penalty
+        if not is_penalty:
+            builder.notes.add("Effects that are not counted", effect or key)
 
 
 def _take_weapon(builder: SheetBuilder, label: str, system: Node, *, held: bool) -> None:
@@ -207,7 +204,7 @@ def _with_damage(weapon: Weapon, system: Node) -> Weapon:
 def _with_reach(builder: SheetBuilder, weapon: Weapon, system: Node) -> Weapon:
     if weapon.is_close:
         return replace(weapon, difficulty=_DIFFICULTIES.get(system["difficulty"].text) or weapon.difficulty)
-    ranges = "/".join(system["range"][band].text for band in ("short", "medium", "long"))
+    ranges = ranges_of(system)
     if not ranges.strip("0/"):
         return weapon
     return d6_equipment.with_detail(weapon, ranges, builder.notes)
