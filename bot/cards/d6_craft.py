@@ -1,7 +1,6 @@
 """A D6 craft's sheet."""
 
-from bot.cards.text import bold, dotted, escape
-from bot.rules.d6.codes import Code
+from bot.cards.text import bold, dotted, escape, left_of
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.vehicles import scales, systems
 from bot.rules.d6.weapons import Weapon
@@ -27,16 +26,12 @@ def profile_lines(craft: D6Character) -> list[str]:
                 *(f"**{name}** {speed}" for name, speed in speeds.items() if speed is not None),
             ]
         ),
-        f"**Maneuverability** {_left_of(sheet.maneuverability, systems.maneuverability(craft))}",
+        f"**Maneuverability** {left_of(systems.maneuverability(craft), sheet.maneuverability)}",
     ]
     if sheet.shields:
-        total = _left_of(sheet.shields, systems.lasting_shields(craft))
+        total = left_of(systems.lasting_shields(craft), sheet.shields)
         lines.append(f"**Shields** {dotted([total, *(shields or ['down'])])}")
     return [*lines, *filter(None, [dotted(words for words, holds in extras.items() if holds)])]
-
-
-def _left_of(printed: Code, now: Code) -> str:
-    return str(printed) if now == printed else f"{now} (of {printed})"
 
 
 def gun_line(gun: Weapon, craft: D6Character) -> str:

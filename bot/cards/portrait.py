@@ -11,7 +11,6 @@ from bot.cards.squads import listed
 from bot.cards.text import bold, escape
 from bot.engine.queries import Portrait
 from bot.rules.common.values import replace
-from bot.rules.fight.combatant import Combatant
 
 
 def portrait_card(portrait: Portrait, *, with_sheet: bool, private: bool = False, page: int = 0) -> Card:
@@ -21,10 +20,10 @@ def portrait_card(portrait: Portrait, *, with_sheet: bool, private: bool = False
     hidden = not audience.sees(state.subject)
     view = "sheet" if with_sheet else "status"
     blocks = vitals.in_full(state.vitals, hidden=hidden)
-    if portrait.posts:
-        blocks[0] += _posts(portrait)
+    posts, whose = _of_a_craft(portrait) if who.is_craft else _of_a_person(portrait)
+    blocks[0] += posts
     if with_sheet:
-        blocks.append([_whose(who)])
+        blocks.append([whose])
         if hidden:
             blocks.append(["The sheet is hidden."])
         else:
@@ -40,19 +39,19 @@ def portrait_card(portrait: Portrait, *, with_sheet: bool, private: bool = False
     return audience.paged(card, blocks, view, who.id, page)
 
 
-def _posts(portrait: Portrait) -> list[str]:
-    """Say where a character is aboard, or who is at each of a craft's stations."""
-    if not portrait.who.is_craft:
-        return [f"{post.station.capitalize()} on {bold(post.craft)}" for post in portrait.posts]
-    stations = groupby(portrait.posts, key=lambda post: post.station)
-    return [f"{station.capitalize()}: {escape(listed(post.name for post in posts))}" for station, posts in stations]
+def _of_a_person(portrait: Portrait) -> tuple[list[str], str]:
+    """Say where a character is aboard, and who plays them."""
+    who = portrait.who
+    posts = [f"{post.station.capitalize()} on {bold(post.craft)}" for post in portrait.posts]
+    played_by = "the GM" if who.owner is None else f"<@{who.owner}>"
+    return posts, f"{kind_name(who.kind)}, played by {played_by}"
 
 
-def _whose(who: Combatant) -> str:
-    if not who.is_craft:
-        played_by = "the GM" if who.owner is None else f"<@{who.owner}>"
-        return f"{kind_name(who.kind)}, played by {played_by}"
-    whose = "The party's craft" if who.side == "pc" else "An NPC craft"
-    if not who.has_stock_crew:
-        return whose
-    return f"{whose}, with a stock crew ({kind_name(who.kind)})"
+def _of_a_craft(portrait: Portrait) -> tuple[list[str], str]:
+    """Say who is at each of a craft's stations, and whose it is."""
+    craft, stations = portrait.who, groupby(portrait.posts, key=lambda post: post.station)
+    crew = [f"{station.capitalize()}: {escape(listed(post.name for post in posts))}" for station, posts in stations]
+    whose = "The party's craft" if craft.side == "pc" else "An NPC craft"
+    if craft.has_stock_crew:
+        whose += f", with a stock crew ({kind_name(craft.kind)})"
+    return crew, whose

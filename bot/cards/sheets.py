@@ -1,7 +1,7 @@
 """A character's sheet."""
 
-from functools import singledispatch
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from bot.cards import d6_craft, ffg_craft
 from bot.cards.text import bold, dotted, escape, signed
@@ -43,16 +43,13 @@ def _weapon_name(name: str, who: Combatant) -> str:
     return bold(name) + (" (in hand)" if name == who.in_hand else "")
 
 
-@singledispatch
 def sheet_blocks(who: Combatant) -> list[list[str]]:
     """Write out a sheet, with all of its numbers."""
-    raise NotImplementedError(type(who).__name__)
+    of_a_person, of_a_craft = _WRITERS[type(who)]
+    return of_a_craft(who) if who.is_craft else of_a_person(who)
 
 
-@sheet_blocks.register
 def _ffg(who: FfgCharacter) -> list[list[str]]:
-    if who.is_craft:
-        return _ffg_craft(who)
     sheet = who.sheet
     each = ""
     if who.kind == "minion":
@@ -173,10 +170,7 @@ def _ffg_weapon(weapon: FfgWeapon, who: FfgCharacter) -> str:
     return f"{_weapon_name(weapon.name, who)}: {escape(', '.join(profile))}"
 
 
-@sheet_blocks.register
 def _d6(who: D6Character) -> list[list[str]]:
-    if who.is_craft:
-        return _d6_craft(who)
     sheet = who.sheet
     codes = []
     for attribute in (*ATTRIBUTES, None):
@@ -274,3 +268,10 @@ def _d6_weapon(weapon: D6Weapon, who: D6Character) -> str:
         blade = "lightsaber"
     profile = filter(None, [weapon.skill, damage, reach, stun, blade, "ion" if weapon.is_ion else ""])
     return f"{_weapon_name(weapon.name, who)}: {escape(', '.join(profile))}"
+
+
+_Writer = Callable[[Any], list[list[str]]]
+_WRITERS: dict[type[Combatant], tuple[_Writer, _Writer]] = {
+    FfgCharacter: (_ffg, _ffg_craft),
+    D6Character: (_d6, _d6_craft),
+}

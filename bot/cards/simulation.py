@@ -93,9 +93,9 @@ def _in_plain_words(estimate: Estimate) -> list[str]:
     def said(scale: Sequence[tuple[float, str]], risk: float) -> str:
         return next(words for least, words in scale if _at_worst(risk, estimate) >= least)
 
-    craft = max((max(risk.down or 0, risk.dead) for risk in estimate.risks if risk.is_craft), default=0)
+    craft = max((max(risk.down or 0, risk.dead) for risk in estimate.craft), default=0)
     falls, deaths = said(_FALLS, estimate.anyone_down), said(_DEATHS, estimate.anyone_dead)
-    if any(risk.down is None and not risk.is_craft for risk in estimate.risks):
+    if any(risk.down is None for risk in estimate.people):
         falls = falls.replace("no PC", "no other PC").replace("a PC", "another PC").replace("A PC", "Another PC")
     if deaths == said(_DEATHS, 0) and estimate.margin > 0.05:  # A rare death needs many fights to show.
         deaths = "A death is unlikely."
@@ -149,23 +149,23 @@ def _figures(estimate: Estimate) -> list[str]:
 
 def _risks(estimate: Estimate) -> list[str]:
     """Give each PC a line, those in most danger first, after any craft of theirs."""
-    risks = sorted(estimate.risks, key=lambda risk: (risk.is_craft, risk.dead, risk.down or 0), reverse=True)
-    lines = [_risk(risk, estimate) for risk in risks[:MOST_PCS]]
-    if len(risks) > MOST_PCS:
-        lines.append(f"…and {len(risks) - MOST_PCS} more, none likelier to die.")
+
+    def figure(label: str, share: float | None) -> str:
+        return f"{label} {'now' if share is None else escape(chance(share, _margin(estimate)))}"
+
+    lines = []
+    for risk in _worst_first(estimate.craft):
+        lines.append(f"{bold(risk.name)}\n{dotted([figure('out', risk.down), figure('destroyed', risk.dead)])}")
+    for risk in _worst_first(estimate.people):
+        hurt = figure(_SHORT_FOR[estimate.grave_harm], risk.gravely_hurt)
+        lines.append(f"{bold(risk.name)}\n{dotted([figure('down', risk.down), hurt, figure('dies', risk.dead)])}")
+    if len(lines) > MOST_PCS:
+        return [*lines[:MOST_PCS], f"…and {len(lines) - MOST_PCS} more, none likelier to die."]
     return lines
 
 
-def _risk(risk: Risk, estimate: Estimate) -> str:
-    def figure(label: str, share: float) -> str:
-        return f"{label} {escape(chance(share, _margin(estimate)))}"
-
-    if risk.is_craft:
-        lost = "out now" if risk.down is None else figure("out", risk.down)
-        return f"{bold(risk.name)}\n{dotted([lost, figure('destroyed', risk.dead)])}"
-    down = "down now" if risk.down is None else figure("down", risk.down)
-    figures = dotted([down, figure(_SHORT_FOR[estimate.grave_harm], risk.gravely_hurt), figure("dies", risk.dead)])
-    return f"{bold(risk.name)}\n{figures}"
+def _worst_first(risks: Sequence[Risk]) -> list[Risk]:
+    return sorted(risks, key=lambda risk: (risk.dead, risk.down or 0), reverse=True)
 
 
 def _caveats(simulation: Simulation) -> list[str]:
@@ -173,7 +173,7 @@ def _caveats(simulation: Simulation) -> list[str]:
     troubles = _grouped((caveat.trouble, caveat.name) for caveat in simulation.caveats)
     unused = _grouped((_few(caveat.left_out), caveat.name) for caveat in simulation.caveats)
     general = "healing, cover, retreat"
-    if any(risk.is_craft for risk in simulation.estimate.risks):
+    if simulation.estimate.craft:
         general = "flying, retreat"
     if simulation.waiting_hits:
         general += f", {counted(simulation.waiting_hits, 'waiting hit')}"

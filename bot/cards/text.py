@@ -127,6 +127,11 @@ def _wide(sign: str) -> str:
     return chr(ord(sign) + _TO_FULL_WIDTH) if sign in string.punctuation else sign
 
 
+def left_of(now: object, as_built: object) -> str:
+    """Write "2 (of 4)" for a number that damage has changed."""
+    return str(now) if now == as_built else f"{now} (of {as_built})"
+
+
 def signed(amount: int) -> str:
     """Write a term of a sum: "+ 2", "− 4"."""
     return f"{'−' if amount < 0 else '+'} {abs(amount)}"

@@ -19,7 +19,7 @@ def signed_amount(node: Node, what: str, notes: Notes) -> int | None:
     return None
 
 
-def fitted(amount: int, what: str, notes: Notes, highest: int = limits.NUMBER) -> int:
+def clamped(amount: int, what: str, notes: Notes, highest: int = limits.NUMBER) -> int:
     """Bring an amount within what a sheet holds. Generators let a character overspend."""
     kept = max(min(amount, highest), 0)
     if kept != amount:
@@ -30,5 +30,5 @@ def fitted(amount: int, what: str, notes: Notes, highest: int = limits.NUMBER) -
 def credits_in(node: Node, notes: Notes) -> int | None:
     """Read credits. Every tool writes 0 for a table that does not track them, so that says nothing."""
     if amount := signed_amount(node, "credits", notes):
-        return fitted(amount, "credits", notes, limits.CREDITS)
+        return clamped(amount, "credits", notes, limits.CREDITS)
     return None

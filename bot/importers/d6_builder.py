@@ -147,12 +147,12 @@ class SheetBuilder(Builder[Weapon]):
             dark_side_points=self.dark_side_points,
             force_sensitive=self.force_sensitive or any(skill in codes for skill in FORCE_SKILLS),
             move=self.move,
-            powers=self._fitted(self.powers, MOST_POWERS, "Force powers"),
-            abilities=self._fitted(self.abilities, MOST_LISTED, "Special abilities"),
-            gear=self._fitted(self.gear, MOST_LISTED, "Gear"),
+            powers=self._within_limits(self.powers, MOST_POWERS, "Force powers"),
+            abilities=self._within_limits(self.abilities, MOST_LISTED, "Special abilities"),
+            gear=self._within_limits(self.gear, MOST_LISTED, "Gear"),
         )
 
-    def _fitted(self, texts: list[str], most: int, what: str) -> tuple[str, ...]:
+    def _within_limits(self, texts: list[str], most: int, what: str) -> tuple[str, ...]:
         """Fit a list to the sheet's limits, noting what that costs."""
         kept: list[str] = []
         for text in dict.fromkeys(tidy(text) for text in texts if re.search(r"\w", text)):

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from bot.importers import d6_abilities, d6_equipment
-from bot.importers.boxes import Boxes
 from bot.importers.d6_builder import STAT_NAMES, SheetBuilder
 from bot.importers.d6_equipment import CODE
 from bot.importers.d6_sections import ATTRIBUTE, HEADING, sections
+from bot.importers.grids import Grid
 from bot.importers.markup import BULLET
 from bot.importers.notes import LISTED_ONCE, NOT_USED, UNKNOWN_SKILLS, Notes
 from bot.importers.stat_blocks import (
@@ -61,7 +61,7 @@ _EITHER = " (?:or|and|&) "
 _POWER_GROUP = re.compile(r"\b(?:(?:control|sense|alter)(?:,? and |, | & |/)?){1,3}:", re.IGNORECASE)
 
 # For `pasted`: to put each code after its label, tell the game, split characters apart, and find their names.
-labelled = Boxes(rf"\b{ATTRIBUTE}\b", rf"\b{CODE}").paired
+labelled = Grid(rf"\b{ATTRIBUTE}\b", rf"\b{CODE}").paired
 ANY_STAT = re.compile(rf"\b{ATTRIBUTE}[\s:=]{{0,3}}{CODE}|\b{_DEFAULT}", re.IGNORECASE)
 ONCE_A_BLOCK = re.compile(rf"\bstr(?:ength)?[\s:=]{{0,3}}{CODE}|\b{_DEFAULT}", re.IGNORECASE)
 END_OF_NAME = re.compile(rf"{ANY_STAT.pattern}|{HEADING}", re.IGNORECASE | re.MULTILINE)

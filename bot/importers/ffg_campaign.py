@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.importers.amounts import credits_in, fitted, signed_amount
+from bot.importers.amounts import clamped, credits_in, signed_amount
 from bot.importers.nodes import Node
 from bot.importers.notes import Notes
 from bot.rules.common.typed import capitalised
@@ -30,7 +30,7 @@ class CampaignBuilder:
 
     def set_xp(self, unspent: int) -> None:
         """Set the XP that is left to spend."""
-        self.xp = fitted(unspent, "XP", self.notes)
+        self.xp = clamped(unspent, "XP", self.notes)
 
     def set_credits(self, node: Node) -> None:
         """Set credits."""
@@ -39,7 +39,7 @@ class CampaignBuilder:
     def set_morality(self, node: Node) -> None:
         """Set Morality, for a character who uses it."""
         if (score := signed_amount(node, "Morality", self.notes)) is not None:
-            self.morality = fitted(score, "Morality", self.notes, HIGHEST_MORALITY)
+            self.morality = clamped(score, "Morality", self.notes, HIGHEST_MORALITY)
 
     def add_specialisation(self, text: str) -> None:
         """Add a specialisation."""
@@ -53,7 +53,7 @@ class CampaignBuilder:
         if amount <= 0 and not (chart == "Duty" and name):
             return
         if name in entries or len(entries) < MOST_ENTRIES:
-            entries[name] = fitted(entries.get(name, 0) + amount, chart, self.notes)
+            entries[name] = clamped(entries.get(name, 0) + amount, chart, self.notes)
         else:
             self.notes.add(f"{chart} past the limit of {MOST_ENTRIES}", name or chart)
 

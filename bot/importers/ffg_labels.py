@@ -2,7 +2,7 @@
 
 import re
 
-from bot.importers.boxes import Boxes
+from bot.importers.grids import Grid
 from bot.importers.stat_blocks import named_groups
 from bot.rules.ffg.skills import CHARACTERISTICS
 
@@ -93,7 +93,7 @@ def _spread(labels: list[str], values: int) -> list[str]:
     return [single for label in labels for single in _SINGLY.get(stat_named(label) or "", [label])]
 
 
-_BOXES = Boxes(LABEL, r"(?<![\w+])\d{1,4}\b|(?<![^\s/])-(?![^\s,;]| \d)", _spread)
+_GRID = Grid(LABEL, r"(?<![\w+])\d{1,4}\b|(?<![^\s/])-(?![^\s,;]| \d)", _spread)
 
 
 def labelled(text: str) -> str:
@@ -108,7 +108,7 @@ def labelled(text: str) -> str:
     text = _INITIALS.sub(_characteristics, text)
     text = _SIDE_FIRST.sub(lambda found: _defenses(found.group(1, 2), found.group(3, 4)), text)
     text = _SIDE_LAST.sub(lambda found: _defenses(found.group(2, 1), found.group(4, 3)), text)
-    text = _BOXES.paired(text).replace("\n/: ", "/")
+    text = _GRID.paired(text).replace("\n/: ", "/")
     text = _DEFENSE_AND_COMMA.sub(r"\1/", text)
     # The stop in `W. Threshold` would end a piece, as would the bar in `M|R Defense`.
     return _STOP_IN_LABEL.sub(lambda label: label[0].replace(".", " ").replace("|", "/").replace("  ", " "), text)

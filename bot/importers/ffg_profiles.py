@@ -59,7 +59,7 @@ _SKILL_BY_WORD = {
 }
 
 
-def gathered(body: str) -> str:
+def on_one_line(body: str) -> str:
     """Put a profile that has a line for each of its parts in brackets, after the name on the line above."""
 
     def in_brackets(profile: re.Match[str]) -> str:

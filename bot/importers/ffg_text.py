@@ -126,7 +126,7 @@ def _without_remark(builder: SheetBuilder, numbered: str, rest: str) -> str:
 def _lines(body: str) -> Iterator[str]:
     """Split a block so that each list begins a line. A description or a note stays on one, though it wrapped."""
     lines: list[str] = []
-    for whole in whole_lines(ffg_profiles.gathered(body)):
+    for whole in whole_lines(ffg_profiles.on_one_line(body)):
         if lines and _runs_on(lines[-1], whole):
             lines[-1] += f" {whole}"
         else:

@@ -169,7 +169,7 @@ def in_brackets(text: str) -> str:
     return ", ".join(bracket[1:-1] for bracket in re.findall(BRACKET, text))
 
 
-def opened(text: str, is_a_block: Callable[[str], bool]) -> str:
+def without_outer_brackets(text: str, is_a_block: Callable[[str], bool]) -> str:
     """Take the brackets off a whole block, as in `Skiff (Silhouette 2, Handling 0, Hull 5)`."""
     return re.sub(BRACKET, lambda found: f", {found[0][1:-1]}," if is_a_block(found[0]) else found[0], text)
 

@@ -77,9 +77,9 @@ def test_a_chance_has_no_more_digits_than_its_margin_supports(share, margin, wri
     assert chance(share, margin) == written
 
 
-def verdict(*others, fights=1000, won=0.9, stalemate=0.0, down=0.0, dead=0.0):
-    risks = (Risk("Kira", is_craft=False, down=down, gravely_hurt=0, dead=dead), *others)
-    estimate = Estimate(fights, won, stalemate, (2, 3), down, dead, "critical", risks)
+def verdict(*others, craft=(), fights=1000, won=0.9, stalemate=0.0, down=0.0, dead=0.0):
+    risks = (Risk("Kira", down=down, gravely_hurt=0, dead=dead), *others)
+    estimate = Estimate(fights, won, stalemate, (2, 3), down, dead, "critical", risks, craft)
     card = simulation_card(simulation.Simulation(estimate, "", ("Vorn",), 0, (), 0, put_on_foot=False, cut_short=False))
     return [card.title, *card.text.splitlines()]
 
@@ -96,8 +96,8 @@ def verdict(*others, fights=1000, won=0.9, stalemate=0.0, down=0.0, dead=0.0):
         (verdict(down=0.1, dead=0.029), "A death is possible."),
         (verdict(down=0.497), "A PC will probably go down."),
         (verdict(down=1, dead=0.99), "Expect a death."),
-        (verdict(Risk("Krayt", is_craft=True, down=0.81, gravely_hurt=0, dead=0.3)), "A craft will probably be lost."),
-        (verdict(Risk("Dax", is_craft=False, down=None, gravely_hurt=0, dead=0)), "Probably no other PC goes down."),
+        (verdict(craft=[Risk("Krayt", down=0.81, gravely_hurt=0, dead=0.3)]), "A craft will probably be lost."),
+        (verdict(Risk("Dax", down=None, gravely_hurt=0, dead=0)), "Probably no other PC goes down."),
     ],
 )
 def test_the_verdict_is_no_milder_than_the_figures(lines, words):

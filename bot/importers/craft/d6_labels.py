@@ -2,9 +2,9 @@
 
 import re
 
-from bot.importers.boxes import Boxes
 from bot.importers.craft.names import NUMBER_WORD, value_of
-from bot.importers.stat_blocks import BRACKET, named_groups, opened
+from bot.importers.grids import Grid
+from bot.importers.stat_blocks import BRACKET, named_groups, without_outer_brackets
 
 HULL = r"hull(?:\s(?:code|strength))?|body(?:\sstrength)?"
 # Each label with its spellings. A GM's notes may leave out the colon after these.
@@ -71,7 +71,7 @@ _GUN_WORD = r"(?:cannon|laser|blaster|launcher|gun|batter(?:y|ie)|missile|torped
 _BARE_DAMAGE = re.compile(rf"({_GUN_WORD}(?: {BRACKET})? ?\()(?={_CODE}[,;)])", re.IGNORECASE)
 _HAS_DAMAGE = re.compile(rf"\b(?:{NUMBERS['damage']})[ :]{{1,2}}[-\d]", re.IGNORECASE)
 _RANGES = re.compile(r"\d{1,4}(?:-\d{1,4})?(?:/[\d.]{1,5}){2}(?: ?k?m)?")
-_BOXES = Boxes(rf"\b(?:{HULL}|shields|{NUMBERS['maneuverability']}|space|move)\b", rf"{_CODE}|\b\d{{1,4}}\b")
+_GRID = Grid(rf"\b(?:{HULL}|shields|{NUMBERS['maneuverability']}|space|move)\b", rf"{_CODE}|\b\d{{1,4}}\b")
 _A_HULL = re.compile(rf"\b(?:{HULL})\b", re.IGNORECASE)
 _A_CODE_OF_A_CRAFT = re.compile(
     rf"\b(?:{HULL})(?:\s(?:rating|of|is)){{0,2}}[\s:=]{{1,3}}\d{{1,3}} ?D(?![^\W\d])|\dD(?:\+\d)? (?:{HULL})\b"
@@ -87,8 +87,8 @@ def recognises(text: str) -> bool:
 
 def labelled(text: str) -> str:
     """Rewrite text so that each value follows a label that `LABEL` finds."""
-    text = _BARE_SCALE.sub(r"scale \1", opened(text, recognises))
-    text = _ALONE_ON_A_LINE.sub(lambda found: f"{found[1]}:" if found[1] else f"{found[2]}: ", _BOXES.paired(text))
+    text = _BARE_SCALE.sub(r"scale \1", without_outer_brackets(text, recognises))
+    text = _ALONE_ON_A_LINE.sub(lambda found: f"{found[1]}:" if found[1] else f"{found[2]}: ", _GRID.paired(text))
     text = _CODE_FIRST.sub(r"\1\3 \2", _IN_A_SENTENCE.sub(r"\1 ", text))
     text = _SCALE_FIRST.sub(r"scale \1;", _SCALE_IS.sub("scale ", text))
     text = _CREW_SKILL.sub("crew skill: ", _COVER.sub("cover: ", text))

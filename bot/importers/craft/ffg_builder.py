@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.importers.craft.ffg_guns import GunText, by_arc, fitted, in_catalogue, make_gun
+from bot.importers.craft.ffg_guns import GunText, by_arc, in_catalogue, make_gun, with_mount
 from bot.importers.drafting import MOST_PROFILES, Builder, ImportOptions, ask_for
 from bot.importers.ffg_weapons import IncompleteWeapon
 from bot.importers.notes import NOT_FOUND, NOT_USED
@@ -44,7 +44,7 @@ class CraftBuilder(Builder[Weapon]):
         """Add a gun that the file only names."""
         if gun := in_catalogue(written.name):
             for facing in by_arc(written):
-                self._mount(fitted(gun, facing, self.notes))
+                self._mount(with_mount(gun, facing, self.notes))
         else:
             self.notes.add("Guns that are not in the catalogue (add them with `/character weapon`)", written.name)
 

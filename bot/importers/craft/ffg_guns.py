@@ -87,7 +87,7 @@ def make_gun(written: GunText, notes: Notes) -> Weapon:
         gun = replace(gun, skill=skill)
     else:
         notes.add(UNKNOWN_SKILLS, written.skill)
-    gun = fitted(gun, written, notes)
+    gun = with_mount(gun, written, notes)
     if is_number(written.damage):
         gun = replace(gun, damage=number(written.damage, f"The damage of {quoted(written.name)}"))
     elif not gun.qualities or not re.fullmatch(f"{NO_DAMAGE}|", fold(written.damage)):
@@ -101,7 +101,7 @@ def make_gun(written: GunText, notes: Notes) -> Weapon:
         raise IncompleteWeapon("range") from None
 
 
-def fitted(gun: Weapon, written: GunText, notes: Notes) -> Weapon:
+def with_mount(gun: Weapon, written: GunText, notes: Notes) -> Weapon:
     """Give a gun the qualities, arcs and count that a file has for it."""
     mount = replace(gun.mount or Mount(), count=written.count or _count(written.name, notes), arcs=_arcs(written))
     if mounting := _MOUNTING.match(written.name):

@@ -3,9 +3,9 @@
 import re
 
 from bot.importers import ffg_profiles
-from bot.importers.boxes import Boxes
 from bot.importers.craft.names import NUMBER_WORD, value_of
-from bot.importers.stat_blocks import opened
+from bot.importers.grids import Grid
+from bot.importers.stat_blocks import without_outer_brackets
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, quoted
 from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, ZONES
@@ -92,7 +92,9 @@ def recognises(text: str) -> bool:
 
 def labelled(text: str) -> str:
     """Rewrite text so that each number, and each zone's defense, follows a label of its own."""
-    text = ffg_profiles.gathered(opened(text, recognises))  # First, since an arc alone on a line looks like a zone.
+    text = ffg_profiles.on_one_line(
+        without_outer_brackets(text, recognises)
+    )  # First, since an arc alone on a line looks like a zone.
     text = _LABEL_ABOVE_A_GAP.sub(r"\1\n", _DETAIL_ABOVE_ITS_VALUE.sub(r"\1: ", text))
     text = _STOP_IN_LABEL.sub(lambda label: label[0].replace(".", ""), text)
     text = _IN_A_SENTENCE.sub(_plain_number, text)
@@ -100,7 +102,7 @@ def labelled(text: str) -> str:
     text = _NUMBER_FIRST.sub(r"\1\3 \2", text)
     text = _HARM_SO_FAR.sub(_threshold, text)
     text = _INITIALS_OF_ZONES.sub(lambda found: "/".join(ZONES if found[1] else FORE_AND_AFT), text)
-    text = _BOXES.paired(_ZONES_OF_DEFENSE.sub(r"\1", text))
+    text = _GRID.paired(_ZONES_OF_DEFENSE.sub(r"\1", text))
     return _ROW_OF_DEFENSES.sub(_defenses, text)
 
 
@@ -138,7 +140,7 @@ def _spread(labels: list[str], values: int) -> list[str]:
     return spread
 
 
-_BOXES = Boxes(LABEL, rf"(?<!\w){_VALUE}", _spread)
+_GRID = Grid(LABEL, rf"(?<!\w){_VALUE}", _spread)
 
 
 def _defenses(row: re.Match[str]) -> str:

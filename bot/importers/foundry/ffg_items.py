@@ -133,7 +133,7 @@ def listed_qualities(system: Node) -> tuple[str, ...]:
     return _with_attachments(qualities or printed, system)
 
 
-def _fitted(system: Node) -> list[Node]:
+def _installed_modifiers(system: Node) -> list[Node]:
     """List the modifiers of an item's attachments that have been installed."""
     attached = [row for one in system["itemattachment"] for row in system_of(one)["itemmodifier"]]
     limits.at_most(attached, MOST_ITEMS, "modifiers on an item")
@@ -141,7 +141,7 @@ def _fitted(system: Node) -> list[Node]:
 
 
 def _modifiers(system: Node) -> list[Node]:
-    return [*system["itemmodifier"], *_fitted(system)]
+    return [*system["itemmodifier"], *_installed_modifiers(system)]
 
 
 def _quality_of(modifier: Node) -> str | None:
@@ -151,7 +151,7 @@ def _quality_of(modifier: Node) -> str | None:
 def _with_attachments(own: list[str], system: Node) -> tuple[str, ...]:
     """Add the attachments' qualities to a weapon's own. Ratings of the same quality add up."""
     qualities = [*own]
-    for row in _fitted(system):
+    for row in _installed_modifiers(system):
         if (name := _quality_of(row)) is None:
             continue
         rating = system_of(row)["rank"].number or 1
@@ -167,7 +167,7 @@ def _with_attachments(own: list[str], system: Node) -> tuple[str, ...]:
 
 def note_attachments(system: Node, notes: Notes) -> None:
     """Name what a weapon's attachments do, other than to its qualities, its damage and its critical rating."""
-    for part in [*system["itemattachment"], *_fitted(system)]:
+    for part in [*system["itemattachment"], *_installed_modifiers(system)]:
         changed = {fold(row["mod"].text) for _, row in system_of(part)["attributes"].pairs()}
         is_counted = changed <= {"damage", "critical"} and (changed or system_of(part)["itemmodifier"])
         if not is_counted and not _quality_of(part):
@@ -197,7 +197,7 @@ def mods_to(system: Node, mod: str) -> list[int]:
     mods = _own_mods(system, mod)
     for attachment in system["itemattachment"]:
         mods += _own_mods(system_of(attachment), mod)
-    for row in _fitted(system):
+    for row in _installed_modifiers(system):
         if not _quality_of(row):
             mods += [value * (system_of(row)["rank"].number or 1) for value in _own_mods(system_of(row), mod)]
     return mods

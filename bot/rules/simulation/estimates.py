@@ -16,7 +16,6 @@ class Risk(Struct, frozen=True):
     """The chances of one PC, or of a craft of theirs. `down` is None for one who is down already."""
 
     name: str
-    is_craft: bool
     down: float | None
     gravely_hurt: float
     dead: float
@@ -32,7 +31,8 @@ class Estimate(Struct, frozen=True):
     anyone_down: float  # Of those who were up.
     anyone_dead: float
     grave_harm: str  # The game's name for it.
-    risks: tuple[Risk, ...]
+    people: tuple[Risk, ...]
+    craft: tuple[Risk, ...]
 
     @property
     def margin(self) -> float:
@@ -55,6 +55,15 @@ def estimate(start: Fight, results: Sequence[Result]) -> Estimate:
     down = Counter(id_ for result in results for id_ in result.down)
     hurt = Counter(id_ for result in results for id_ in result.gravely_hurt)
     dead = Counter(id_ for result in results for id_ in result.dead)
+    risks = {
+        who.id: Risk(
+            who.name,
+            down=down[who.id] / fights if who.id in up else None,
+            gravely_hurt=hurt[who.id] / fights,
+            dead=dead[who.id] / fights,
+        )
+        for who in party
+    }
     return Estimate(
         fights,
         won=verdicts["won"] / fights,
@@ -63,16 +72,8 @@ def estimate(start: Fight, results: Sequence[Result]) -> Estimate:
         anyone_down=len([result for result in results if result.down & up & people]) / fights,
         anyone_dead=len([result for result in results if result.dead & people]) / fights,
         grave_harm=tactics.grave_harm,
-        risks=tuple(
-            Risk(
-                who.name,
-                who.is_craft,
-                down=down[who.id] / fights if who.id in up else None,
-                gravely_hurt=hurt[who.id] / fights,
-                dead=dead[who.id] / fights,
-            )
-            for who in party
-        ),
+        people=tuple(risk for id_, risk in risks.items() if id_ in people),
+        craft=tuple(risk for id_, risk in risks.items() if id_ not in people),
     )
 
 

@@ -131,7 +131,7 @@ def test_each_gun_has_one_gunner_and_the_craft_is_the_target(rules, kind, gunner
     start = against(crewed(rules, "YT-1300", "X-wing", kind=kind), "Foe")
     found = estimate(start, played(start, 20))
     assert set(shots) == {("Foe", "Ship"), *((gunner, "Foe") for gunner in gunners)}
-    assert [risk.name for risk in found.risks if risk.is_craft] == ["Ship"]
+    assert [risk.name for risk in found.craft] == ["Ship"]
     assert "Proton torpedoes" in caveats(start)[-1].left_out
 
 

@@ -14,7 +14,7 @@ _BETWEEN = " ,;:/|=•"
 _REST_OF_A_STAT = re.compile(r"\d|threshold|value", re.IGNORECASE)
 
 
-class Boxes(Struct, frozen=True, dict=True):
+class Grid(Struct, frozen=True, dict=True):
     """How one game's labels and values look.
 
     `label` and `value` are patterns. `spread` gives the labels of as many single values as it can, when there are
