@@ -35,7 +35,7 @@ class _Member(Struct, frozen=True):
 
     @property
     def heading(self) -> str:
-        return dotted([f"{vitals.MARKS[self.state.health]} {bold(self.subject.name)}", self.post])
+        return dotted([vitals.marked(self.subject.name, self.state), self.post])
 
 
 def party_card(party: Party, *, private: bool = False, page: int = 0, in_full: bool = False) -> Card:

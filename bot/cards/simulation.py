@@ -150,15 +150,19 @@ def _figures(estimate: Estimate) -> list[str]:
 def _risks(estimate: Estimate) -> list[str]:
     """Give each PC a line, those in most danger first, after any craft of theirs."""
 
-    def figure(label: str, share: float | None) -> str:
-        return f"{label} {'now' if share is None else escape(chance(share, _margin(estimate)))}"
+    def line(risk: Risk, shares: dict[str, float | None]) -> str:
+        figures = (
+            f"{label} {'now' if share is None else escape(chance(share, _margin(estimate)))}"
+            for label, share in shares.items()
+        )
+        return f"{bold(risk.name)}\n{dotted(figures)}"
 
-    lines = []
-    for risk in _worst_first(estimate.craft):
-        lines.append(f"{bold(risk.name)}\n{dotted([figure('out', risk.down), figure('destroyed', risk.dead)])}")
-    for risk in _worst_first(estimate.people):
-        hurt = figure(_SHORT_FOR[estimate.grave_harm], risk.gravely_hurt)
-        lines.append(f"{bold(risk.name)}\n{dotted([figure('down', risk.down), hurt, figure('dies', risk.dead)])}")
+    hurt = _SHORT_FOR[estimate.grave_harm]
+    lines = [line(risk, {"out": risk.down, "destroyed": risk.dead}) for risk in _worst_first(estimate.craft)]
+    lines += [
+        line(risk, {"down": risk.down, hurt: risk.gravely_hurt, "dies": risk.dead})
+        for risk in _worst_first(estimate.people)
+    ]
     if len(lines) > MOST_PCS:
         return [*lines[:MOST_PCS], f"…and {len(lines) - MOST_PCS} more, none likelier to die."]
     return lines

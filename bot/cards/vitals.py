@@ -23,6 +23,11 @@ def health_word(vitals: Vitals) -> str:
     return terms_for(vitals).health[vitals.health]
 
 
+def marked(name: str, vitals: Vitals | None) -> str:
+    """Write a name in bold, after a mark of their health if that is known."""
+    return f"{MARKS[vitals.health]} {bold(name)}" if vitals else bold(name)
+
+
 def _status(status: Status, *, hidden: bool) -> str:
     if status.amount is None or (hidden and status.secret):
         return escape(status.name)

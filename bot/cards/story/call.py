@@ -65,8 +65,7 @@ def tell_call(panel: CallPanel, audience: Audience, undo: Sequence[Beat] = ()) -
 
 def _title(panel: CallPanel, results: list[Result]) -> str:
     """Ask for the roll until it has been made by all, and then say how it went."""
-    skill = escape(panel.call.options.skill or "")
-    skill = capitalised(skill)
+    skill = capitalised(escape(panel.call.options.skill or ""))
     if panel.call.options.fear:
         skill += " against fear"
     if panel.awaited:

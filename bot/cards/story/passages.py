@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.cards import vitals
 from bot.cards.audience import Audience
 from bot.cards.terms import terms_for
-from bot.cards.text import bold, escape
+from bot.cards.text import escape
 from bot.cards.wording.base import About, Words
 from bot.cards.wording.catalogue import word
 from bot.rules.common.events import Event
@@ -41,11 +41,7 @@ class Passage(Struct, frozen=True):
     @property
     def heading(self) -> str:
         """The name in bold, after a mark of their health if that is known."""
-        if self.subject is None:
-            return ""
-        if self.vitals is None:
-            return bold(self.subject.name)
-        return f"{vitals.MARKS[self.vitals.health]} {bold(self.subject.name)}"
+        return vitals.marked(self.subject.name, self.vitals) if self.subject else ""
 
 
 def word_beats(beats: Sequence[Beat], audience: Audience, *, in_attack: bool = False) -> list[Passage]:

@@ -134,9 +134,8 @@ def _under_fire(panel: VolleyPanel, target: Subject, audience: Audience) -> list
     shots = [attack for attack in panel.attacks if attack.target.id == target.id]
     hits = _hits(shots)
     state = panel.standing.get(target.id)
-    heading = f"{vitals.MARKS[state.health]} {bold(target.name)}" if state else bold(target.name)
     defences = _defences_met(panel.volley, target, shots)
-    lines = [dotted([heading, f"{len(hits)} of {len(shots)} hit", *defences])]
+    lines = [dotted([vitals.marked(target.name, state), f"{len(hits)} of {len(shots)} hit", *defences])]
 
     landed = [beat for hit in hits if hit.state == "landed" for beat in hit.story if beat.subject == hit.target]
     harm = _harm_in(landed, audience)
@@ -171,7 +170,7 @@ def _lost_their_craft(beat: Beat) -> bool:
 
 def _bystander(who: Subject, beats: Sequence[Beat], audience: Audience) -> list[str]:
     state = next((beat.vitals for beat in reversed(beats) if beat.vitals), None)
-    parts = [f"{vitals.MARKS[state.health]} {bold(who.name)}" if state else bold(who.name)]
+    parts = [vitals.marked(who.name, state)]
     if any(map(_lost_their_craft, beats)):
         parts.append("was aboard")
     if harm := _harm_in(beats, audience):
