@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
-from bot.engine.commands import criticals
+from bot.games.ffg import criticals
 from bot.rules.common import limits
 from bot.rules.common.declaring import Option
 from bot.rules.common.typed import number

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
-from bot.engine.commands import destiny
+from bot.games.ffg import destiny
 from bot.rules.common.declaring import Option
 from cogs.base import Cog, on_click
 from cogs.slash import slash

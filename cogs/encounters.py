@@ -12,7 +12,7 @@ from bot.client.answers import answer, think
 from bot.client.connection import Interaction
 from bot.engine import queries
 from bot.engine.commands import encounters, simulation, turn_card, turns
-from bot.engine.reports import RollPanel
+from bot.engine.reports import TurnPanel
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import JoinOptions
 from cogs.base import Cog, caller_of, chosen, on_click, picked, picked_offer
@@ -119,17 +119,12 @@ class Turns(Cog):
         """Attack the target who was picked on the turn card."""
         await self.act(interaction, turn_card.attack, click.id, click.stamp, chosen(interaction)[0])
 
-    @on_click("turn-force")
-    async def use_force(self, interaction: Interaction, click: Click) -> None:
-        """Use the Force power that was picked on the turn card."""
-        await self.act(interaction, turn_card.use_force, click.id, click.stamp, picked(interaction)[0])
-
     @on_click("turn-offer")
     async def take(self, interaction: Interaction, click: Click) -> None:
         """Take a maneuver, or something from the menu of the rest. A crew action's roll has a card of its own."""
         offer = picked_offer(interaction, click)
         report = await self.engine.act(caller_of(interaction), turn_card.take, click.id, click.stamp, *offer)
-        await self.send(interaction, report, in_place=not isinstance(report.panel, RollPanel))
+        await self.send(interaction, report, in_place=isinstance(report.panel, TurnPanel))
 
     @on_click("turn")
     async def close_menu(self, interaction: Interaction, click: Click) -> None:

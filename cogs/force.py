@@ -4,10 +4,11 @@ from typing import Annotated
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
-from bot.engine.commands import force, force_d6
+from bot.engine.commands import rolls
+from bot.games import force
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import ForceOptions
-from cogs.base import Cog, chosen, on_click
+from cogs.base import Cog, on_click, picked_offer
 from cogs.options import Mine
 from cogs.slash import slash
 
@@ -26,14 +27,8 @@ class Force(Cog):
         """Use the Force: roll for a power, or keep one up."""
         await self.act(interaction, force.use, character, target, options)
 
-    @on_click("redirect")
-    async def redirect(self, interaction: Interaction, click: Click) -> None:
-        """D6: send a parried bolt at the character whom a button names, or who was picked from a menu."""
-        picked = chosen(interaction)
-        await self.act(interaction, force_d6.redirect, click.id, picked[0] if picked else int(click.argument))
-
-    @on_click("control-pain")
-    async def control_pain(self, interaction: Interaction, click: Click) -> None:
-        """D6: control the pain of a hit."""
+    @on_click("reply")
+    async def reply(self, interaction: Interaction, click: Click) -> None:
+        """Answer an attack with something that has a card of its own, such as a bolt sent back."""
         if not await self.is_double_click(interaction):
-            await self.act(interaction, force_d6.control_pain, click.id)
+            await self.act(interaction, rolls.reply, click.id, picked_offer(interaction, click)[0])

@@ -5,7 +5,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.client.connection import Interaction
-from bot.engine.commands import gear
+from bot.games.ffg import gear
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions
 from cogs.base import Cog

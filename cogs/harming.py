@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from bot.client.connection import Interaction
 from bot.engine.commands import harm
+from bot.games.d6 import stamina
+from bot.games.ffg.harm import strain
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import HealOptions
 from cogs.base import Cog
@@ -29,7 +31,7 @@ class Harming(Cog):
         self, interaction: Interaction, amount: Annotated[int, Option("How much strain")], target: SomeOfAnyone = None
     ) -> None:
         """FFG: deal strain that nothing soaks, as from fear or heat."""
-        await self.act(interaction, harm.strain, target, amount)
+        await self.act(interaction, strain, target, amount)
 
     @slash()
     async def heal(self, interaction: Interaction, *, target: SomeOfAnyone = None, options: HealOptions) -> None:
@@ -44,7 +46,7 @@ class Harming(Cog):
         rolled: Annotated[str | None, Option("The total that real dice showed")] = None,
     ) -> None:
         """D6, for the GM: roll Stamina Points afresh for a new adventure."""
-        await self.act(interaction, harm.stamina, target, rolled)
+        await self.act(interaction, stamina.roll, target, rolled)
 
     @slash()
     async def fate(

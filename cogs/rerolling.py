@@ -1,7 +1,7 @@
 """`/reroll`."""
 
 from bot.client.connection import Interaction
-from bot.engine.commands import reroll
+from bot.games.ffg import reroll
 from bot.rules.ffg.reroll import RerollOptions
 from cogs.base import Cog, caller_of
 from cogs.slash import anywhere, slash

@@ -5,7 +5,8 @@ from typing import Annotated
 from bot.cards.click import Click
 from bot.cards.wording.common.rolls import label_on
 from bot.client.connection import Interaction
-from bot.engine.commands import defenses, rolls
+from bot.engine.commands import rolls
+from bot.games.d6 import defenses
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions, Show
 from bot.rules.d6.skills import PARRIES
@@ -57,7 +58,7 @@ class Rolling(Cog):
         character: Mine = None,
     ) -> None:
         """D6: dodge or parry, to set how hard you are to hit this round."""
-        await self.act(interaction, rolls.defend, character, options, full=full)
+        await self.act(interaction, defenses.defend, character, options, full=full)
 
     @on_click("grip")
     async def save_grip(self, interaction: Interaction, click: Click) -> None:

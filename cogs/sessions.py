@@ -6,7 +6,9 @@ from discord.ext import commands
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
-from bot.engine.commands import destiny, sessions
+from bot.engine.commands import sessions
+from bot.games.d6 import stamina
+from bot.games.ffg import destiny
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import AwardOptions
 from cogs.base import Cog, on_click
@@ -57,7 +59,7 @@ class Sessions(Cog, commands.GroupCog, group_name="session"):
     @on_click("roll-stamina")
     async def roll_stamina(self, interaction: Interaction, click: Click) -> None:
         """Begin a new adventure."""
-        await self.act(interaction, sessions.roll_stamina, click.id)
+        await self.act(interaction, stamina.roll_for_session, click.id)
 
     @on_click("show-destiny")
     async def show_destiny(self, interaction: Interaction, click: Click) -> None:

@@ -11,6 +11,7 @@ from bot.cards.text import size
 from bot.client.connection import Interaction
 from bot.engine import suggestions
 from bot.engine.commands import hazards, sessions
+from bot.games.ffg.talents import Rolling, usable
 from bot.rules.common.declaring import Suggestions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import matching
@@ -97,7 +98,7 @@ def _craft_words(topic: suggestions.CraftTopic) -> Suggest:
     return _suggesting(names)
 
 
-def _talents(roll: suggestions.Rolling) -> Suggest:
+def _talents(roll: Rolling) -> Suggest:
     """Suggest the talents that would do something for a kind of roll. Any roll with a `target` but aid is an attack."""
 
     def names(interaction: Interaction) -> Awaitable[list[str]]:
@@ -105,7 +106,7 @@ def _talents(roll: suggestions.Rolling) -> Suggest:
         rolling = "attack" if roll == "check" and "target" in typed else roll
         who = typed.get("character") or typed.get("healer")
         look = interaction.client.engine.look
-        return look(caller_of(interaction), suggestions.talents, who, rolling, typed.get("skill"), typed.get("weapon"))
+        return look(caller_of(interaction), usable, who, rolling, typed.get("skill"), typed.get("weapon"))
 
     return _suggesting(names, in_a_list=True)
 

@@ -6,7 +6,7 @@ from aiosqlite import Connection
 
 from bot.engine.caller import Caller
 from bot.engine.ledger import Ledger
-from bot.engine.loading import ENCOUNTER, GMS, SETTINGS, load_fight, store_changes
+from bot.engine.loading import ENCOUNTER, GMS, SETTINGS, changes, load_fight
 from bot.engine.pings import People, ping_for
 from bot.engine.reports import AttackPanel, Panel, Report, RollPanel, VolleyPanel
 from bot.rules.common.dice import Dice
@@ -130,18 +130,21 @@ class Context:
             vars(self).pop(name, None)
 
     def _store(self) -> None:
-        store_changes(self.ledger, self._stored, self.fight)
+        for key, value in changes(self._stored, self.fight):
+            self.ledger.write(key, value)
         self._stored = self.fight
 
     def stamp(self, key: Key) -> int:
         """Return the number of the action that last changed a record, which may be the one in hand."""
-        self._store()
+        for changed, value in changes(self._stored, self.fight):
+            if changed == key:
+                return self.ledger.row_for(key, value).stamp
         return self.ledger.row(key).stamp
 
     def has_changed_anything(self) -> bool:
         """Tell whether the action in hand has changed any record but a kept roll."""
-        self._store()
-        return any(kind != "roll" for kind, _ in self.ledger.changed())
+        keys = [*self.ledger.changed(), *(key for key, _ in changes(self._stored, self.fight))]
+        return any(key[0] != "roll" and self.stamp(key) == self.ledger.number for key in keys)
 
     def bring_on(self, *cast: Combatant) -> list[Combatant]:
         """Bring on stage any of those in a public roll who are off, and return them all as they now are."""

@@ -14,7 +14,7 @@ from bot.rules.common.typed import quoted
 from bot.rules.common.values import replace
 from bot.rules.fight import names
 from bot.rules.fight.attack import Attack
-from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.combatant import Combatant, people_among
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.session import Session
@@ -155,12 +155,8 @@ def _check(export: Restorable) -> None:
     export.settings.validate()
     export.encounter.validate()
     export.destiny.validate()
-    for who in export.characters:
-        who.validate()
-    for attack in export.attacks:
-        attack.validate()
-    for volley in export.volleys:
-        volley.validate()
+    for record in (*export.characters, *export.attacks, *export.volleys):
+        record.validate()
     limits.at_most(export.volleys, limits.WAITING_VOLLEYS, "volleys that wait for reactions")
     limits.at_most(export.characters, limits.CHARACTERS, "characters at a table")
     limits.at_most(export.gms, limits.GMS, "GMs at a table")
@@ -175,6 +171,9 @@ def _check(export: Restorable) -> None:
     _unique([volley.id for volley in export.volleys], "volley's id", highest_id)
     _unique([past.number for past in export.history], "action's number", last)
     limits.bounded(export.encounter.id, "The encounter's id", high=highest_id)
+    aboard = {who.aboard.craft for who in export.characters if who.aboard}
+    if any(who.id in aboard for who in people_among(export.characters)):
+        raise Refusal("Someone in that export is aboard a character, and not a craft.")
     if names.first_repeated(export.characters):
         raise Refusal("Two characters on stage in that export have the same name.")
     if any(attack.state != "pending" for attack in export.attacks):

@@ -5,7 +5,7 @@ A craft is refused unless a command asks for one with `or_craft`, so nothing per
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 from bot.engine.context import Context
 from bot.engine.loading import ids_named
@@ -13,7 +13,7 @@ from bot.engine.permissions import controls, played_by_caller, require_control, 
 from bot.rules.common import limits, typed
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.fight import squads, turn_order
-from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.combatant import Combatant, people_among
 from bot.rules.fight.names import labelled
 
 MOST_WORDS_IN_A_NAME = 8
@@ -21,9 +21,10 @@ MOST_SUGGESTED = 10
 PARTY = "party"
 
 
-def known(context: Context) -> dict[str, Combatant]:
-    """List everyone whom the caller may know of, each under a name that finds them alone."""
-    return labelled(filter(context.viewer.knows_of, context.characters.values()))
+def known(context: Context, only: Literal["character", "craft"] | None = None) -> dict[str, Combatant]:
+    """List those whom the caller may know of, or `only` one sort, each under a name that finds them alone."""
+    everyone = labelled(filter(context.viewer.knows_of, context.characters.values()))
+    return {label: who for label, who in everyone.items() if only in (None, who.noun)}
 
 
 def ask_which(typed_name: str, labels: Iterable[str], option: str = "character") -> NoReturn:
@@ -57,7 +58,7 @@ def find_craft(context: Context, name: str) -> Combatant:
     """Find the craft with this name, or a part of it."""
     who = _by_whole_name(context, name)
     if who is None:
-        fleet = {label: craft for label, craft in known(context).items() if craft.is_craft}
+        fleet = known(context, "craft")
         hint = "`/status` lists them." if fleet else "Make one with `/vehicle new`."
         who = _by_part_of_a_name(name, fleet, "craft", hint)
     if not who.is_craft:
@@ -126,7 +127,7 @@ def _listed(context: Context, names: str, *, with_dead: bool) -> dict[int, Comba
 def _group(context: Context, name: str, *, with_dead: bool) -> list[Combatant]:
     everyone = [who for who in known(context).values() if with_dead or not who.dead]
     if typed.fold(name).removeprefix("the ") == PARTY:
-        return [who for who in everyone if who.side == "pc" and not who.is_craft and not who.offstage]
+        return [who for who in people_among(everyone) if who.side == "pc" and not who.offstage]
     squad = squads.members(name, everyone)
     # Whoever waits offstage while their squad is in an encounter is being held back too.
     if context.fight.encounter.id and (on_stage := [who for who in squad if not who.offstage]):

@@ -57,18 +57,18 @@ class Ledger:
         self._rows = await records.declared_volleys(self.db, self.table) | self._rows
 
     def write(self, key: Key, value: object | None) -> None:
-        """Change a record, or with None remove it. A kind or an event that is not registered is `Unstorable`."""
+        """Change a record, or with None remove it."""
+        self.restore(key, self.row_for(key, value))
+
+    def row_for(self, key: Key, value: object | None) -> Row:
+        """Give the row that a value would be written as. A kind or an event that is not registered is `Unstorable`."""
         kind, _ = key
         if kind not in records.KINDS:
             raise codec.Unstorable(f"The record kind {kind!r} is not listed in bot/store/records.py.")
-        body = None
-        if value is not None:
-            body = codec.encode_checked(value)
+        body = None if value is None else codec.encode_checked(value)
         before = self._before.get(key, self.row(key))
-        if body == before.body:
-            self.restore(key, before)  # It keeps its stamp, so this action blocks no undo of an earlier one.
-        else:
-            self.restore(key, Row(self.number, body))
+        # One that is as it was keeps its stamp, so that this action blocks no undo of an earlier one.
+        return before if body == before.body else Row(self.number, body)
 
     def restore(self, key: Key, row: Row) -> None:
         """Put a record back as it was, stamp and all."""

@@ -13,7 +13,6 @@ from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import AnyGame
-from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.volley import Volley
 from bot.store import codec
 from bot.store.records import Key, Kind
@@ -57,7 +56,7 @@ def load_fight(ledger: Ledger, game: AnyGame) -> Fight:
         combatants=combatants,
         encounter=(ledger.read(ENCOUNTER, Encounter) or Encounter()).among(combatants),
         attacks=ById(Stored(ledger.bodies("attack"), game.attack_type)),
-        rolls=ById(Stored(ledger.bodies("roll"), KeptRoll)),
+        rolls=ById(Stored(ledger.bodies("roll"), game.roll_type)),
         volleys=ById(Stored(ledger.bodies("volley"), Volley)),
         destiny=ledger.read(DESTINY, Destiny) or Destiny(),
         # A stored counter would make every action depend on the last, and so block undo. Instead each action has a
@@ -66,23 +65,23 @@ def load_fight(ledger: Ledger, game: AnyGame) -> Fight:
     )
 
 
-def store_changes(ledger: Ledger, before: Fight, after: Fight) -> None:
-    """Write the records in which a fight differs from an earlier state of itself."""
-    _store_each(ledger, "character", before.combatants, after.combatants)
-    _store_each(ledger, "attack", before.attacks, after.attacks)
-    _store_each(ledger, "roll", before.rolls, after.rolls)
-    _store_each(ledger, "volley", before.volleys, after.volleys)
+def changes(before: Fight, after: Fight) -> Iterator[tuple[Key, object | None]]:
+    """List the records in which a fight differs from an earlier state of itself, each with its new value."""
+    yield from _changes_among("character", before.combatants, after.combatants)
+    yield from _changes_among("attack", before.attacks, after.attacks)
+    yield from _changes_among("roll", before.rolls, after.rolls)
+    yield from _changes_among("volley", before.volleys, after.volleys)
     # Loading sets aside whoever has been removed, so a removal need not be written here, where it would block undo.
     if after.encounter is not before.encounter and after.encounter != before.encounter.among(after.combatants):
-        ledger.write(ENCOUNTER, after.encounter)
+        yield ENCOUNTER, after.encounter
     if after.destiny is not before.destiny:  # Setting a pool to what it was still shows that the table uses one.
-        ledger.write(DESTINY, after.destiny)
+        yield DESTINY, after.destiny
 
 
-def _store_each(ledger: Ledger, kind: Kind, before: ById[T], after: ById[T]) -> None:
+def _changes_among(kind: Kind, before: ById[T], after: ById[T]) -> Iterator[tuple[Key, T | None]]:
     for id_, value in after.changes.items():
         if id_ not in before.changes or before.changes[id_] is not value:
-            ledger.write((kind, id_), value)
+            yield (kind, id_), value
 
 
 class _Named(Struct):

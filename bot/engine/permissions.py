@@ -7,10 +7,11 @@ from bot.engine.context import Context
 from bot.rules.common.accepting import refuse_foreign
 from bot.rules.common.refusal import Refusal
 from bot.rules.fight import crews
-from bot.rules.fight.attack import Attack, Offer
+from bot.rules.fight.attack import Attack
 from bot.rules.fight.attack_states import Move, roles_for
 from bot.rules.fight.attacking import living_target
-from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.combatant import Combatant, people_among
+from bot.rules.fight.offers import AnyOffer
 from bot.rules.fight.secrecy import is_hidden
 
 G = TypeVar("G")
@@ -26,7 +27,7 @@ def controls(context: Context, who: Combatant) -> bool:
     """Tell whether the caller may change a character. The party's craft is every player's."""
     if context.is_gm or who.owner == context.caller.user:
         return True
-    return who.is_craft and who.side == "pc" and bool(played_by_caller(context))
+    return who.is_the_partys_craft and bool(played_by_caller(context))
 
 
 def reacts_for(context: Context, target: Combatant) -> Combatant:
@@ -36,17 +37,17 @@ def reacts_for(context: Context, target: Combatant) -> Combatant:
 
 def played_by_caller(context: Context) -> list[Combatant]:
     """List the caller's own characters, among whom a craft is never counted."""
-    return [who for who in context.characters.values() if who.owner == context.caller.user and not who.is_craft]
+    return people_among(who for who in context.characters.values() if who.owner == context.caller.user)
 
 
 def require_control(context: Context, who: Combatant, instead: str = "Ask them, or a GM.") -> None:
     """Refuse anyone but a GM or the character's player."""
     if not controls(context, who):
         context.require_known(who)
-        if who.is_craft and who.side == "pc":
+        if who.is_the_partys_craft:
             require_seat(context)
         whose = "a GM" if who.owner is None else "another player"
-        raise Refusal(f"{who.name} is {whose}'s {'craft' if who.is_craft else 'character'}. {instead}")
+        raise Refusal(f"{who.name} is {whose}'s {who.noun}. {instead}")
     context.acting_for.add(who.id)
 
 
@@ -99,7 +100,7 @@ def require_move(context: Context, attack: Attack, move: Move, victims: Iterable
                 require_gm(context, "decide that")
 
 
-def require_offer(context: Context, offer: Offer, roller: Combatant) -> None:
+def require_offer(context: Context, offer: AnyOffer, roller: Combatant) -> None:
     """Refuse a caller who may not take an offer on this character's roll."""
     if offer.by == "opponent":
         require_opponent(context, of_npc=roller.side == "npc")

@@ -9,7 +9,7 @@ from bot.rules.common.events import Attacked, SlotOpened, TurnBegan
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.calling import Called
 from bot.rules.fight.combatant import Combatant
-from bot.rules.fight.crews import pilot_of
+from bot.rules.fight.crews import at_the_controls
 
 
 class People(Struct, frozen=True):
@@ -28,8 +28,8 @@ class People(Struct, frozen=True):
     def player_of(self, character: int) -> int | None:
         """Return who decides for a character. For a craft, that is whoever decides for its pilot."""
         who = self.characters.get(character)
-        if who is not None and who.is_craft:
-            who = pilot_of(who, self.characters) or who
+        if who is not None:
+            who = at_the_controls(who, self.characters) or who
         if who is None or who.owner is None:
             return self.gm()
         return who.owner

@@ -18,7 +18,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.fight import crews
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.beats import Beat, Subject
-from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.combatant import Combatant, people_first
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.volley import Volley
@@ -103,7 +103,7 @@ def _identified(context: Context, which: str | int | None) -> Combatant:
 
 async def party(context: Context) -> Party:
     """Look at everyone."""
-    members = sorted(context.characters.values(), key=lambda who: (who.side == "npc", who.is_craft))
+    members = sorted(people_first(context.characters.values()), key=lambda who: who.side == "npc")
     pending = await records.newest_pending(context.db, context.table.id, PENDING_SHOWN + 1)
     return Party(
         context.viewer,
@@ -122,8 +122,7 @@ async def party(context: Context) -> Party:
 async def portrait(context: Context, which: str | int | None) -> Portrait:
     """Look at one character."""
     who = _identified(context, which)
-    people = crews.crew_of(who, context.characters) if who.is_craft else [who]
-    posts = list(_posts(context, people).values())
+    posts = list(_posts(context, [who, *crews.crew_of(who, context.characters)]).values())
     return Portrait(context.viewer, who, _state(context, who), not context.viewer.in_public.sees_sheet(who), posts)
 
 

@@ -1,5 +1,6 @@
 """What the engine hands back for a card: what happened, and what can be done next."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct, field
@@ -7,12 +8,13 @@ from msgspec import Struct, field
 from bot.rules.common.events import Side
 from bot.rules.common.options import Kind, Show
 from bot.rules.common.settings import Rules
-from bot.rules.fight.attack import Attack, Offer
+from bot.rules.fight.attack import Attack
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.calling import Call
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import AnyOffer
 from bot.rules.fight.purse import Purse
 from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.squads import squad_of
@@ -27,23 +29,12 @@ EVERYONE = 0  # Stands for all of them in a menu of characters, none of whom has
 class Choosing(Struct, frozen=True):
     """A menu of characters is open, for an offer or, with no `offer`, for a new target."""
 
-    offer: Offer | None
+    offer: AnyOffer | None
     names: dict[int, str]
 
 
-class Redirect(Struct, frozen=True):
-    """A parried bolt that its target can send on, and the names by id of those whom it can be sent at."""
-
-    attack: int
-    by: str
-    targets: dict[int, str]
-
-
-class ForceOffers(Struct, frozen=True):
-    """What those under attack can do with the Force in D6: redirect a bolt, or control the pain of a hit."""
-
-    redirects: tuple[Redirect, ...] = ()
-    in_pain: tuple[tuple[int, str], ...] = ()  # Each one's id and name.
+Replies = dict[int, Sequence[AnyOffer]]
+"""What the targets of some attacks can do about them on a card of their own, by the attack's id."""
 
 
 class AttackPanel(Struct, frozen=True):
@@ -51,10 +42,10 @@ class AttackPanel(Struct, frozen=True):
 
     attack: Attack
     stamp: int
-    offers: list[Offer]
+    offers: Sequence[AnyOffer]
     target_gone: bool = False
     choosing: Choosing | None = None
-    force: ForceOffers = ForceOffers()
+    replies: Replies = field(default_factory=dict)
 
 
 class VolleyPanel(Struct, frozen=True):
@@ -63,10 +54,11 @@ class VolleyPanel(Struct, frozen=True):
     volley: Volley
     stamp: int
     questions: list[Question]
+    answers: Sequence[AnyOffer]  # To any of the questions.
     attacks: list[Attack]
     standing: dict[int, Vitals]
     open_shots: set[int]  # The attacks with which something can still be done.
-    force: ForceOffers = ForceOffers()
+    replies: Replies = field(default_factory=dict)
 
 
 class RollPanel(Struct, frozen=True):
@@ -76,7 +68,7 @@ class RollPanel(Struct, frozen=True):
     stamp: int
     story: tuple[Beat, ...]
     again: bool
-    offers: list[Offer]
+    offers: Sequence[AnyOffer]
     purse: Purse | None = None
     choosing: Choosing | None = None
     call: int | None = None  # The call that it answers.
@@ -147,8 +139,7 @@ class TurnPanel(Struct, frozen=True):
     squad: list[str] = field(default_factory=list)  # Who would fire in a volley with whoever's turn it is.
     weapon: str = ""  # In the hand of whoever's turn it is.
     statuses: tuple[str, ...] = ()  # The names of their conditions and the like.
-    offers: list[Offer] = field(default_factory=list)  # Their keys are quotes: see `encounters.quote`.
-    powers: dict[str, str] = field(default_factory=dict)  # Their uses of the Force in FFG, by key.
+    offers: Sequence[AnyOffer] = field(default_factory=list)  # Their keys are quotes: see `encounters.quote`.
     craft: Beat | None = None  # How the craft stands that they are aboard.
     boarding: list[Boarding] = field(default_factory=list)  # Before the first round.
     choosing: Choosing | None = None

@@ -6,19 +6,14 @@ from typing import Literal
 
 from bot.engine.commands import stage
 from bot.engine.context import Context
-from bot.engine.finding import PARTY, controlled, find, find_craft, known
-from bot.engine.permissions import controls, require_game, require_gm
+from bot.engine.finding import PARTY, find, find_craft, known
+from bot.engine.permissions import controls, require_gm
 from bot.rules.common.refusal import Refusal
-from bot.rules.ffg import checks
-from bot.rules.ffg.combat import bonuses, making
-from bot.rules.ffg.game import Ffg
-from bot.rules.ffg.talents import using
-from bot.rules.fight import crews, session
+from bot.rules.fight import crews
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.sheet_rules import Topic
 from bot.rules.fight.squads import squad_of
 
-Rolling = Literal["check", "attack", "initiative", "treatment"]
 CraftTopic = Literal["template", "gun", "action", "arc", "repair"]
 
 
@@ -31,14 +26,18 @@ async def names_and_groups(context: Context, *, only_controlled: bool) -> list[s
     """List the same, and then the squads and, for a GM, the party."""
     characters = _characters(context, only_controlled=only_controlled)
     groups = _squads(characters.values())
-    if context.is_gm and len(session.party(context.fight)) > 1:
+    if context.is_gm and len(context.fight.party) > 1:
         groups.append(PARTY)
     return [*characters, *groups]
 
 
 def _characters(context: Context, *, only_controlled: bool) -> dict[str, Combatant]:
-    listed = [(label, who) for label, who in known(context).items() if not only_controlled or controls(context, who)]
-    return dict(sorted(listed, key=lambda pair: (pair[1].dead, pair[1].offstage)))
+    everyone = known(context).items()
+    return _present_first({label: who for label, who in everyone if not only_controlled or controls(context, who)})
+
+
+def _present_first(labelled: dict[str, Combatant]) -> dict[str, Combatant]:
+    return dict(sorted(labelled.items(), key=lambda pair: (pair[1].dead, pair[1].offstage)))
 
 
 def _squads(characters: Iterable[Combatant]) -> list[str]:
@@ -67,21 +66,21 @@ async def vocabulary(context: Context, topic: Topic, name: str | None) -> list[s
     if topic == "effect" and who is not None:
         words += [condition.name for condition in who.conditions]
     if topic == "template":
-        words += [label for label, other in _readable(context).items() if not other.is_craft]
-    if topic == "weapon" and who is not None and not who.is_craft:
-        aboard = crews.craft_of(who, context.characters)
+        words += _readable(context, "character")
+    if topic == "weapon" and who is not None:
+        aboard = crews.ridden_by(who, context.characters)
         if aboard is not None and context.viewer.sees_sheet(aboard):
             words = [*aboard.weapon_names, *words]
     return words
 
 
-def _readable(context: Context) -> dict[str, Combatant]:
-    return {label: who for label, who in known(context).items() if context.viewer.sees_sheet(who)}
+def _readable(context: Context, only: Literal["character", "craft"]) -> list[str]:
+    return [label for label, who in known(context, only).items() if context.viewer.sees_sheet(who)]
 
 
 async def craft(context: Context) -> list[str]:
     """List the names of craft, those that are whole and on stage first."""
-    return [label for label, who in _characters(context, only_controlled=False).items() if who.is_craft]
+    return list(_present_first(known(context, "craft")))
 
 
 async def craft_words(context: Context, topic: CraftTopic, vehicle: str | None) -> list[str]:
@@ -89,39 +88,19 @@ async def craft_words(context: Context, topic: CraftTopic, vehicle: str | None) 
     vehicles = context.game.vehicles
     match topic:
         case "template":
-            return [*vehicles.templates, *(label for label, who in _readable(context).items() if who.is_craft)]
+            return [*vehicles.templates, *_readable(context, "craft")]
         case "gun":
             return list(vehicles.guns)
         case "action":
             return list(vehicles.actions)
         case "arc":
             return list(vehicles.arcs)
-    fleet = [who for who in context.fight.situation.craft if who.side == "pc"]
+    fleet = [who for who in context.fight.craft if who.side == "pc"]
     if vehicle is not None:
         fleet = [find_craft(context, vehicle)]
     return list(
         dict.fromkeys(word for who in fleet if context.viewer.sees_sheet(who) for word in vehicles.repairable(who))
     )
-
-
-async def talents(
-    context: Context, name: str | None, roll: Rolling, skill: str | None, weapon: str | None
-) -> list[str]:
-    """List what `use` could name, for the skill or the weapon that has been chosen so far."""
-    game = require_game(context, Ffg, "`use`")
-    who = game.character(controlled(context, name))
-    if roll == "attack":
-        held = making.weapon_used(weapon, who)
-        facts = bonuses.facts(held, "", who, who, context.fight.encounter)
-        return using.suggestions(who, using.an_attack(held.skill, checks.characteristic_for(held.skill, who), facts))
-    if skill is not None:
-        skill = checks.skill_named(skill, who)
-    attempts = {
-        "check": using.a_check(skill),
-        "initiative": using.initiative(skill or "Vigilance"),
-        "treatment": using.a_treatment("Medicine"),
-    }
-    return using.suggestions(who, attempts[roll])
 
 
 def _described(context: Context, topic: Topic, name: str | None) -> Combatant | None:

@@ -12,16 +12,12 @@ from bot.rules.common import limits
 from bot.rules.common.events import SheetChanged, Undone
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6.events import ActionsDeclared, ActionTaken
-from bot.rules.ffg.events import Maneuvered
 from bot.rules.fight import names
-from bot.rules.fight.acting import RangePicked
 from bot.rules.fight.combatant import Outcome
 from bot.store import journal
 from bot.store.journal import Action
 
 LONGEST_CHAIN = 30
-_ON_THE_TURN_CARD = (RangePicked, Maneuvered, ActionTaken, ActionsDeclared)
 _HISTORY = f"the last {limits.ACTIONS_KEPT:,} actions are kept"
 
 
@@ -258,7 +254,7 @@ def _was_on_this_turns_card(context: Context, action: Action) -> bool:
     theirs = [
         beat for beat in action.entry.beats if beat.subject and beat.subject.id == context.fight.encounter.current
     ]
-    return any(isinstance(event, _ON_THE_TURN_CARD) for beat in theirs for event in beat.events)
+    return any(event.on_the_turn_card for beat in theirs for event in beat.events)
 
 
 def _volley_changed(context: Context, action: Action) -> int | None:

@@ -1,4 +1,4 @@
-"""Values to JSON and back, and the list of events that may be among them."""
+"""Values to JSON and back, with the events that may be among them."""
 
 import operator
 from functools import cache, reduce
@@ -7,41 +7,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from bot.rules.common import dice
-from bot.rules.common import events as common_events
+from bot.rules import games  # noqa: F401 - Importing the games defines their events.
 from bot.rules.common.events import Event, Fact
-from bot.rules.d6 import events as d6_events
-from bot.rules.d6.campaign import events as d6_campaign_events
-from bot.rules.d6.vehicles import events as d6_craft_events
-from bot.rules.ffg import events as ffg_events
-from bot.rules.ffg.campaign import events as ffg_campaign_events
-from bot.rules.ffg.force import events as ffg_force_events
-from bot.rules.ffg.vehicles import events as ffg_craft_events
-from bot.rules.fight import acting, calling, craft_rules, crews, destiny, hazards, session, stage, volley
+from bot.rules.fight import calling, session  # noqa: F401 - No game imports these, which have events too.
 
 T = TypeVar("T")
 
-# A module that defines events ends with a list of them, which is named here.
-EVENTS: tuple[type[Fact], ...] = (
-    *acting.STORED_EVENTS,
-    *calling.STORED_EVENTS,
-    *common_events.STORED_EVENTS,
-    *d6_campaign_events.STORED_EVENTS,
-    *craft_rules.STORED_EVENTS,
-    *crews.STORED_EVENTS,
-    *d6_craft_events.STORED_EVENTS,
-    *d6_events.STORED_EVENTS,
-    *destiny.STORED_EVENTS,
-    *dice.STORED_EVENTS,
-    *ffg_campaign_events.STORED_EVENTS,
-    *ffg_events.STORED_EVENTS,
-    *ffg_craft_events.STORED_EVENTS,
-    *ffg_force_events.STORED_EVENTS,
-    *session.STORED_EVENTS,
-    *hazards.STORED_EVENTS,
-    *volley.STORED_EVENTS,
-    *stage.STORED_EVENTS,
-)
+EVENTS = tuple(Fact.__subclasses__())
 _AnyEvent = reduce(operator.or_, EVENTS)  # The union `First | Second | ...`, which msgspec tells apart by tag.
 
 
@@ -64,7 +36,7 @@ def encode_checked(value: object) -> str:
         decode(text, type(value))
     except msgspec.ValidationError as error:
         raise Unstorable(
-            f"This {type(value).__name__} could not be read back: {error}. Is every event in a STORED_EVENTS list?"
+            f"This {type(value).__name__} could not be read back: {error}. Is each event a `Fact` that is imported?"
         ) from error
     return text
 

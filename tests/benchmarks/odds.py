@@ -20,9 +20,10 @@ from bot.rules.ffg import creation as ffg_creation
 from bot.rules.ffg.dice import Pool, Source
 from bot.rules.ffg.notation import parse_pool, spell
 from bot.rules.ffg.odds import pool_odds
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.fight import Fight
 from bot.rules.games import game_for
 from tests.rules import oracle
+from tests.rules.ffg.cast import odds_of
 
 POOLS = {5: "yygpp", 19: "4y3g3b3r3p3k", 100: "30y15g10b20r15p10k"}
 DAMAGE, SOAK, THRESHOLD, CRIT, STAMINA = 6, 7, 3, 3, 14
@@ -71,7 +72,7 @@ def ffg_attack(pool, crit=CRIT):
     order, game = AttackOptions(dice=spell(Source("", pool)), difficulty="0"), game_for(Settings("ffg"), idle_dice())
 
     def ask():
-        odds = game.attack_odds(order, who, target, Situation(), hidden=False)
+        odds = odds_of(game, order, who, target, hidden=False)
         return odds.hit, odds.damage, odds.critical, odds.down
 
     return ask
@@ -111,7 +112,7 @@ def d6_attack(dice, settings):
     target, game = replace(target, stamina=StaminaPoints(STAMINA, STAMINA)), game_for(settings, idle_dice())
 
     def ask():
-        odds = game.attack_odds(AttackOptions(), who, target, Situation(), hidden=False)
+        odds = game.attack_odds(game.play(Fight(game=game)), AttackOptions(), who, target, hidden=False)
         return odds.hit, odds.damage, odds.down
 
     return ask

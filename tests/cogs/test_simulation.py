@@ -12,9 +12,9 @@ from bot.rules.common.values import replace
 from bot.rules.d6.combat import parry
 from bot.rules.ffg.combat import dodging
 from bot.rules.fight import acting, attacking, turn_order
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.by_id import ById
 from bot.rules.fight.fight import Fight
+from bot.rules.fight.offers import Offer
 from bot.rules.games import game_for
 from bot.rules.simulation.estimates import Estimate, Risk
 from bot.rules.simulation.trial import Trial
@@ -116,11 +116,10 @@ class Transcript:
             (turn_order, "next_turn", lambda fight: ["/next"]),
             (turn_order, "give_slot_to_first", self._slot),
             (acting, "take", self._maneuver),
-            (dodging, "dodged", self._note_dodge),
             (
                 parry,
                 "defend",
-                lambda who, options, track, full: [f"/defend character:{who.name} skill:{options.skill}"],
+                lambda play, who, options, full: [f"/defend character:{who.name} skill:{options.skill}"],
             ),
             (attacking, "attack", self._attack),
             (attacking, "land", lambda fight, id_: ["APPLY"]),
@@ -148,18 +147,16 @@ class Transcript:
     def _slot(self, fight):
         return [f"/next character:{turn_order.candidates(fight)[0].name}"]
 
-    def _maneuver(self, fight, who, wanted):
-        (offer,) = [offer for offer in acting.offers(fight, who) if offer.key == wanted.key]
-        return [offer]
-
-    def _note_dodge(self, fight, game, who, dodge):
-        self._dodge = f"click Dodge · {dodge.strain} strain"
+    def _maneuver(self, fight, offer):
+        if offer.name != "Dodge":
+            return [offer]
+        self._dodge = f"click Dodge · {offer.price}"
         return []
 
     def _attack(self, fight, options, who, target):
         typed = " ".join(f"{name}:{value}" for name, value in asdict(options).items() if value is not None)
         lines = [f"/attack character:{who.name} target:{target.name} {typed}"]
-        if self._dodge or (fight.game.name == "FFG" and dodging.dodge_of(target, fight.game)):
+        if self._dodge or (fight.game.name == "FFG" and dodging.dodge_of(target, fight.game.rulings)):
             lines.append(self._dodge or "click Take it")
         self._dodge = None
         return lines

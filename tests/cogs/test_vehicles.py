@@ -6,7 +6,7 @@ from bot.engine.commands import simulation
 from bot.offline.lines import BadLine
 from bot.rules.d6.events import CodeRolled
 from bot.rules.d6.vehicles.events import CraftDamaged
-from bot.rules.fight.combatant import Berth
+from bot.rules.fight.combatant import Seat
 from tests.table import exported, same_game
 
 
@@ -54,7 +54,7 @@ async def test_stations_are_taken_by_command_and_by_taps(krayt):
     assert stations(krayt) == {"Kira": "pilot", "Dax": "gunner"}
     await krayt.refuses("bo: /vehicle crew vehicle:Krayt station:pilot", "Kira is Krayt's pilot already")
     await krayt("bo: /status target:Krayt", "bo: click Engineer")
-    assert krayt.who("Dax").aboard == Berth(krayt.who("Krayt").id, "engineer")
+    assert krayt.who("Dax").aboard == Seat(krayt.who("Krayt").id, "engineer")
     await krayt("/encounter start", "click Leave Krayt")
     assert stations(krayt) == {}
     await krayt("click Board Krayt")

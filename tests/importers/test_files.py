@@ -2,9 +2,9 @@ import pytest
 
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.settings import Settings
-from bot.rules.ffg.combat.making import prepare
+from bot.rules.ffg.combat.making import plan
 from bot.rules.ffg.combat.pool import defense
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.fight import Fight
 from bot.rules.games import game_for
 from tests.importers.samples import FILES, draft, parsed, reading, weapons
 
@@ -12,7 +12,8 @@ HOOKED = ["adversaries.json", "hyperdrive.json", "foundry.json", "ffg.txt"]
 
 
 def damage(who, weapon):
-    return prepare(AttackOptions(weapon=weapon), who, who, game_for(Settings("ffg"), None).rulings).record.damage
+    game = game_for(Settings("ffg"), None)
+    return plan(game.play(Fight(game=game)), AttackOptions(weapon=weapon), who, who).record.damage
 
 
 def totals(who):
@@ -43,7 +44,7 @@ def test_everyone_can_attack_at_once(file):
     for found in reading(FILES[file]).drafts:
         who = game.sheets.enlist(found.who).who
         ready = who.in_hand or next(iter(who.weapon_names), "Unarmed")
-    assert game.attack(AttackOptions(), who, who, Situation()).attack.weapon.name == ready
+    assert game.attack(game.play(Fight(game=game)), AttackOptions(), who, who).weapon.name == ready
 
 
 @pytest.mark.parametrize(

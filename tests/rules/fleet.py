@@ -85,22 +85,25 @@ class Fleet:
         return self._step(attacking.land(self.fight, self.id))
 
     def odds(self, attacker, target, *, hidden=False, **options):
-        order, situation = AttackOptions(**options), self.fight.situation
-        return self.game.attack_odds(order, self[attacker], self[target], situation, hidden=hidden)
+        order, play = AttackOptions(**options), self.game.play(self.fight)
+        return self.game.attack_odds(play, order, self[attacker], self[target], hidden=hidden)
 
     def check(self, who, skill, **options):
         return self._step(*rolling.check(self.fight, self[who], CheckOptions(skill=skill, **options)))
+
+    def _crew_step(self, fight):
+        return self._step(fight, *fight.made_since(self.fight))
 
     def _craft_of(self, who):
         return crews.craft_of(self[who], self.fight.combatants)
 
     def act(self, who, action, target=None, **options):
         order = ActOptions(action=action, **options)
-        return self._step(*crewing.act(self.fight, order, self[who], self._craft_of(who), target and self[target]))
+        return self._crew_step(crewing.act(self.fight, order, self[who], self._craft_of(who), target and self[target]))
 
     def repair(self, who, what=None, **options):
         order = RepairOptions(what=what, **options)
-        return self._step(*crewing.repair(self.fight, order, self[who], self._craft_of(who)))
+        return self._crew_step(crewing.repair(self.fight, order, self[who], self._craft_of(who)))
 
     @property
     def record(self):

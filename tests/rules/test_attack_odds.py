@@ -15,9 +15,10 @@ from bot.rules.ffg import creation as ffg_creation
 from bot.rules.ffg.events import Struck
 from bot.rules.ffg.injuries import Injury
 from bot.rules.fight.attack_states import moved
-from bot.rules.fight.combatant import Condition
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.combatant import Condition, Outcome
 from bot.rules.games import game_for
+from tests.rules.d6.fighters import play_of
+from tests.rules.ffg.cast import odds_of
 from tests.rules.oracle import every_way
 
 PRONE = (Condition("Prone"),)
@@ -65,32 +66,34 @@ def test_an_ffg_attack_agrees_with_every_roll(case, rules):
     game, expected = game_for(settings, threes), Counter()
     rolls = Counter()
     attacks = {}
-    for attack, chance in every_way(
-        lambda dice: game_for(settings, dice).attack(order, attacker, target, Situation()).attack
-    ):
+
+    def roll(dice):
+        rolling = game_for(settings, dice)
+        return rolling.attack(play_of(rolling, attacker, target), order, attacker, target)
+
+    for attack, chance in every_way(roll):
         key = (attack.successes, attack.advantage, attack.triumph)
         rolls[key] += chance
         attacks[key] = attack
     for key, chance in rolls.items():
         if attacks[key].hit:
-            landed = game.land(moved(attacks[key], "apply"), Situation({1: attacker, 2: target}))
-            (outcome,) = landed.outcomes
-            offers = game.offers(landed.attack, Situation({1: attacker, 2: outcome.who}))
+            play = play_of(game, attacker, target)
+            offers = game.attack_offers(play, game.land(play, moved(attacks[key], "apply")))
+            (beat,) = play.story
+            outcome = Outcome(play[target.id], beat.events)
             expected["hit"] += chance
             expected["damage"] += chance * sum(event.taken for event in outcome.events if isinstance(event, Struck))
             expected["critical"] += chance * any(offer.name == "Critical" for offer in offers)
             expected["down"] += chance * bool(game.state(outcome.who))
             expected["minion_falls"] += chance * (game.vitals(outcome.who).standing != game.vitals(target).standing)
-    found = game_for(settings, no_dice).attack_odds(order, attacker, target, Situation(), hidden=False)
+    found = odds_of(game_for(settings, no_dice), order, attacker, target, hidden=False)
     assert expected["hit"] > 0
     assert {name: getattr(found, name) or 0 for name in expected} == expected
 
 
 def test_a_target_who_is_down_cannot_go_down():
     target = foe(harm=5, wounds=5, soak=0)
-    found = game_for(Settings("ffg"), no_dice).attack_odds(
-        AttackOptions(), shooter("Unarmed"), target, Situation(), hidden=False
-    )
+    found = odds_of(game_for(Settings("ffg"), no_dice), AttackOptions(), shooter("Unarmed"), target, hidden=False)
     assert found.down is None
     assert found.damage > 0
 
@@ -99,7 +102,7 @@ def test_criticals_that_bleeding_rerolls_come_to_an_end():
     injuries = (Injury("bleeding-out"), *[Injury("stinger")] * 12)
     target = replace(foe("nemesis", harm=9, wounds=10, strain=10, soak=0), injuries=injuries)
     game = game_for(Settings("ffg"), no_dice)
-    found = game.attack_odds(AttackOptions(), shooter("Blaster pistol"), target, Situation(), hidden=False)
+    found = odds_of(game, AttackOptions(), shooter("Blaster pistol"), target, hidden=False)
     assert found.down == found.hit
 
 
@@ -108,7 +111,7 @@ def test_a_hidden_ffg_target_shows_only_that_it_is_prone():
     weak = foe("minion", wounds=1, soak=0, count=3)
     strong = foe("nemesis", 30, wounds=30, strain=9, soak=12, stats="defense 2, adversary 3, silhouette 4")
     plain, tough, prone = (
-        game.attack_odds(AttackOptions(), attacker, target, Situation(), hidden=True)
+        odds_of(game, AttackOptions(), attacker, target, hidden=True)
         for target in (weak, strong, replace(strong, conditions=PRONE))
     )
     assert plain == tough
@@ -166,19 +169,24 @@ def test_a_d6_attack_agrees_with_every_roll(case, rules, wild_one, monkeypatch):
     monkeypatch.setattr(limits, "DICE", 2)  # So that the Wild Die explodes once, and every roll can be listed.
     order, settings = AttackOptions(**options), Settings(rules, wild_one=wild_one)
     game, expected, results = game_for(settings, threes), Counter(), Counter()
-    for attack, chance in every_way(
-        lambda dice: game_for(settings, dice).attack(order, attacker, target, Situation()).attack
-    ):
+
+    def roll(dice):
+        rolling = game_for(settings, dice)
+        return rolling.attack(play_of(rolling, attacker, target), order, attacker, target)
+
+    for attack, chance in every_way(roll):
         if attack.connects:
-            (outcome,) = game.land(attack, Situation({1: attacker, 2: target})).outcomes
-            (margin,) = (event.damage - event.resistance for event in outcome.events if isinstance(event, Resisted))
-            levels = [event.level for event in outcome.events if isinstance(event, LevelSuffered)]
-            out = game.state(outcome.who) or game.track.stunned_as(outcome.who)
+            game.land(play := play_of(game, attacker, target), attack)
+            (beat,), hurt = play.story, play[target.id]
+            (margin,) = (event.damage - event.resistance for event in beat.events if isinstance(event, Resisted))
+            levels = [event.level for event in beat.events if isinstance(event, LevelSuffered)]
+            out = game.state(hurt) or game.rulings.stunned_as(hurt)
             expected["hit"] += chance
-            expected["damage"] += chance * max(target.stamina.points - outcome.who.stamina.points, margin, 0)
+            expected["damage"] += chance * max(target.stamina.points - hurt.stamina.points, margin, 0)
             expected["down"] += chance * bool(out)
             results.update(dict.fromkeys([out] if out else levels, chance))
-    found = game_for(settings, no_dice).attack_odds(order, attacker, target, Situation(), hidden=False)
+    game = game_for(settings, no_dice)
+    found = game.attack_odds(play_of(game, attacker, target), order, attacker, target, hidden=False)
     assert expected["down"] > 0
     assert {name: getattr(found, name) for name in expected} == expected
     assert dict(found.results) == results
@@ -188,7 +196,7 @@ def test_a_d6_attack_agrees_with_every_roll(case, rules, wild_one, monkeypatch):
 def test_a_hidden_d6_target_shows_nothing_of_its_body(rules):
     game, attacker = game_for(Settings(rules), no_dice), gunner("5D", code="5D")
     weak, strong = (
-        game.attack_odds(AttackOptions(), attacker, target, Situation(), hidden=True)
+        game.attack_odds(play_of(game, attacker, target), AttackOptions(), attacker, target, hidden=True)
         for target in (mark(-3, levels=WoundLevels("Incapacitated")), mark(20, "6D", "2D"))
     )
     assert weak == strong

@@ -88,7 +88,8 @@ def test_an_injury_turns_the_fights_destiny_over():
     fight = seated("ffg", 26)
     fight = fight.with_destiny(*fight.destiny.set_to(1, 0))
     fight, id_ = attacking.hit(fight, HitOptions(damage="9", triumph=1), fight.combatants[1], None)
-    fight = attacking.take(fight, id_, attacking.offers(fight, fight.attacks[id_])[0])
+    (critical,) = (offer for offer in attacking.offers(fight, fight.attacks[id_]) if offer.name == "Critical")
+    fight = attacking.take(fight, id_, critical)
     assert (fight.destiny.light, fight.destiny.dark) == (0, 1)
 
 

@@ -5,9 +5,8 @@ from discord import ButtonStyle
 from bot.cards.audience import Audience
 from bot.cards.card import Button
 from bot.cards.click import Click
-from bot.cards.panels.force import force_controls
 from bot.cards.panels.layout import Layout
-from bot.cards.panels.offers import ask_whom, left_to_spend, offer_controls
+from bot.cards.panels.offers import ask_whom, left_to_spend, offer_controls, reply_controls
 from bot.cards.text import PHONE_COLUMNS, bold, columns, dotted
 from bot.engine.reports import (
     AttackPanel,
@@ -26,8 +25,8 @@ def lay_out(panel: AttackPanel, audience: Audience) -> Layout:
     offers, menus = offer_controls(panel.offers, click("offer"))
     left = left_to_spend(attack.purse) if panel.offers else ""
     if attack.state != "pending":
-        force_buttons, force_menus = force_controls(panel.force, audience.viewer.table)
-        return Layout(buttons=[*force_buttons, *offers], menus=[*force_menus, *menus], footer=left)
+        replies, reply_menus = reply_controls(panel.replies, audience.viewer.table)
+        return Layout(buttons=[*replies, *offers], menus=[*reply_menus, *menus], footer=left)
     lines = []
     if panel.target_gone:
         lines.append(f"⚠️ {bold(attack.target.name)} has been removed. Retarget or discard this attack.")

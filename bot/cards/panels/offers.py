@@ -8,30 +8,31 @@ from bot.cards.card import MENU_OPTIONS, Button, Menu
 from bot.cards.click import Click
 from bot.cards.panels.layout import Layout
 from bot.cards.text import bold, dotted
-from bot.engine.reports import Choosing
+from bot.engine.reports import Choosing, Replies
 from bot.rules.common.values import replace
-from bot.rules.fight.attack import Offer
+from bot.rules.fight.offers import MORE, AnyOffer
 from bot.rules.fight.purse import Purse
 
 # A message has five rows. These leave room for a card's own buttons, such as Apply and Undo.
 MOST_BUTTONS = 7
 MOST_MENUS = 2
+MOST_REPLIES = 3
 
 
 def offer_controls(
-    offers: Sequence[Offer], click: Click, most_buttons: int = MOST_BUTTONS
+    offers: Sequence[AnyOffer], click: Click, most_buttons: int = MOST_BUTTONS
 ) -> tuple[list[Button], list[Menu]]:
     """Make a button of each offer, or an option in the menu that it names. Buttons that do not fit join a menu.
 
     A button's argument is its offer's key. A menu's is a slash and its number, and its options' values are the keys.
     """
     as_buttons = [offer for offer in offers if not offer.menu]
-    by_menu: dict[str, list[Offer]] = {}
+    by_menu: dict[str, list[AnyOffer]] = {}
     for offer in offers:
         if offer.menu:
             by_menu.setdefault(offer.menu, []).append(offer)
     if overflow := as_buttons[most_buttons:]:
-        first = next(iter(by_menu), "More")
+        first = MORE if MORE in by_menu else next(iter(by_menu), MORE)
         by_menu[first] = [*overflow, *by_menu.get(first, [])]
     buttons = [
         Button(_label(offer), replace(click, argument=offer.key), ButtonStyle.primary)
@@ -44,7 +45,14 @@ def offer_controls(
     return buttons, menus[:MOST_MENUS]
 
 
-def _label(offer: Offer) -> str:
+def reply_controls(replies: Replies, table: int) -> tuple[list[Button], list[Menu]]:
+    """Make the controls for what the targets of some attacks can do about them: a few buttons, and one menu."""
+    controls = [offer_controls(offers, Click("reply", table, id_)) for id_, offers in replies.items()]
+    buttons = [button for buttons, _ in controls for button in buttons]
+    return buttons[:MOST_REPLIES], [menu for _, menus in controls for menu in menus][:1]
+
+
+def _label(offer: AnyOffer) -> str:
     return dotted([offer.name, offer.price])
 
 

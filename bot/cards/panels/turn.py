@@ -23,6 +23,7 @@ from bot.engine.reports import (
     TurnPanel,
 )
 from bot.rules.common.values import replace
+from bot.rules.fight.offers import MORE
 
 MOST_CANDIDATES = 10
 BESIDE_FOUR_MENUS = 2  # Offers as buttons. One row is left, which Next, Undo and Details share.
@@ -40,10 +41,9 @@ def lay_out(panel: TurnPanel, audience: Audience) -> Layout:
     offer = _click("turn-offer", panel, audience)
     if panel.choosing is not None:
         return replace(ask_whom(panel.choosing, offer, _click("turn", panel, audience)), title=turn_title(panel))
-    has_four_menus = bool(panel.powers and panel.targets and panel.squad)
+    has_four_menus = len({each.menu for each in panel.offers if each.menu}) > 1 and panel.targets and panel.squad
     buttons, menus = offer_controls(panel.offers, offer, BESIDE_FOUR_MENUS if has_four_menus else MOST_BUTTONS)
-    if panel.powers:
-        menus.insert(0, Menu("Use the Force", _click("turn-force", panel, audience), panel.powers))
+    menus.sort(key=lambda menu: menu.placeholder == MORE)
     if panel.targets:
         placeholder = f"Attack with {panel.weapon}" if panel.weapon else "Attack"
         targets = dict(list(panel.targets.items())[:MENU_OPTIONS])

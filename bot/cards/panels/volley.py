@@ -1,19 +1,17 @@
 """A volley's card: the reactions that it waits for, or Apply and a way to each shot."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
 from bot.cards.audience import Audience
 from bot.cards.card import Button, Menu
 from bot.cards.click import Click
-from bot.cards.panels.force import force_controls
 from bot.cards.panels.layout import Layout
+from bot.cards.panels.offers import MOST_BUTTONS, reply_controls
+from bot.cards.text import dotted
 from bot.engine.reports import VolleyPanel
 from bot.rules.fight.attack import Attack
-from bot.rules.fight.volley import Question
+from bot.rules.fight.volleying import TAKE_IT
 
-_FIRST_FEW = 3
 _STATES = {"pending": "hit, waiting", "missed": "miss", "landed": "hit"}
 
 
@@ -25,31 +23,24 @@ def lay_out(panel: VolleyPanel, audience: Audience) -> Layout:
 
     discard = Button("Discard", click("discard-volley"))
     if panel.volley.state == "declared":
-        reactions = _reactions(panel.questions)
-        buttons = [Button(label, click("react", answer), ButtonStyle.primary) for answer, label in reactions.items()]
+        reactions = sorted((offer for offer in panel.answers if offer.key != TAKE_IT), key=lambda offer: offer.name)
+        buttons = [
+            Button(dotted([offer.name, offer.price]), click("react", offer.key), ButtonStyle.primary)
+            for offer in reactions[:MOST_BUTTONS]
+        ]
         if reactions:
-            buttons.append(Button("Take it", click("react", "take it")))
+            buttons.append(Button("Take it", click("react", TAKE_IT)))
         roll = Button("Roll", click("roll-volley"), ButtonStyle.success)
         return Layout(buttons=[*buttons, roll, discard], footer="⏳ waiting for reactions")
 
     shots = {attack.id: _label(attack) for attack in panel.attacks if attack.id in panel.open_shots}
-    buttons, menus = force_controls(panel.force, audience.viewer.table)
+    buttons, menus = reply_controls(panel.replies, audience.viewer.table)
     if shots:
         menus.append(Menu("Open one shot, to spend on it", click("open-shot"), shots))
     if all(attack.state != "pending" for attack in panel.attacks):
         return Layout(buttons=buttons, menus=menus)
     apply = Button("Apply", click("apply-volley"), ButtonStyle.success)
     return Layout(buttons=[apply, *buttons, discard], menus=menus, footer="⏳ waiting for Apply")
-
-
-def _reactions(questions: Sequence[Question]) -> dict[str, str]:
-    """Label each answer. One that is paid for in strain has a button for the first few prices, and for the highest."""
-    answers = {answer for question in questions if not question.most_strain for answer in question.answers}
-    labels: dict[str, str] = {answer: answer.capitalize() for answer in sorted(answers)}
-    if dearest := max(questions, key=lambda question: question.most_strain, default=None):
-        for strain in sorted({*range(min(dearest.most_strain, _FIRST_FEW) + 1), dearest.most_strain} - {0}):
-            labels[f"{dearest.reaction}.{strain}"] = f"{dearest.reaction.capitalize()} · {strain} strain"
-    return labels
 
 
 def _label(attack: Attack) -> str:

@@ -14,8 +14,7 @@ from bot.cards.wording.ffg.dice import result_of
 from bot.engine.reports import CallPanel
 from bot.rules.common.events import Became
 from bot.rules.common.typed import capitalised, counted
-from bot.rules.ffg.events import FearIgnored
-from bot.rules.ffg.reroll import roll_in
+from bot.rules.ffg.events import FearIgnored, PoolRolled
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.kept_roll import KeptRoll
 
@@ -36,9 +35,10 @@ def result_for(roll: KeptRoll) -> Result:
     if (tally := roll.tally) is not None:
         passed = None if tally.difficulty is None else tally.succeeds
         return Result(roll, (tally.total,), str(tally.total), passed)
-    thrown = roll_in(roll.story)
+    events = [event for beat in roll.story for event in beat.events]
+    thrown = next(event for event in events if isinstance(event, PoolRolled))
     symbols = thrown.symbols
-    unafraid = any(isinstance(event, FearIgnored) for beat in roll.story for event in beat.events)
+    unafraid = any(isinstance(event, FearIgnored) for event in events)
     score = (symbols.net_successes, symbols.triumph, symbols.net_advantage)
     return Result(roll, score, result_of(thrown), symbols.passed or unafraid)
 

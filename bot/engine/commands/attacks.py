@@ -1,25 +1,24 @@
 """Hits and attacks, and every click on their cards. A click with a stale stamp only refreshes the card."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
-from bot.engine import force_offers, permissions
-from bot.engine.commands import defenses
+from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.finding import find, several
-from bot.engine.reports import AttackPanel, Choosing
+from bot.engine.reports import AttackPanel, Choosing, Replies
 from bot.rules.common import limits
 from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import possessive, tidy
 from bot.rules.common.values import replace
-from bot.rules.d6.combat.spends import RAISE_DEFENSE
-from bot.rules.ffg.combat.attack import FfgAttack
-from bot.rules.ffg.game import Ffg
-from bot.rules.ffg.talents import rerolls
 from bot.rules.fight import attacking, refunds
-from bot.rules.fight.attack import Attack, Offer
+from bot.rules.fight.attack import Attack
 from bot.rules.fight.attack_states import Move, can
-from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.beats import Beat
+from bot.rules.fight.combatant import Combatant, people_first
+from bot.rules.fight.offers import AnyOffer, with_key
 from bot.rules.fight.volley import AttacksDeclared
 from bot.store import records
 
@@ -34,14 +33,14 @@ async def hit(context: Context, target: str, attacker: str | None, options: HitO
         raise Refusal(f"{possessive(striker.name)} sheet is hidden, so only a GM can name them as `attacker`.")
     if not all(permissions.controls(context, victim) for victim in victims):
         return await _hit_another(context, victims, striker, options)
-    for victim in sorted(victims, key=lambda who: who.is_craft):  # A craft's end may kill those who are named too.
+    for victim in people_first(victims):
         permissions.require_control(context, victim)
         permissions.guard_typed(context, victim, options.resist, options.grip)
         striker = striker and context.characters[striker.id]
         fight, id_ = attacking.hit(context.fight, options, context.characters[victim.id], striker)
         context.fight = replace(fight, attacks=fight.attacks.without(id_))
     made = fight.attacks[id_]
-    if len(victims) > 1 or not (attacking.offers(fight, made) or force_offers.against(fight, [made]).in_pain):
+    if len(victims) > 1 or not (attacking.offers(fight, made) or attacking.replies(fight, made)):
         return None
     context.fight = fight
     _sign(context, id_)
@@ -61,16 +60,16 @@ async def _hit_another(
     given = [f"{name} {value}" for name, value in asdict(options).items() if value is not None and name != "stun"]
     typed = tidy(", ".join([*given, "on stun"] if options.stun else given))[: limits.LABEL_LENGTH]
     context.fight = context.fight.with_attack(replace(context.fight.attacks[id_], typed=typed or "as on the sheet"))
-    return await see_through(context, id_)
+    return await follow_up(context, id_)
 
 
 async def make(context: Context, attacker: Combatant, victim: Combatant, options: AttackOptions) -> AttackPanel:
     """Roll an attack between two who have been found, and land it if nobody else has a say."""
     context.fight, id_ = attacking.attack(context.fight, options, attacker, victim)
-    return await see_through(context, id_)
+    return await follow_up(context, id_)
 
 
-async def see_through(context: Context, id_: int) -> AttackPanel:
+async def follow_up(context: Context, id_: int) -> AttackPanel:
     """Take an attack that has just been rolled as far as it goes without anyone else's say."""
     _sign(context, id_)
     await land_or_wait(context, id_)
@@ -141,7 +140,7 @@ async def retarget(context: Context, id_: int, stamp: int, chosen: tuple[int, ..
 async def take(context: Context, id_: int, stamp: int, key: str, chosen: tuple[int, ...]) -> AttackPanel:
     """Take one of the card's offers, after asking whom it is for if it needs that."""
     attack = await recall(context, id_)
-    offer = next((offer for offer in attacking.offers(context.fight, attack) if offer.key == key), None)
+    offer = with_key(attacking.offers(context.fight, attack), key)
     if offer is None or not _is_fresh(context, attack, stamp, move := attacking.move_for(offer)):
         return panel(context, id_)
     if not set(chosen) <= set(offer.choices):
@@ -155,17 +154,14 @@ async def take(context: Context, id_: int, stamp: int, key: str, chosen: tuple[i
 
     context.command = offer.name
     needing_consent = [who.id for who in permissions.beyond_control(context, chosen) if move == "spread"]
-    attack, before = replace(attack, spread_to=(*attack.spread_to, *needing_consent)), context.fight
-    if key.startswith(rerolls.PREFIX) and isinstance(game := context.game, Ffg) and isinstance(attack, FfgAttack):
-        attacker = game.character(context.characters[attack.attacker_id])
-        context.fight = rerolls.of_attack(context.fight, attacker, attack, key, game.rulings)
-    else:
-        context.fight = attacking.take(context.fight.with_attack(attack), id_, offer, chosen)
-    if offer.key == RAISE_DEFENSE:  # A dodge stands against other shots too, so its point outlasts this one.
-        await defenses.hold_against_waiting_hits(context, attack.target.id)
+    before, after = context.fight, attacking.take(context.fight, id_, offer, chosen)
+    taken = replace(after.attacks[id_], spread_to=(*attack.spread_to, *needing_consent))
+    context.fight = after.with_attack(taken)
+    if offer.defends:  # A dodge stands against other shots too, so its point outlasts this one.
+        await hold_against_waiting_hits(context, attack.target.id)
     else:
         context.fight = refunds.note(before, context.fight, id_)
-    if offer.lands and _speaks_for_the_victims(context, attack):
+    if offer.lands and _speaks_for_the_victims(context, taken):
         context.fight = attacking.land(context.fight, id_)
     elif attack.state == "missed":
         await land_or_wait(context, id_)
@@ -174,6 +170,18 @@ async def take(context: Context, id_: int, stamp: int, key: str, chosen: tuple[i
 
 def _speaks_for_the_victims(context: Context, attack: Attack) -> bool:
     return permissions.may_harm_anyone(context) or not permissions.beyond_control(context, attack.spread_to)
+
+
+async def hold_against_waiting_hits(context: Context, defender: int) -> tuple[Beat, ...]:
+    """Judge again the hits that wait for a character, after their defence has changed. Return what came of that."""
+    waiting = await records.pending_attacks_on(context.db, context.table.id, defender)
+    if not waiting:
+        return ()
+    await context.fetch(*(("attack", id_) for id_ in waiting))
+    before, play = context.fight, context.game.play(context.fight)
+    context.game.hold_defense(play, defender)
+    context.fight = play.fight
+    return context.fight.beats_since(before)
 
 
 async def close_menu(context: Context, id_: int) -> AttackPanel:
@@ -202,11 +210,21 @@ def _is_fresh(context: Context, attack: Attack, stamp: int, move: Move) -> bool:
 def panel(context: Context, id_: int) -> AttackPanel:
     """Describe an attack that is in the fight."""
     attack = context.fight.attacks[id_]
-    offers = attacking.offers(context.fight, attack)
-    gone, force = attack.target.id not in context.characters, force_offers.against(context.fight, [attack])
-    return AttackPanel(attack, context.stamp(("attack", id_)), offers, gone, force=force)
+    offers, gone = attacking.offers(context.fight, attack), attack.target.id not in context.characters
+    return AttackPanel(attack, context.stamp(("attack", id_)), offers, gone, replies=replies_to(context, [attack]))
 
 
-def _asking(context: Context, id_: int, offer: Offer | None, choices: list[int]) -> AttackPanel:
+def replies_to(context: Context, attacks: Sequence[Attack]) -> Replies:
+    """List what the targets of some attacks can do about them. Each is offered a kind of reply only once."""
+    found: Replies = {}
+    offered: set[tuple[int, str]] = set()
+    for attack in attacks:
+        theirs = attacking.replies(context.fight, attack)
+        found[attack.id] = [offer for offer in theirs if (attack.target.id, offer.command) not in offered]
+        offered |= {(attack.target.id, offer.command) for offer in theirs}
+    return found
+
+
+def _asking(context: Context, id_: int, offer: AnyOffer | None, choices: list[int]) -> AttackPanel:
     names = {choice: context.characters[choice].name for choice in choices}
     return replace(panel(context, id_), choosing=Choosing(offer, names))

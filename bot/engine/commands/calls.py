@@ -1,6 +1,5 @@
 """`/call`, and every click on its card."""
 
-from bot.engine.call_terms import spelled_out
 from bot.engine.commands import rolls
 from bot.engine.context import Context
 from bot.engine.finding import for_those_who_can, several
@@ -11,14 +10,10 @@ from bot.rules.common.options import CheckOptions, Show
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import either, tidy
 from bot.rules.common.values import replace
-from bot.rules.d6.events import CodeRolled
-from bot.rules.ffg.events import PoolRolled
 from bot.rules.fight import calling, rolling
 from bot.rules.fight.calling import Call
 from bot.rules.fight.combatant import Combatant, alive
-from bot.rules.games import game_for
-
-POINT = "point"  # The key of the offer of a Character Point.
+from bot.rules.fight.offers import CHARACTER_POINT
 
 
 def call(context: Context, names: str | None, options: CheckOptions, show: Show) -> Report:
@@ -27,10 +22,10 @@ def call(context: Context, names: str | None, options: CheckOptions, show: Show)
     asked = _asked(context, names)
     spelled: dict[int, str] = {}  # The skill, as the sheet of each who can roll it has it.
 
-    def rehearse(who: Combatant) -> None:
-        spelled[who.id] = _rehearse(context, who, options)
+    def declare(who: Combatant) -> None:  # So that a fault is the GM's to hear.
+        spelled[who.id] = context.game.declare_check(context.game.play(context.fight), who, options)
 
-    for_those_who_can([who for who in asked if names is not None or context.fight.is_up(who)], rehearse)
+    for_those_who_can([who for who in asked if names is not None or context.fight.is_up(who)], declare)
     options = replace(options, skill=next(iter(spelled.values())))
     if options.difficulty is not None:
         options = replace(options, difficulty=tidy(options.difficulty))
@@ -51,7 +46,7 @@ def _asked(context: Context, names: str | None) -> list[Combatant]:
         if npc := next((who for who in asked if who.side != "pc"), None):
             raise Refusal(f"A call is for PCs, and {npc.name} is not one. Roll for them with `/check`.")
         return asked
-    asked = [who for who in context.fight.living if who.side == "pc" and not who.is_craft]
+    asked = context.fight.party
     if not any(map(context.fight.is_up, asked)):
         raise Refusal("No PC is up to roll. `/status` shows how they are, and `target` calls on one who is down.")
     if len(asked) > limits.CALLED:
@@ -59,12 +54,6 @@ def _asked(context: Context, names: str | None) -> list[Combatant]:
             f"A call can be for {limits.CALLED} characters, and there are {len(asked)}. Name some in `target`."
         )
     return asked
-
-
-def _rehearse(context: Context, who: Combatant, options: CheckOptions) -> str:
-    """Try a check with dice that are not the table's, so that a fault is the GM's to hear. Return its skill's name."""
-    events = game_for(context.settings, lambda sides: 1).check(who, options, context.fight.situation).outcome.events
-    return next(event.skill for event in events if isinstance(event, PoolRolled | CodeRolled))
 
 
 async def roll_mine(context: Context, id_: int) -> Report:
@@ -117,12 +106,12 @@ async def add_point(context: Context, id_: int, stamp: int) -> CallPanel:
     if len(mine) > 1:
         raise Refusal("Several of these rolls are yours to add to. Open one from the card's menu.")
     if (latest := context.stamp(("roll", mine[0]))) <= stamp:
-        await rolls.take(context, mine[0], latest, POINT, ())
+        await rolls.take(context, mine[0], latest, CHARACTER_POINT, ())
     return panel(context, made)
 
 
 def _takes_a_point(context: Context, id_: int) -> bool:
-    return any(offer.key == POINT for offer in rolling.offers(context.fight, context.fight.rolls[id_]))
+    return any(offer.key == CHARACTER_POINT for offer in rolling.offers(context.fight, context.fight.rolls[id_]))
 
 
 def _callers_rolls(context: Context, made: Call) -> list[int]:
@@ -193,7 +182,7 @@ def panel(context: Context, made: Call) -> CallPanel:
     rolled = calling.made(fight, made)
     shown = {} if made.show == "gm" else rolled
     return CallPanel(
-        replace(made, options=spelled_out(made.options, context.game)),
+        replace(made, options=context.game.spelled_out(made.options)),
         stamp=max(context.stamp(("roll", id_)) for id_ in made.rolls),
         awaited={who.id: who.name for who in calling.awaited(fight, made).values()},
         rolled=[roll.story[0].subject.name for roll in rolled.values() if roll.story[0].subject],

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from bot.engine.commands import force_ffg, recovery, stage
+from bot.engine.commands import recovery, stage
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, for_those_who_can, own
 from bot.engine.loading import ENCOUNTER
@@ -14,11 +14,11 @@ from bot.rules.common.options import JoinOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight import acting, crews, turn_order, volleying
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.fight import Fight
+from bot.rules.fight.offers import AnyOffer, with_key
 from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.stage import on_stage
 
@@ -48,12 +48,11 @@ def panel(context: Context) -> TurnPanel:
             statuses=tuple(status.name for status in fight.game.vitals(who).statuses),
             offers=_quoted(acting.offers(fight, who)),
             craft=_craft_under(fight, who),
-            powers={choice.key: choice.label for choice in force_ffg.on_turn(context, who)},
         )
     # In an open slot, only a player's tap says who is acting. They are offered the buttons that they all have.
     if played := [who for who in turn_order.candidates(fight) if who.owner is not None][:MOST_COMPARED]:
-        first, *others = (_quoted(fight.game.turn_offers(who, fight.situation)) for who in played)
-        buttons = [offer for offer in first if not offer.menu and all(offer in theirs for theirs in others)]
+        first, *others = (_quoted(fight.game.turn_offers(fight.game.play(fight), who)) for who in played)
+        buttons = [offer for offer in first if not offer.menu and all(with_key(theirs, offer.key) for theirs in others)]
         targets = {foe.id: foe.name for foe in acting.foes(fight, played[0])}
         return replace(shown, targets=targets, offers=buttons)
     return shown
@@ -61,7 +60,7 @@ def panel(context: Context) -> TurnPanel:
 
 def _boarding(fight: Fight) -> list[Boarding]:
     """Describe the party's craft, so that nobody starts a fight on the ground still aboard, or the reverse."""
-    fleet = [craft for craft in fight.situation.craft if craft.kind == "pc"]
+    fleet = [craft for craft in fight.craft if craft.kind == "pc"]
     can_board = bool(fleet and crews.pcs_on_foot(fight.combatants))
     return [
         Boarding(craft.id, craft.name, [who.name for who in crews.crew_of(craft, fight.combatants)], can_board)
@@ -76,12 +75,12 @@ def _craft_under(fight: Fight, who: Combatant) -> Beat | None:
     return Beat(Subject.of(craft), (), fight.game.vitals(craft))
 
 
-def quote(offer: Offer) -> str:
+def quote(offer: AnyOffer) -> str:
     """Mark an offer's key with its name and price, so that a click can be held to what its card said."""
     return f"{offer.key}~{zlib.crc32(f'{offer.name} {offer.price}'.encode()):x}"
 
 
-def _quoted(offers: list[Offer]) -> list[Offer]:
+def _quoted(offers: Sequence[AnyOffer]) -> list[AnyOffer]:
     return [replace(offer, key=quote(offer)) for offer in offers]
 
 

@@ -3,19 +3,13 @@
 from bot.engine.commands import rolls
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, for_those_who_can
-from bot.engine.permissions import controls, guard_typed, require_control, require_game
+from bot.engine.permissions import controls, guard_typed, require_control
 from bot.engine.reports import EVERYONE, RollPanel
 from bot.rules.common.refusal import Refusal
-from bot.rules.d6 import hazards as d6_hazards
-from bot.rules.d6.game import D6
-from bot.rules.ffg import falling
-from bot.rules.ffg import hazards as ffg_hazards
-from bot.rules.ffg.game import Ffg
 from bot.rules.fight import conditions, hazards, rolling
 from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.exposure import LASTING, Lasting
 from bot.rules.fight.hazards import HazardOptions
-from bot.rules.fight.kept_roll import KeptRoll
 
 
 def hazard(context: Context, names: str | None, options: HazardOptions) -> RollPanel | None:
@@ -30,33 +24,21 @@ def hazard(context: Context, names: str | None, options: HazardOptions) -> RollP
 
 
 def _fall(context: Context, victims: list[Combatant], options: HazardOptions) -> RollPanel | None:
-    """Drop each in turn. One FFG character's check is kept, so that its threat can be spent."""
+    """Drop each in turn. One character's check is kept, if it leaves anything to spend."""
     if options.rolled is not None and len(victims) > 1:
         raise Refusal("`rolled` is one character's roll, so name only one `target`.")
-    game = context.game
-    for id_ in [who.id for who in victims]:
-        who = context.characters[id_]  # An earlier check may have used a boost of theirs.
-        if isinstance(game, D6):
-            context.record(d6_hazards.fall(game.character(who), options, game.track))
-            continue
-        ffg = require_game(context, Ffg, "`/hazard`")
-        checked = falling.fall(ffg.character(who), options, ffg.situation(context.fight), ffg.rulings)
-        if len(victims) == 1 and checked.purse:
-            context.fight, roll = rolling.keep(context.fight, KeptRoll(id_, None, "everyone"), checked)
-            return rolls.panel(context, roll)
-        context.fight = rolling.record(context.fight, checked)
-    return None
+    play = context.game.play(context.fight)
+    checks = [context.game.fall(play, play[who.id], options) for who in victims]
+    kept = rolling.keep(play, checks[0]) if len(checks) == 1 and checks[0] else None
+    context.fight = play.fight
+    return None if kept is None else rolls.panel(context, kept)
 
 
 def _expose(context: Context, who: Combatant, kind: Lasting, options: HazardOptions) -> None:
-    game = context.game
     guard_typed(context, who, options.breath)
-    if isinstance(game, D6):
-        context.record(d6_hazards.expose(game.character(who), kind, options))
-        return
-    ffg = require_game(context, Ffg, "`/hazard`")
-    context.record(ffg_hazards.expose(ffg.character(who), kind, options, ffg.rulings))
-    guard_typed(context, who, options.amount)  # Nothing soaks it, so it would add up to their wounds.
+    context.record(context.game.expose(who, kind, options))
+    if not context.game.resists_hazards:
+        guard_typed(context, who, options.amount)
 
 
 def end(context: Context, kind: str, character: int) -> None:
@@ -73,10 +55,4 @@ def end(context: Context, kind: str, character: int) -> None:
 
 async def amounts(context: Context, kind: str | None) -> list[str]:
     """List what `amount` could be for a kind of hazard, which until one is picked is a fall."""
-    is_d6 = isinstance(context.game, D6)
-    if lasting := next((each for each in LASTING if each == kind), None):
-        examples = d6_hazards.EXAMPLES if is_d6 else ffg_hazards.EXAMPLES
-        return hazards.suggestions(examples[lasting])
-    if is_d6:
-        return d6_hazards.fall_suggestions()
-    return list(falling.BANDS)
+    return context.game.hazard_amounts(next((each for each in LASTING if each == kind), None))

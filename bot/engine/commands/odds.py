@@ -14,7 +14,7 @@ from bot.rules.common.odds import Odds, idle_dice
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.fight.attacking import require_arc_of_a_craft, require_gun_at_hand, require_opponents
+from bot.rules.fight.attacking import require_possible
 from bot.rules.fight.combatant import alive
 from bot.rules.games import game_for
 
@@ -73,21 +73,13 @@ async def _roll_for(context: Context, options: AttackOptions, name: str | None) 
     who = alive(controlled(context, name))
     if options.skill is None:
         any_dice.refuse_plain(options.dice or "", context.settings)
-    return _Question(partial(context.game.roll_odds, who, options, context.fight.situation), who.name)
+    return _Question(partial(context.game.roll_odds, context.game.play(context.fight), who, options), who.name)
 
 
 async def _attack(context: Context, options: AttackOptions, character: str | None, target: str) -> _Question:
     attacker, victim = controlled(context, character, or_craft=True), find(context, target, or_craft=True)
-    require_opponents(attacker, victim)
-    require_arc_of_a_craft(options.arc, victim)
-    require_gun_at_hand(context.fight, options.weapon, attacker)
+    require_possible(context.fight, options, attacker, victim)
     game = game_for(context.settings, idle_dice())  # The table's own dice stay in this process.
-    work_out = partial(
-        game.attack_odds,
-        options,
-        attacker,
-        victim,
-        context.fight.situation,
-        hidden=not context.viewer.sees_sheet(victim),
-    )
+    play, hidden = game.play(replace(context.fight, game=game)), not context.viewer.sees_sheet(victim)
+    work_out = partial(game.attack_odds, play, options, attacker, victim, hidden=hidden)
     return _Question(work_out, attacker.name, victim.name)

@@ -9,7 +9,7 @@ from bot.engine.commands import rolls, sessions
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.finding import controlled, find, for_those_who_can, own, several
-from bot.engine.permissions import controls, played_by_caller, require_control, require_game, require_gm, require_seat
+from bot.engine.permissions import controls, played_by_caller, require_control, require_gm, require_seat
 from bot.engine.reports import Report, RollPanel
 from bot.rules.common import limits
 from bot.rules.common.accepting import refuse_foreign
@@ -20,18 +20,11 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.typed import either
 from bot.rules.common.values import replace
-from bot.rules.d6.game import D6
-from bot.rules.ffg import spending
-from bot.rules.ffg.game import Ffg
-from bot.rules.ffg.sheet import FfgCharacter
-from bot.rules.ffg.talents.paying import renew
-from bot.rules.fight import rolling, session
+from bot.rules.fight import rolling
 from bot.rules.fight.combatant import Combatant, Outcome, alive
-from bot.rules.fight.kept_roll import Checked, KeptRoll
 from bot.rules.games import game_for
 
 _NO_CHECK = ("stimpack", "patch")
-_RECOVER = f"{spending.PREFIX}recover."
 
 
 def aid(context: Context, target: str | None, healer: str | None, options: AidOptions) -> RollPanel | None:
@@ -56,8 +49,7 @@ def require_leave_to_aid(context: Context, patient: Combatant) -> None:
 
 def strained(context: Context) -> list[Combatant]:
     """List the PCs who have strain, and have yet to roll to recover it since the last encounter."""
-    party = [who for who in session.party(context.fight) if isinstance(who, FfgCharacter)]
-    return [who for who in party if who.strain and not who.care.caught_breath]
+    return [who for who in context.fight.party if context.game.can_catch_breath(who)]
 
 
 def recover_strain(context: Context) -> RollPanel | None:
@@ -72,30 +64,29 @@ def recover_strain(context: Context) -> RollPanel | None:
 
 def _aid_all(context: Context, patients: list[Combatant], healer: str | None, options: AidOptions) -> RollPanel | None:
     if len(patients) == 1:
-        return _aid(context, patients[0], healer, options)
+        id_ = _aid(context, patients[0], healer, options)
+        return None if id_ is None else rolls.panel(context, id_)
     if options.aid not in (*_NO_CHECK, "strain") or options.rolled is not None:
         raise Refusal("That is one roll for one patient, so name only one `target`.")
 
     def aid_one(patient: Combatant) -> None:
-        checked = _roll_aid(context, context.characters[patient.id], healer, options)
-        if options.aid == "strain":
-            _recover_with_advantage(context, checked)
-        else:
-            context.fight = rolling.record(context.fight, checked)
+        if (id_ := _aid(context, context.characters[patient.id], healer, options)) is not None:
+            _spend_as_usual(context, id_)
 
     for_those_who_can(patients, aid_one)
     return None
 
 
-def _recover_with_advantage(context: Context, checked: Checked[Combatant]) -> None:
-    """Record one of several rolls for strain. Their card has no menus, so advantage and Triumphs go on strain too."""
-    fight, id_ = rolling.keep(context.fight, KeptRoll(checked.outcome.who.id, None, "everyone"), checked)
-    while offers := [each for each in rolling.offers(fight, fight.rolls[id_]) if each.key.startswith(_RECOVER)]:
+def _spend_as_usual(context: Context, id_: int) -> None:
+    """Finish one of several rolls. Their card has no menus, so what each leaves is spent as anyone would spend it."""
+    fight = context.fight
+    while offers := [each for each in rolling.offers(fight, fight.rolls[id_]) if each.is_usual]:
         fight = rolling.take(fight, id_, offers[-1])
     context.fight = replace(fight, rolls=fight.rolls.without(id_))
 
 
-def _roll_aid(context: Context, patient: Combatant, healer: str | None, options: AidOptions) -> Checked[Combatant]:
+def _aid(context: Context, patient: Combatant, healer: str | None, options: AidOptions) -> int | None:
+    """Aid one patient. Keep the roll if there is anything to do with it, and return its id."""
     alive(patient)
     helper = None
     if options.aid == "strain":
@@ -104,17 +95,11 @@ def _roll_aid(context: Context, patient: Combatant, healer: str | None, options:
         helper = _giver(context, healer)
     else:
         helper = _healer(context, healer, options)
-    return context.game.aid(options, patient, helper, context.fight.situation)
-
-
-def _aid(context: Context, patient: Combatant, healer: str | None, options: AidOptions) -> RollPanel | None:
-    """Aid one patient, and keep the roll if there is anything to do with it."""
-    checked = _roll_aid(context, patient, healer, options)
-    if checked.tally is None and checked.purse is None:
-        context.fight = rolling.record(context.fight, checked)
-        return None
-    context.fight, id_ = rolling.keep(context.fight, KeptRoll(checked.outcome.who.id, None, "everyone"), checked)
-    return rolls.panel(context, id_)
+    play = context.game.play(context.fight)
+    roll = context.game.aid(play, options, patient, helper)
+    id_ = None if roll is None else rolling.keep(play, roll)
+    context.fight = play.fight
+    return id_
 
 
 def _may_catch_breath(context: Context, who: Combatant, healer: str | None) -> None:
@@ -165,11 +150,7 @@ class _Rest(Struct, frozen=True):
 
     def play(self, dice: Dice) -> list[Outcome[Any]]:
         game = game_for(self.settings, dice)
-        if self.carer is not None and isinstance(game, (Ffg, D6)):
-            carer: Any = self.carer
-            resting: tuple[Any, ...] = self.resting
-            return [game.rest(who, self.days, bacta=self.bacta, carer=carer) for who in resting]
-        return [game.rest(who, self.days, bacta=self.bacta) for who in self.resting]
+        return [game.rest(who, self.days, bacta=self.bacta, carer=self.carer) for who in self.resting]
 
 
 async def pass_days(
@@ -184,8 +165,8 @@ async def pass_days(
     async def ask(context: Context) -> _Rest:
         resting, carer = _resting(context, target, days), None
         if healer is not None:
-            if not bacta:
-                require_game(context, Ffg, "`healer`", "Leave it out.")
+            if not bacta and not context.game.rest_takes_a_healer:
+                refuse_foreign(context.settings.rules, "`healer`", "Leave it out.")
             carer = _require_conscious(context, alive(find(context, healer)))
         return _Rest(context.settings, resting, days, bacta, carer)
 
@@ -207,9 +188,7 @@ async def pass_days(
 
 def _with_talents_back(context: Context, rested: Outcome[Any]) -> Outcome[Any]:
     """Let a rest stand in for a new session, at a table that has none under way."""
-    if isinstance(rested.who, FfgCharacter) and not sessions.latest(context).under_way:
-        return rested.then(renew, "session")
-    return rested
+    return rested if sessions.latest(context).under_way else rested.then(context.game.sessions.renew)
 
 
 def _resting(context: Context, target: str | None, days: int | None) -> tuple[Combatant, ...]:
@@ -219,7 +198,7 @@ def _resting(context: Context, target: str | None, days: int | None) -> tuple[Co
         raise Refusal("Days cannot pass during an encounter. End it first, with `/encounter end`.")
     if days is not None:
         limits.bounded(days, "`days`", 1, limits.DAYS)
-    party = session.party(context.fight)
+    party = context.fight.party
     if target is None and not party:
         raise Refusal("There are no living PCs. Name a `target`.")
     if target is None:

@@ -1,32 +1,28 @@
 """Rolling: loose dice, a character's checks and defences, and what can be added to them."""
 
 from bot.engine.caller import Caller
-from bot.engine.commands import attacks, defenses
+from bot.engine.commands import attacks
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.finding import controlled, name_and_rest, own
-from bot.engine.permissions import require_control, require_game, require_offer, require_seat
+from bot.engine.permissions import require_control, require_offer, require_seat
 from bot.engine.reports import AttackPanel, Choosing, LooseRollPanel, Report, RollPanel
 from bot.rules import any_dice
 from bot.rules.common import limits
 from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event
 from bot.rules.common.options import CheckOptions, Show
-from bot.rules.common.refusal import Refusal, Suggestion
+from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.typed import possessive
 from bot.rules.common.values import replace
-from bot.rules.d6.combat import parry
-from bot.rules.d6.game import D6
-from bot.rules.d6.vehicles import dodging as craft_dodging
-from bot.rules.d6.vehicles import systems
-from bot.rules.ffg.force import points
-from bot.rules.ffg.game import Ffg
-from bot.rules.ffg.talents import rerolls
-from bot.rules.fight import crews, rolling
+from bot.rules.fight import acting, attacking, rolling
+from bot.rules.fight.attack import Attack
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.combatant import Combatant, alive
+from bot.rules.fight.fight import Fight
 from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import with_key
 from bot.rules.fight.secrecy import Viewer
 from bot.store import journal
 
@@ -92,29 +88,7 @@ def _check(context: Context, who: Combatant, options: CheckOptions, show: Show) 
             require_control(context, opponent, "Only their player, or a GM, can use their talents with `counter`.")
         options = replace(options, against=skill)
     context.fight, id_ = rolling.check(context.fight, who, options, show, opponent)
-    return _recorded(context, id_)
-
-
-async def defend(context: Context, name: str | None, options: CheckOptions, *, full: bool) -> RollPanel:
-    """Dodge or parry for the round."""
-    instead = "Defense, Parry and Reflect are applied from the sheet: see `/character set`."
-    game = require_game(context, D6, "`/defend`", instead)
-    who = game.character(*context.bring_on(alive(controlled(context, name, or_craft=True))))
-    situation = game.situation(context.fight)
-    craft = crews.craft_of(who, situation.combatants)
-    if craft is not None and options.skill is None and (who.is_craft or crews.flies(who, craft, situation.combatants)):
-        require_control(context, crews.pilot_of(craft, situation.combatants) or craft, "Its dodge is theirs to roll.")
-        checked = craft_dodging.dodge(craft, options, situation, game.track, full=full)
-    elif who.is_craft:
-        raise Refusal(f"{who.name} is a craft, and dodges with its pilot's skill. Leave `skill` out.")
-    elif craft is not None and options.skill is None and systems.sheet_of(craft).cover == "full":
-        cause = f"Only its pilot can dodge for {craft.name}. Against someone who is aboard too, name a `skill`."
-        raise Refusal(cause, [Suggestion("skill", "dodge")])
-    else:
-        checked = parry.defend(who, options, game.track, full=full)
-    context.fight, id_ = rolling.keep(context.fight, KeptRoll(checked.outcome.who.id, None, "everyone"), checked)
-    await hold_defense(context, id_)
-    return _recorded(context, id_)
+    return recorded(context, id_)
 
 
 async def hold_defense(context: Context, id_: int) -> None:
@@ -122,11 +96,11 @@ async def hold_defense(context: Context, id_: int) -> None:
     roll = context.fight.rolls[id_]
     if roll.tally is not None and roll.tally.defends:
         defender = roll.tally.aboard.craft if roll.tally.aboard else roll.character
-        told = await defenses.hold_against_waiting_hits(context, defender)
+        told = await attacks.hold_against_waiting_hits(context, defender)
         context.fight = context.fight.with_roll(id_, replace(roll, story=(*roll.story, *told)))
 
 
-def _recorded(context: Context, id_: int) -> RollPanel:
+def recorded(context: Context, id_: int) -> RollPanel:
     """Settle how a roll goes into the journal: it is an action to undo only if it changed its character."""
     context.undoable = context.has_changed_anything()
     return panel(context, id_)
@@ -177,7 +151,7 @@ async def again(context: Context, id_: int) -> RollPanel:
         context.named.add(opponent.id)  # The card names them.
     options = replace(roll.options, force_point=None, destiny=None, use=None, counter=None)
     context.fight, id_ = rolling.check(context.fight, who, options, roll.show, opponent)
-    return _recorded(context, id_)
+    return recorded(context, id_)
 
 
 async def take(
@@ -186,7 +160,7 @@ async def take(
     """Take one of a roll's offers, after asking whom it is for if it needs that."""
     _, who = await recall(context, id_)
     shown = panel(context, id_)
-    offer = next((offer for offer in shown.offers if offer.key == key), None)
+    offer = with_key(rolling.offers(context.fight, context.fight.rolls[id_]), key)
     if offer is None or stamp != shown.stamp:
         return await refresh(context, id_)
     require_offer(context, offer, who)
@@ -196,18 +170,33 @@ async def take(
         names = {choice: context.characters[choice].name for choice in offer.choices}
         return replace(shown, choosing=Choosing(offer, names))
     context.command = offer.name
-    if isinstance(context.game, Ffg) and key.startswith(points.PREFIX):
-        situation = context.game.situation(context.fight)
-        context.fight, attack = points.take(context.fight, situation, id_, key, context.game.rulings)
-        if attack is not None:
-            return await attacks.see_through(context, attack)
-        return panel(context, id_)
-    if key.startswith(rerolls.PREFIX) and isinstance(game := context.game, Ffg):
-        context.fight = rerolls.of_check(context.fight, game.character(who), id_, key, game.rulings)
-        return panel(context, id_)
-    context.fight = rolling.take(context.fight, id_, offer, chosen)
+    if made := await keep(context, rolling.take(context.fight, id_, offer, chosen)):
+        return made
     await hold_defense(context, id_)
     return panel(context, id_)
+
+
+async def reply(context: Context, id_: int, key: str) -> AttackPanel | RollPanel | None:
+    """Have an attack's target do something about it that makes a roll or an attack of its own."""
+    attack = await attacks.recall(context, id_)
+    offer = with_key(attacking.replies(context.fight, attack), key)
+    if offer is None:
+        raise Refusal(f"{attack.target.name} can no longer do that.")
+    require_control(context, context.characters[attack.target.id])
+    context.command = offer.command
+    return await keep(context, acting.take(context.fight, offer))
+
+
+async def keep(context: Context, after: Fight) -> AttackPanel | RollPanel | None:
+    """Keep what a step has done, and describe the attack or the roll that it made, if it made one."""
+    made, context.fight = after.made_since(context.fight), after
+    match made:
+        case [*_, Attack() as attack]:
+            return await attacks.follow_up(context, attack.id)
+        case [*_, int(roll)]:
+            await hold_defense(context, roll)
+            return panel(context, roll)
+    return None
 
 
 async def refresh(context: Context, id_: int) -> Report:

@@ -3,22 +3,21 @@
 In an open slot, a player who uses any of them thereby takes the slot.
 """
 
-from bot.engine.commands import encounters, force_ffg, vehicles, volleys
+from bot.engine.commands import encounters, rolls, vehicles, volleys
 from bot.engine.commands.turns import as_it_stands, is_stale
 from bot.engine.context import Context
 from bot.engine.finding import own
 from bot.engine.loading import ENCOUNTER
-from bot.engine.permissions import controls, require_control, require_game
-from bot.engine.reports import EVERYONE, Choosing, Panel, RollPanel, TurnPanel
+from bot.engine.permissions import controls, require_control
+from bot.engine.reports import EVERYONE, Choosing, Panel, TurnPanel
 from bot.rules.common.events import TurnBegan
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import either
 from bot.rules.common.values import replace
-from bot.rules.ffg.game import Ffg
-from bot.rules.fight import acting, crewing, turn_order, volleying
-from bot.rules.fight.attack import Offer
+from bot.rules.fight import acting, turn_order, volleying
 from bot.rules.fight.combatant import Combatant, Outcome
+from bot.rules.fight.offers import AnyOffer
 from bot.store import journal
 
 
@@ -47,19 +46,7 @@ async def volley(context: Context, id_: int, stamp: int, targets: tuple[int, ...
     return await volleys.fire(context, [context.characters[member.id] for member in squad], victims, AttackOptions())
 
 
-def use_force(context: Context, id_: int, stamp: int, key: str) -> Panel | None:
-    """FFG: roll for the power that was picked, or commit a die to it."""
-    if is_stale(context, id_, stamp) or (who := _actor(context)) is None:
-        return as_it_stands(context)
-    choice = next((choice for choice in force_ffg.on_turn(context, who) if choice.key == key), None)
-    if choice is None:
-        raise Refusal(f"That is not open to {who.name} now. `/encounter show` has a fresh card.")
-    context.command = "Force"
-    game = require_game(context, Ffg, "That menu")
-    return force_ffg.use_on(context, game, who, context.characters.get(choice.target or 0), choice.options)
-
-
-async def take(context: Context, id_: int, stamp: int, quote: str, chosen: tuple[int, ...]) -> TurnPanel | RollPanel:
+async def take(context: Context, id_: int, stamp: int, quote: str, chosen: tuple[int, ...]) -> Panel | None:
     """Take one of the turn's offers, if its price is still the one that the card showed.
 
     So a double tap on a free maneuver does not pay for a second one: it only redraws the card.
@@ -78,13 +65,14 @@ async def take(context: Context, id_: int, stamp: int, quote: str, chosen: tuple
     if offer.choices and not chosen:
         names = {choice: context.characters[choice].name for choice in offer.choices}
         return replace(encounters.panel(context), choosing=Choosing(replace(offer, key=quote), names))
-    context.command = offer.name
-    if not crewing.is_crews(offer):
-        context.fight = acting.take(taken, who, offer, chosen)
-        return encounters.panel(context)
-    if chosen and (options := crewing.action_of(offer)):
-        vehicles.require_say(context, options, context.characters[chosen[0]])
-    return await vehicles.shown(context, crewing.take(taken, who, offer, chosen)) or encounters.panel(context)
+    if offer.harms and chosen:
+        vehicles.require_say(context, context.characters[chosen[0]])
+    context.command = offer.command or offer.name
+    made = await rolls.keep(context, acting.take(taken, offer, chosen))
+    if offer.own_card:
+        context.undoable = context.has_changed_anything()
+        return made
+    return made or encounters.panel(context)
 
 
 async def _is_this_turns_card(context: Context, id_: int, stamp: int) -> bool:
@@ -101,7 +89,7 @@ async def _is_this_turns_card(context: Context, id_: int, stamp: int) -> bool:
     return follows and not any(isinstance(event, TurnBegan) for beat in latest.entry.beats for event in beat.events)
 
 
-def _is_as_quoted(offer: Offer, quote: str) -> bool:
+def _is_as_quoted(offer: AnyOffer, quote: str) -> bool:
     """Tell whether an offer costs what its card said, or has become free since, as when advantage buys a maneuver."""
     return encounters.quote(offer) == quote or (not offer.price and quote.startswith(f"{offer.key}~"))
 

@@ -4,7 +4,7 @@ from bot.engine import permissions
 from bot.engine.commands import creating, encounters, rolls
 from bot.engine.context import Context
 from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, known, own
-from bot.engine.reports import BOARD, LEAVE, RollPanel, SheetPanel, TurnPanel
+from bot.engine.reports import BOARD, LEAVE, Panel, SheetPanel, TurnPanel
 from bot.rules.common import typed
 from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import ActOptions, Kind, NewCraft, RepairOptions, Station
@@ -63,7 +63,7 @@ def _kind(context: Context, kind: Kind | None, count: int | None, *, of_the_part
 def _template(context: Context, name: str | None) -> Combatant | None:
     if name is None:
         return None
-    fleet = {label: who for label, who in known(context).items() if who.is_craft and context.viewer.sees_sheet(who)}
+    fleet = {label: who for label, who in known(context, "craft").items() if context.viewer.sees_sheet(who)}
     templates = {**context.game.vehicles.templates, **fleet}
     hint = "Pick one from the list that appears, or give `stats`."
     return typed.find(name, templates, "stock craft", hint, _ALSO_CALLED)
@@ -135,39 +135,27 @@ def _leave(context: Context, who: int, craft: int) -> None:
 
 async def act(
     context: Context, vehicle: str | None, character: str | None, target: str | None, options: ActOptions
-) -> RollPanel | None:
+) -> Panel | None:
     """Take a maneuver or a crew action."""
     who, craft = _who_and_craft(context, vehicle, character)
     other = None if target is None else find_craft(context, target)
-    require_say(context, options, other)
-    return await shown(context, crewing.act(context.fight, options, who, craft, other))
+    if other is not None and context.game.vehicles.harms_target(options.action):
+        require_say(context, other)
+    return await rolls.keep(context, crewing.act(context.fight, options, who, craft, other))
 
 
-def require_say(context: Context, options: ActOptions, target: Combatant | None) -> None:
+def require_say(context: Context, target: Combatant) -> None:
     """Refuse a player's action that would damage a craft which is not theirs to damage."""
-    if target is None or permissions.may_harm_anyone(context):
-        return
-    if context.game.vehicles.harms_target(options.action):
+    if not permissions.may_harm_anyone(context):
         permissions.require_control(context, target, "That would damage it, so ask a GM to give the command.")
 
 
-async def repair(
-    context: Context, vehicle: str | None, character: str | None, options: RepairOptions
-) -> RollPanel | None:
+async def repair(context: Context, vehicle: str | None, character: str | None, options: RepairOptions) -> Panel | None:
     """Try damage control or a repair."""
     who, craft = _who_and_craft(context, vehicle, character)
     if crews.craft_of(who, context.characters) != craft:
         permissions.require_control(context, craft)
-    return await shown(context, crewing.repair(context.fight, options, who, craft))
-
-
-async def shown(context: Context, step: crewing.Step) -> RollPanel | None:
-    """Keep what a crew has done, and describe its roll if it had one."""
-    context.fight, roll = step
-    if roll is None:
-        return None
-    await rolls.hold_defense(context, roll)
-    return rolls.panel(context, roll)
+    return await rolls.keep(context, crewing.repair(context.fight, options, who, craft))
 
 
 def _who_and_craft(context: Context, vehicle: str | None, character: str | None) -> tuple[Combatant, Combatant]:
@@ -176,7 +164,7 @@ def _who_and_craft(context: Context, vehicle: str | None, character: str | None)
     if craft is not None and character is None and own(context) is None and context.is_gm:
         return _at_the_controls(context, craft), craft
     who = alive(controlled(context, character, or_craft=True))
-    if who.is_craft and not who.has_stock_crew:
+    if not who.rolls_dice:
         raise Refusal(f"{who.name} has no crew of its own. Name it as `vehicle`, and someone aboard as `character`.")
     return who, craft or crews.craft_of(who, context.characters) or _the_partys_craft(context, who)
 
@@ -193,7 +181,7 @@ def _at_the_controls(context: Context, craft: Combatant) -> Combatant:
 
 
 def _the_partys_craft(context: Context, who: Combatant) -> Combatant:
-    fleet = [craft for craft in context.fight.living if craft.is_craft and craft.side == who.side]
+    fleet = [craft for craft in context.fight.craft if craft.side == who.side]
     if len(fleet) == 1:
         return fleet[0]
     suggestions = [Suggestion("vehicle", craft.name) for craft in fleet[:5]]

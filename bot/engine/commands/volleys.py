@@ -3,24 +3,20 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bot.engine import force_offers, permissions
-from bot.engine.commands import attacks, defenses
+from bot.engine import permissions
+from bot.engine.commands import attacks
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, controlled, several
 from bot.engine.reports import AttackPanel, VolleyPanel
 from bot.rules.common import limits
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal, Suggestion
-from bot.rules.common.typed import either, number
+from bot.rules.common.typed import either
 from bot.rules.common.values import replace
-from bot.rules.d6.combat import combined_fire, reactions
-from bot.rules.d6.game import D6
-from bot.rules.ffg.combat import dodging
-from bot.rules.ffg.game import Ffg
 from bot.rules.fight import attacking, volleying
 from bot.rules.fight.combatant import Combatant, alive
-from bot.rules.fight.fight import Fight
-from bot.rules.fight.volley import Answer, Question, Shot, Volley
+from bot.rules.fight.offers import TurnOffer, with_key
+from bot.rules.fight.volley import Question, Shot, Volley
 from bot.store import codec, records
 
 MOST_SUGGESTED = 5
@@ -47,7 +43,7 @@ async def typed_attack(
         return await fire(context, attackers, targets, options)
     if len(targets) > 1:
         _refuse_several_targets(f"{attackers[0].name} attacks one at a time.", attackers, targets)
-    if context.settings.reactions == "ask" or isinstance(context.game, Ffg):
+    if context.settings.reactions == "ask" or context.game.always_asks:
         return await attack_after_reactions(context, attackers[0], targets[0], options)
     return await attacks.make(context, attackers[0], targets[0], options)
 
@@ -61,10 +57,9 @@ async def attack_after_reactions(
     context: Context, attacker: Combatant, target: Combatant, options: AttackOptions
 ) -> Panel:
     """Make one attack, stopping before the dice if its target can react."""
-    game = context.game
-    if not isinstance(game, Ffg) or dodging.dodge_of(target, game):
+    if context.game.could_react(target):
         fight, id_ = volleying.declare(context.fight, options, [attacker], [target])
-        fight = _ask(fight, id_)
+        fight = volleying.ask(fight, id_)
         if fight.volleys[id_].questions:
             context.fight = fight
             return await _begin(context, id_, [])
@@ -86,15 +81,14 @@ async def _combine(
     leader: str | None,
     options: AttackOptions,
 ) -> Panel:
-    game = permissions.require_game(context, D6, "`combine`", "A group of minions attacks as one already.")
     if len(targets) > 1:
         _refuse_several_targets("A combined shot is one shot.", attackers, targets)
     leading = None
     if leader is not None:
         (leading,) = context.bring_on(alive(controlled(context, leader)))
-    context.fight, id_, taking_part = combined_fire.declare(
-        context.fight, game, options, attackers, targets[0], leading
-    )
+    play = context.game.play(context.fight)
+    id_, taking_part = context.game.combine(play, options, attackers, targets[0], leading)
+    context.fight = play.fight
     return await _begin(context, id_, taking_part)
 
 
@@ -102,7 +96,7 @@ async def _begin(context: Context, id_: int, whose_turn: list[int]) -> Panel:
     """Take a declared volley as far as it goes without anyone else's say."""
     fight = context.fight.with_volley(replace(context.fight.volleys[id_], author=context.caller.user))
     fight, sharing_the_turn = volleying.begin_turns(fight, whose_turn)
-    context.fight = fight = _ask(fight, id_)
+    context.fight = fight = volleying.ask(fight, id_)
     stops = bool(fight.volleys[id_].questions)
     if not stops:
         await _roll(context, id_)
@@ -115,21 +109,6 @@ async def _begin(context: Context, id_: int, whose_turn: list[int]) -> Panel:
     if not stops and len(context.fight.volleys[id_].shots) == 1:
         _land_unless_awaited(context, id_)
     return panel(context, context.fight.volleys[id_])
-
-
-def _ask(fight: Fight, id_: int) -> Fight:
-    """Stop a volley for those of its targets who can react."""
-    if isinstance(fight.game, D6):
-        return reactions.ask(fight, fight.game, id_)
-    if isinstance(fight.game, Ffg):
-        return dodging.ask(fight, fight.game, id_)
-    return fight
-
-
-def _react(context: Context, id_: int, question: Question, reaction: Answer, strain: int | None) -> Fight:
-    if isinstance(context.game, Ffg):
-        return dodging.react(context.fight, context.game, id_, question, strain)
-    return reactions.react(context.fight, permissions.require_game(context, D6, "A reaction"), id_, question, reaction)
 
 
 async def _roll(context: Context, id_: int) -> None:
@@ -155,32 +134,27 @@ def _land_unless_awaited(context: Context, id_: int) -> None:
         context.fight = volleying.land(context.fight, hits)
 
 
-async def answer(context: Context, id_: int, choice: str) -> Panel:
+async def answer(context: Context, id_: int, key: str) -> Panel:
     """Dodge, parry or "take it", for the first target that the caller speaks for. The last answer rolls the dice."""
     volley = await recall(context, id_)
-    choice, _, digits = choice.partition(".")
-    strain = number(digits, "Strain", low=1) if digits else None
     if volley.state != "declared":
         return panel(context, volley)
     permissions.require_seat(context)
-    if question := _callers_question(context, volley, choice):
-        context.command = choice.capitalize()
-        if reaction := next((each for each in question.answers if each == choice), None):
-            context.fight = _react(context, id_, question, reaction, strain)
-            await defenses.hold_against_waiting_hits(context, question.target.id)
-        else:
-            context.fight = volleying.take_it(context.fight, id_, question.target.id)
-    if not _questions(context, context.fight.volleys[id_]):
+    if still_open := volleying.unanswered(context.fight, volley):
+        question, offer = _callers_answer(context, still_open, key)
+        context.command = offer.name
+        context.fight = volleying.answer(context.fight, id_, question, offer)
+        await attacks.hold_against_waiting_hits(context, question.target.id)
+    if not volleying.unanswered(context.fight, context.fight.volleys[id_]):
         await _roll_and_land(context, id_)
     return panel(context, context.fight.volleys[id_])
 
 
-def _callers_question(context: Context, volley: Volley, choice: str) -> Question | None:
+def _callers_answer(
+    context: Context, still_open: dict[Question, list[TurnOffer]], key: str
+) -> tuple[Question, TurnOffer]:
     """Find what a click answers. A GM answers for a character who has no player before anyone else's."""
-    still_open = _questions(context, volley)
-    if not still_open:
-        return None
-    fitting = [question for question in still_open if choice in (*question.answers, "take it")]
+    fitting = {question: offer for question, answers in still_open.items() if (offer := with_key(answers, key))}
     asked = {each: permissions.reacts_for(context, context.characters[each.target.id]) for each in still_open}
     mine = [question for question in fitting if permissions.controls(context, asked[question])]
     if not mine:
@@ -188,7 +162,7 @@ def _callers_question(context: Context, volley: Volley, choice: str) -> Question
         raise Refusal(f"That is not yours to answer. This waits for {names}, or for a GM to click Roll.")
     question = min(mine, key=lambda each: asked[each].owner not in (None, context.caller.user))
     permissions.require_control(context, asked[question])
-    return question
+    return question, fitting[question]
 
 
 async def roll_now(context: Context, id_: int) -> Panel:
@@ -197,7 +171,7 @@ async def roll_now(context: Context, id_: int) -> Panel:
     if volley.state != "declared":
         return panel(context, volley)
     permissions.require_seat(context)
-    if _questions(context, volley):
+    if volleying.unanswered(context.fight, volley):
         permissions.require_gm(context, "roll without waiting")
     await _roll_and_land(context, id_)
     return panel(context, context.fight.volleys[id_])
@@ -265,14 +239,6 @@ async def recall(context: Context, id_: int) -> Volley:
     return Volley(id=id_, shots=shots, options=AttackOptions(), state="rolled")
 
 
-def _questions(context: Context, volley: Volley) -> list[Question]:
-    if isinstance(context.game, Ffg):
-        return dodging.unanswered(context.fight, context.game, volley)
-    if isinstance(context.game, D6):
-        return reactions.unanswered(context.fight, context.game, volley)
-    return []
-
-
 def _stamp(context: Context, volley: Volley) -> int:
     """Return the number of the action that last changed a volley or any of its shots."""
     return max(context.stamp(("volley", volley.id)), *(context.stamp(("attack", shot.attack)) for shot in volley.shots))
@@ -285,12 +251,14 @@ def panel(context: Context, volley: Volley) -> Panel:
     if len(rolled) == 1 and not rolled[0].volley:
         return attacks.panel(context, rolled[0].id)
     targets = [fight.combatants.get(attack.target.id) for attack in rolled]
+    still_open = volleying.unanswered(fight, volley)
     return VolleyPanel(
         volley,
         _stamp(context, volley),
-        _questions(context, volley),
+        list(still_open),
+        list({offer.key: offer for answers in still_open.values() for offer in answers}.values()),
         rolled,
         standing={who.id: fight.game.vitals(who) for who in targets if who is not None},
         open_shots={attack.id for attack in rolled if attack.state == "pending" or attacking.offers(fight, attack)},
-        force=force_offers.against(fight, rolled),
+        replies=attacks.replies_to(context, rolled),
     )

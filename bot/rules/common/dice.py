@@ -106,6 +106,3 @@ def roll_plain(plain: PlainDice, dice: Dice) -> PlainRolled:
             thrown = [-face for face in thrown]
         faces += thrown
     return PlainRolled(str(plain), tuple(faces), total)
-
-
-STORED_EVENTS = (PlainRolled,)

@@ -1,9 +1,9 @@
 """What can happen in either game. Rules return these; cards word them for an audience.
 
-Events are stored in the journal, so a tag never changes, and a new field needs a default.
+Events are stored in the journal, so a new field needs a default, and any other change a migration.
 """
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -17,9 +17,11 @@ class Event:
 
     __slots__ = ()
 
+    on_the_turn_card: ClassVar[bool] = False  # It is done from that card, which an undo of it therefore shows again.
+
 
 class Fact(Event, Struct):
-    """The base of every concrete event."""
+    """The base of every event that can be stored. The store finds them all as its subclasses."""
 
 
 class SheetChanged(Fact, tag="sheet-changed"):
@@ -208,36 +210,3 @@ class Undone(Fact, tag="undone"):
     number: int
     command: str
     redone: bool = False
-
-
-# Only an event that is listed can be stored. Keep the list in alphabetical order.
-STORED_EVENTS = (
-    ActedAnyway,
-    Attacked,
-    Became,
-    Bought,
-    ConditionGained,
-    CouldNotRest,
-    Discarded,
-    Dropped,
-    EffectEnded,
-    EncounterChanged,
-    FateDecided,
-    GmChanged,
-    Healed,
-    Labelled,
-    Reminded,
-    Retargeted,
-    RoundEnded,
-    SettingChanged,
-    SheetChanged,
-    SidesRolled,
-    SlotOpened,
-    TableChanged,
-    TimePassed,
-    Transferred,
-    Treated,
-    TurnBegan,
-    Undone,
-    WentLast,
-)

@@ -1,19 +1,23 @@
 """A check: the code that a character rolls, with every reason for it, and the roll against a difficulty."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+
+from msgspec import Struct
 
 from bot.rules.common import limits
-from bot.rules.common.events import ActedAnyway
+from bot.rules.common.dice import within_budget
+from bot.rules.common.events import ActedAnyway, Event
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import number
 from bot.rules.d6 import actions, conditions
 from bot.rules.d6.codes import Code, parse_code, parse_modifier
-from bot.rules.d6.dice import Throw, throw
-from bot.rules.d6.difficulty import Against, at_least_one, for_a_check, total_of
-from bot.rules.d6.events import CodeRolled, Modifier
+from bot.rules.d6.dice import Throw, throw, throw_or_take
+from bot.rules.d6.difficulty import Against, Difficulty, at_least_one, for_a_check, total_of
+from bot.rules.d6.events import CodeRolled, DamageRolled, Modifier, ResistanceRolled, Resisted
 from bot.rules.d6.force import dark_side, upkeep
 from bot.rules.d6.force.powers import LIGHTSABER_COMBAT
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.points import most_points, spend_force_point
 from bot.rules.d6.rulings import Rulings
 from bot.rules.d6.sheet import D6Character, D6Outcome
@@ -30,11 +34,21 @@ from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import piloting
 from bot.rules.fight import hazards
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
+from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.tally import Tally
 
 ASSUMED_ATTRIBUTE = Code(2)
 SUFFOCATING = Code(-3)
+
+
+class PlannedCheck(Struct, frozen=True):
+    """A check that is known to be possible, before any die is rolled."""
+
+    ready: D6Outcome  # The roller, with their actions declared and any Force Point spent.
+    skill: str | None
+    reasons: tuple[Modifier, ...]
+    dice: Code | Throw  # What to roll, or what real dice came to.
+    warnings: tuple[ActedAnyway, ...]
 
 
 def combined(reasons: Iterable[Modifier]) -> Code:
@@ -141,37 +155,51 @@ def rollable(reasons: list[Modifier]) -> Code:
     return code
 
 
+def _dice_for(reasons: list[Modifier], rolled: str | None) -> Code | Throw:
+    if rolled is not None:
+        return Throw(number(rolled, "`rolled`"), combined(reasons) or None)
+    code = rollable(reasons)
+    within_budget(code.dice)
+    return code
+
+
+def _thrown(dice: Code | Throw, rulings: Rulings) -> Throw:
+    return throw(dice, rulings) if isinstance(dice, Code) else dice
+
+
 def throw_for(reasons: list[Modifier], rolled: str | None, rulings: Rulings) -> Throw:
     """Roll a check, or take what real dice came to."""
-    if rolled is None:
-        return throw(rollable(reasons), rulings)
-    return Throw(number(rolled, "`rolled`"), combined(reasons) or None)
+    return _thrown(_dice_for(reasons, rolled), rulings)
+
+
+def plan(
+    who: D6Character, skill: str | None, options: CheckOptions, track: Track, extra: tuple[Modifier, ...] = ()
+) -> PlannedCheck:
+    """Work out a check, with a warning if the character should not be acting. Refuse one that cannot be rolled."""
+    ready = Outcome(who if options.actions is None else actions.declare(who, options.actions))
+    if options.force_point:
+        ready = ready.then(spend_force_point)
+    reasons = [*modifiers(ready.who, skill, options, track), *extra]
+    return PlannedCheck(ready, skill, tuple(reasons), _dice_for(reasons, options.rolled), warnings(who, track))
 
 
 def roll(
-    who: D6Character,
-    skill: str | None,
-    options: CheckOptions,
-    track: Track,
-    against: Against = (),
-    extra: tuple[Modifier, ...] = (),
-    *,
-    opposed: bool = False,
+    planned: PlannedCheck, rulings: Rulings, against: Against = (), *, opposed: bool = False
 ) -> tuple[D6Outcome, Throw]:
-    """Make a check, with a warning if the character should not be acting. Also give its dice."""
-    outcome = Outcome(who)
-    if options.actions is not None:
-        outcome = Outcome(actions.declare(who, options.actions))
-    if options.force_point:
-        outcome = outcome.then(spend_force_point)
-    reasons = [*modifiers(outcome.who, skill, options, track), *extra]
-    thrown = throw_for(reasons, options.rolled, track.rulings)
-    outcome = outcome.noting(CodeRolled(skill or "", tuple(reasons), thrown, against, opposed))
-    if forbidden := cannot_act(who, track):
-        outcome = outcome.noting(ActedAnyway(forbidden))
-    if skill is not None:
-        outcome = outcome.then(conditions.end, "aim")
-    return outcome, thrown
+    """Make a check. Also give its dice."""
+    thrown = _thrown(planned.dice, rulings)
+    rolled = CodeRolled(planned.skill or "", planned.reasons, thrown, against, opposed)
+    outcome = planned.ready.noting(rolled, *planned.warnings)
+    return (outcome if planned.skill is None else outcome.then(conditions.end, "aim")), thrown
+
+
+def damage_against(
+    damage: int | Code, resistance: Code, rulings: Rulings, less: int = 0
+) -> tuple[tuple[Event, ...], int]:
+    """Roll damage that no attack deals, and its resistance. Return the events of that, and the margin."""
+    thrown, resisted = throw_or_take(damage, rulings), throw(resistance, rulings)
+    total = max(thrown.total - less, 0)
+    return (DamageRolled(thrown), ResistanceRolled(resisted), Resisted(total, resisted.total)), total - resisted.total
 
 
 def cannot_act(who: D6Character, track: Track) -> str:
@@ -185,6 +213,12 @@ def cannot_act(who: D6Character, track: Track) -> str:
     return ""
 
 
+def warnings(who: D6Character, track: Track) -> tuple[ActedAnyway, ...]:
+    """Say so, if a character is acting when they should not."""
+    forbidden = cannot_act(who, track)
+    return (ActedAnyway(forbidden),) if forbidden else ()
+
+
 def can_react_with(who: D6Character, skill: str, track: Track) -> bool:
     """Tell whether a character can act, and has dice left in a skill. Reacting spoils an aim."""
     if cannot_act(who, track):
@@ -192,14 +226,18 @@ def can_react_with(who: D6Character, skill: str, track: Track) -> bool:
     return combined(modifiers(conditions.end(who, "aim").who, skill, CheckOptions(), track)).dice > 0
 
 
-def check(
-    who: D6Character, options: CheckOptions, track: Track, combatants: Mapping[int, D6Character]
-) -> Checked[D6Character]:
-    """Make the check that `/check` or `/roll` describes."""
-    skill = None
-    if options.skill is not None:
-        skill = skill_named(options.skill, tuple(who.sheet.codes))
-    against = at_least_one(for_a_check(options.difficulty, track.rulings.settings.easy).rolled(track.rulings.dice))
-    outcome, thrown = roll(who, skill, options, track, against, piloting.on_a_check(who, skill, combatants))
-    difficulty = total_of(against) if against else None
-    return Checked(outcome, Tally(thrown.total, difficulty, most_points(skill, who), can_lose=thrown.can_lose))
+def as_typed(play: D6Play, who: D6Character, options: CheckOptions) -> tuple[PlannedCheck, Difficulty]:
+    """Work out the check that `/check` or `/roll` describes."""
+    skill = None if options.skill is None else skill_named(options.skill, tuple(who.sheet.codes))
+    difficulty = for_a_check(options.difficulty, play.rulings.settings.easy)
+    return plan(who, skill, options, play.rulings, piloting.on_a_check(who, skill, play.combatants)), difficulty
+
+
+def check(play: D6Play, who: D6Character, options: CheckOptions) -> KeptRoll:
+    """Make that check."""
+    planned, difficulty = as_typed(play, who, options)
+    against = at_least_one(difficulty.rolled(play.rulings.dice))
+    outcome, thrown = roll(planned, play.rulings, against)
+    play.record(outcome)
+    needed, points = total_of(against) if against else None, most_points(planned.skill, who)
+    return KeptRoll(who.id, tally=Tally(thrown.total, needed, points, can_lose=thrown.can_lose))

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from bot.rules.common.dice import Dice
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold
+from bot.rules.common.typed import fold, is_number
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.dice import throw_plain
-from bot.rules.d6.skills import parse_difficulty
+from bot.rules.d6.skills import parse_band, parse_difficulty
 
 Against = tuple[tuple[str, int], ...]
 """A difficulty, as the named parts that add up to it."""
@@ -61,6 +61,17 @@ def split_typed(typed: str | None) -> tuple[str | None, Code]:
     if sign is None:
         return typed, Code()
     return text[: sign.start()].strip() or None, parse_modifier(text[sign.start() :])
+
+
+def spelled_out(typed: str) -> str:
+    """Write a difficulty for those who have not seen the GM's shorthand: `mod+2d` is "moderate+2D"."""
+    named, added = split_typed(typed)
+    if named is None or is_number(named):
+        return typed
+    band = parse_band(named).lower()
+    if not added:
+        return band
+    return f"{band}+{added}" if added.dice > 0 else f"{band}{added}"
 
 
 def for_a_check(typed: str | None, easy: int) -> Difficulty:

@@ -180,14 +180,21 @@ class Immersed(Fact, tag="d6.immersed"):
 class ActionsDeclared(Fact, tag="d6.actions-declared"):
     """A character said how many actions they take this round, besides those that go on keeping powers up."""
 
+    on_the_turn_card = True
+
     actions: int
     kept_up: int = 0
+
+
+PlainAction = Literal["aim", "cover", "stand", "draw", "stun", "kill", "other"]
 
 
 class ActionTaken(Fact, tag="d6.action-taken"):
     """A character did something that needs no roll. Their next roll will be one of so many `actions`."""
 
-    what: Literal["aim", "cover", "stand", "draw", "stun", "kill", "other"]
+    on_the_turn_card = True
+
+    what: PlainAction
     actions: int = 1
     weapon: str = ""
 
@@ -310,49 +317,3 @@ class DarkSideDemanded(Fact, tag="d6.dark-side-demanded"):
 
     points: int
     code: str = ""
-
-
-# Only an event that is listed can be stored. Keep the list in alphabetical order.
-STORED_EVENTS = (
-    Absorbed,
-    ActionsDeclared,
-    ActionsLost,
-    ActionTaken,
-    BlastDodged,
-    BonusRaised,
-    CodeRolled,
-    ContestDecided,
-    CoverHit,
-    DamageRolled,
-    DarkSideDemanded,
-    DarkSideGained,
-    DeathRolled,
-    Defended,
-    DefendedAgain,
-    FireCombined,
-    FallBroken,
-    ForcePointSpent,
-    ForceRolled,
-    GripCanBeSaved,
-    GripRolled,
-    Immersed,
-    KnockedOut,
-    LevelSuffered,
-    Mended,
-    NoDamage,
-    OpponentRolled,
-    OwnRoundEnded,
-    PointSpent,
-    PowerActed,
-    PowerUsed,
-    Rejudged,
-    ResistanceRolled,
-    Resisted,
-    StaminaLost,
-    StaminaRolled,
-    Stunned,
-    SuffocationRolled,
-    TankRun,
-    TookLower,
-    Unaffected,
-)

@@ -1,225 +1,187 @@
 """The D6 game, as the engine sees it. `Game` says what each method is for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules.common.accepting import Accepted
 from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event, Side
 from bot.rules.common.odds import AttackOdds, Odds
-from bot.rules.common.options import (
-    AidOptions,
-    AttackOptions,
-    CheckOptions,
-    HealOptions,
-    HitOptions,
-    JoinOptions,
-)
+from bot.rules.common.options import AidOptions, AttackOptions, CheckOptions, HealOptions, HitOptions, JoinOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, after_roll, checks, maneuvers, opposed, turns
-from bot.rules.d6.combat import landing, making, spends
-from bot.rules.d6.combat.attack import Combatants, D6Attack, D6Resolution
+from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, turns
+from bot.rules.d6.body import body_of
+from bot.rules.d6.combat import blasts, combined_fire, command, landing, making, planning, reactions, spends, wild_die
+from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.combat.odds import attack_odds, blind_odds
-from bot.rules.d6.force import turn as force_turn
-from bot.rules.d6.force import upkeep
+from bot.rules.d6.force.feature import THE_FORCE
 from bot.rules.d6.odds import code_odds
-from bot.rules.d6.recovery import aid, healing, rest
-from bot.rules.d6.rulings import Rulings
+from bot.rules.d6.play import D6Play
+from bot.rules.d6.recovery import aid, rest
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.sheet_rules import D6Sheets
-from bot.rules.d6.tracks import stamina
+from bot.rules.d6.tracks.stamina import Stamina
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.tracks.wounds import Wounds
-from bot.rules.d6.vehicles import repairs
-from bot.rules.d6.vehicles import turns as craft_turns
-from bot.rules.d6.vehicles import vitals as craft_vitals
-from bot.rules.d6.vehicles.rules import D6Craft
-from bot.rules.d6.vitals import vitals
-from bot.rules.fight import crews
-from bot.rules.fight.attack import Offer
+from bot.rules.d6.vehicles.rules import VEHICLES, D6Craft
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Encounter, Entrant
-from bot.rules.fight.game import Game, Moment
-from bot.rules.fight.kept_roll import Checked, KeptRoll
-from bot.rules.fight.secrecy import is_hidden
-from bot.rules.fight.situation import Situation
-from bot.rules.fight.vitals import DESTROYED, Vitals
+from bot.rules.fight.exposure import Lasting
+from bot.rules.fight.game import Declared, Game
+from bot.rules.fight.hazards import HazardOptions
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.vitals import Vitals
 
-_TRACKS: dict[str, type[Track]] = {"d6": stamina.Stamina, "d6-wounds": Wounds}
+_TRACKS: dict[str, type[Track]] = {"d6": Stamina, "d6-wounds": Wounds}
 
 
-class D6(Game[D6Character, D6Attack]):
+class D6(Game[D6Character, D6Attack, Track]):
     """`d6` and `d6-wounds`, which differ only in their `Track`."""
 
     name = "D6"
     slots_are_open = False
+    always_asks = False
+    resists_hazards = True
     aids = ("medpac", "stabilize")
     character_type = D6Character
     attack_type = D6Attack
+    # Cards list offers in this order, and time passes in it.
+    features = (
+        hazards.HAZARDS,
+        turns.ROUNDS,
+        maneuvers.MANEUVERS,
+        reactions.REACTIONS,
+        spends.CHARACTER_POINTS,
+        THE_FORCE,
+        wild_die.WILD_DIE,
+        VEHICLES,
+        blasts.BLASTS,
+        command.COMMAND,
+        own_round.OWN_ROUND,
+        turns.DYING,
+    )
 
     def __init__(self, settings: Settings, dice: Dice) -> None:
         super().__init__(settings, dice)
-        self.track = _TRACKS[settings.rules](Rulings(settings, dice))
+        self.rulings = _TRACKS[settings.rules](settings, dice)
         self.accepted = Accepted(settings.rules)
-        self.sheets = D6Sheets(self.accepted, self.track)
-        self.vehicles = D6Craft(self.accepted, self.track)
-
-    def _track_in(self, encounter: Encounter) -> Track:
-        """Tell the track who has had their turn, which decides whether this round counts towards a stun."""
-        return type(self.track)(replace(self.track.rulings, acted=frozenset(encounter.acted)))
+        self.sheets = D6Sheets(self.accepted, self.rulings)
+        self.vehicles = D6Craft(self.accepted, self.rulings)
 
     def house_rules(self) -> dict[str, str | int | bool]:
-        return super().house_rules() | {name: getattr(self.settings, name) for name in self.track.settings_used}
+        return super().house_rules() | {name: getattr(self.settings, name) for name in self.rulings.settings_used}
 
     def state(self, who: D6Character) -> str:
-        if who.craft is not None:
-            return DESTROYED if who.dead else ""
-        if upkeep.feels_no_pain(who):  # They keep their place in the fight.
-            return ""
-        return self.track.state(who)
+        return body_of(who, self.rulings).state()
 
     def vitals(self, who: D6Character) -> Vitals:
-        if who.craft is not None:
-            return craft_vitals.vitals(who)
-        return vitals(who, self.track)
+        return body_of(who, self.rulings).vitals()
 
     def check(
-        self,
-        who: D6Character,
-        options: CheckOptions,
-        situation: Situation[D6Character],
-        opponent: D6Character | None = None,
-    ) -> Checked[D6Character]:
+        self, play: D6Play, who: D6Character, options: CheckOptions, opponent: D6Character | None = None
+    ) -> KeptRoll:
         self.accepted.require(options)
         if opponent is not None and opposed.is_contest(who, opponent, options):
-            return opposed.check(who, opponent, options, self.track)
-        return checks.check(who, options, self.track, situation.combatants)
+            return opposed.check(play, who, opponent, options)
+        return checks.check(play, who, options)
 
-    def roll_offers(self, who: D6Character, roll: KeptRoll, situation: Situation[D6Character]) -> list[Offer]:
-        if roll.tally is None:
-            return []
-        return after_roll.offers(who, roll.tally, situation)
-
-    def take_on_roll(
-        self, who: D6Character, roll: KeptRoll, key: str, chosen: tuple[int, ...], situation: Situation[D6Character]
-    ) -> Checked[D6Character]:
-        assert roll.tally is not None, "only a roll with a tally has offers"
-        return after_roll.take(who, roll.tally, key, situation, self.track)
-
-    def hit(self, options: HitOptions, target: D6Character, attacker: D6Character | None) -> D6Resolution:
+    def declare_check(self, play: D6Play, who: D6Character, options: CheckOptions) -> str:
         self.accepted.require(options)
-        return making.hit(options, target, attacker, self.track)
+        planned, _ = checks.as_typed(play, who, options)
+        return planned.skill or ""
 
-    def attack(
-        self, options: AttackOptions, attacker: D6Character, target: D6Character, situation: Situation[D6Character]
-    ) -> D6Resolution:
+    def spelled_out(self, options: CheckOptions) -> CheckOptions:
+        return replace(options, difficulty=options.difficulty and difficulty.spelled_out(options.difficulty))
+
+    def hit(self, play: D6Play, options: HitOptions, target: D6Character, attacker: D6Character | None) -> D6Attack:
         self.accepted.require(options)
-        if situation.encounter.round:
+        return making.hit(play, options, target, attacker)
+
+    def declare(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> Declared:
+        self.accepted.require(options)
+        plan = planning.attack(play, options, attacker, target)
+        return Declared(plan.harm.weapon.name, may_act=not (plan.check.warnings or plan.objections))
+
+    def attack(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> D6Attack:
+        self.accepted.require(options)
+        if play.encounter.round:
             attacker = actions.note_attack(attacker)
-        return making.attack(options, attacker, target, self.track, situation.combatants)
+        return making.attack(play, planning.attack(play, options, attacker, target))
 
-    def retarget(self, attack: D6Attack, situation: Situation[D6Character]) -> D6Resolution:
-        return landing.retarget(attack, situation.combatants, self.track)
+    def combine(
+        self,
+        play: D6Play,
+        options: AttackOptions,
+        attackers: Sequence[D6Character],
+        target: D6Character,
+        leader: D6Character | None,
+    ) -> tuple[int, list[int]]:
+        return combined_fire.declare(play, options, attackers, target, leader)
 
-    def land(self, attack: D6Attack, situation: Situation[D6Character]) -> D6Resolution:
-        return landing.land(attack, situation.combatants, self._track_in(situation.encounter))
+    def hold_defense(self, play: D6Play, defender: int) -> None:
+        reactions.hold_defense(play, defender)
 
-    def offers(self, attack: D6Attack, situation: Situation[D6Character]) -> list[Offer]:
-        return spends.offers(attack, situation, self.track)
+    def retarget(self, play: D6Play, attack: D6Attack) -> D6Attack:
+        return landing.retarget(play, attack)
 
-    def take(
-        self, attack: D6Attack, key: str, chosen: tuple[int, ...], situation: Situation[D6Character]
-    ) -> D6Resolution:
-        return spends.take(attack, key, chosen, situation.combatants, self._track_in(situation.encounter))
+    def land(self, play: D6Play, attack: D6Attack) -> D6Attack:
+        return landing.land(play, attack)
 
-    def roll_odds(self, who: D6Character, options: AttackOptions, situation: Situation[D6Character]) -> Odds:
+    def roll_odds(self, play: D6Play, who: D6Character, options: AttackOptions) -> Odds:
         self.accepted.require(options)
-        reasons = checks.modifiers(who, None, options, self.track)
+        reasons = checks.modifiers(who, None, options, self.rulings)
         return replace(code_odds(checks.rollable(reasons), self.settings, options.difficulty), modifiers=tuple(reasons))
 
     def attack_odds(
-        self,
-        options: AttackOptions,
-        attacker: D6Character,
-        target: D6Character,
-        situation: Situation[D6Character],
-        *,
-        hidden: bool,
+        self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character, *, hidden: bool
     ) -> AttackOdds:
         self.accepted.require(options)
-        if hidden:
-            return blind_odds(options, attacker, target, self.track, situation.combatants)
-        return attack_odds(options, attacker, target, self.track, situation.combatants)
+        return (blind_odds if hidden else attack_odds)(play, options, attacker, target)
 
     def wound(self, who: D6Character, amount: int) -> D6Outcome:
-        return landing.wound(who, amount, self.track)
+        return body_of(who, self.rulings).wound(amount)
+
+    def fall(self, play: D6Play, who: D6Character, options: HazardOptions) -> None:
+        play.show(hazards.fall(who, options, self.rulings))
+
+    def expose(self, who: D6Character, kind: Lasting, options: HazardOptions) -> D6Outcome:
+        return hazards.expose(who, kind, options)
+
+    def hazard_amounts(self, kind: Lasting | None) -> list[str]:
+        return hazards.amounts(kind)
 
     def heal(self, who: D6Character, options: HealOptions) -> D6Outcome:
-        if who.is_craft:
-            return repairs.heal(who, options)
-        self.accepted.require(options)
-        return healing.heal(who, options, self.track)
+        return body_of(who, self.rulings).heal(options, self.accepted)
 
     def survive(self, who: D6Character) -> D6Outcome:
-        return repairs.survive(who) if who.is_craft else healing.survive(who, self.track)
+        return body_of(who, self.rulings).survive()
 
-    def aid(
-        self, options: AidOptions, patient: D6Character, healer: D6Character | None, situation: Situation[D6Character]
-    ) -> Checked[D6Character]:
+    def aid(self, play: D6Play, options: AidOptions, patient: D6Character, healer: D6Character | None) -> KeptRoll:
         self.accepted.require(options)
-        if options.aid == "medpac":
-            return aid.medpac(options, patient, healer, self.track)
-        return aid.stabilize(options, patient, healer, self.track)
+        return (aid.medpac if options.aid == "medpac" else aid.stabilize)(play, options, patient, healer)
 
     def rest(self, who: D6Character, days: int | None, *, bacta: bool, carer: D6Character | None = None) -> D6Outcome:
         if carer is not None and not bacta:
             raise Refusal("Rest needs no `healer` under these rules. Leave it out.")
-        return rest.rest(who, days, self.track, bacta=bacta, healer=carer)
+        return rest.rest(who, days, self.rulings, bacta=bacta, healer=carer)
 
     def end_effect(self, who: D6Character, name: str) -> D6Outcome:
-        if who.is_craft:
-            return craft_turns.end_by_name(who, name)
-        if who.force.is_up(name):
-            return upkeep.drop(who, name)
-        if name in self.sheets.vocabulary("effect", who):
-            return self.track.shake_off(who, name)
-        return Outcome(who)
+        return body_of(who, self.rulings).end_effect(name)
 
     def enter(self, who: D6Character, options: JoinOptions) -> tuple[D6Outcome, Entrant]:
         self.accepted.require(options)
-        return Outcome(who), turns.enter(who, options, self.track)
+        return Outcome(who), turns.enter(who, options, self.rulings)
 
-    def leading_side(self, encounter: Encounter, combatants: Combatants) -> tuple[Side | None, tuple[Event, ...]]:
-        return turns.roll_sides(encounter, combatants, self.track)
-
-    def at(self, who: D6Character, moment: Moment) -> D6Outcome:
-        if moment == "encounter begins":
-            return actions.forget_round(who)
-        if moment == "round ends":
-            return craft_turns.end_round(who) if who.is_craft else turns.end_round(who, self.track)
-        if moment == "encounter ends":
-            return craft_turns.end_encounter(who) if who.is_craft else turns.end_encounter(who, self.track)
-        return Outcome(who)
+    def leading_side(
+        self, encounter: Encounter, combatants: Mapping[int, D6Character]
+    ) -> tuple[Side | None, tuple[Event, ...]]:
+        return turns.roll_sides(encounter, combatants, self.rulings)
 
     def ranges_in_reach(self, who: D6Character) -> Sequence[str]:
         if who.weapon_in_hand and who.weapon_in_hand.is_close:
             return ()
         return super().ranges_in_reach(who)
 
-    def turn_offers(self, who: D6Character, situation: Situation[D6Character]) -> list[Offer]:
-        hidden = is_hidden(who, self.settings)
-        usual = maneuvers.offers(who, self.track, hidden=hidden)
-        if crews.craft_of(who, situation.combatants) and crews.station_of(who) != "passenger":
-            usual = [offer for offer in usual if offer.key.startswith(maneuvers.AT_A_STATION)]
-        return usual + force_turn.offers(who, self.track, hidden=hidden)
-
-    def take_on_turn(
-        self, who: D6Character, key: str, chosen: tuple[int, ...], situation: Situation[D6Character]
-    ) -> tuple[D6Outcome, ...]:
-        if key.startswith(force_turn.PREFIX):
-            return (force_turn.take(who, key, self.track),)
-        return (maneuvers.take(who, key, self.track),)
-
     def reminders(self, who: D6Character) -> tuple[Event, ...]:
-        return turns.reminders(who, self.track)
+        return turns.reminders(who, self.rulings)

@@ -42,6 +42,12 @@ def save(who: D6Character, failed: FailedGrip, rulings: Rulings) -> tuple[D6Outc
     return replace(spent, who=replace(spent.who, in_hand=held)), None
 
 
+def keeping_any_failed(harmed: D6Outcome, held: str | None) -> D6Outcome:
+    """Remember the grip roll that some harm made a character fail, if it did."""
+    failed = failed_in(harmed, held)
+    return harmed.then(remember, failed) if failed else harmed
+
+
 def remember(who: D6Character, failed: FailedGrip | None) -> D6Outcome:
     """Keep a failed roll with the character, for harm that has no attack of its own to keep it."""
     if not can_save(who, failed):

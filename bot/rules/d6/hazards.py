@@ -3,24 +3,21 @@
 import re
 
 from bot.rules.common import limits
-from bot.rules.common.events import Event
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, number, quoted
 from bot.rules.common.values import replace
 from bot.rules.d6 import checks, conditions
+from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
-from bot.rules.d6.combat.landing import wound
-from bot.rules.d6.dice import throw, throw_or_take, throw_plain, total_or_code
+from bot.rules.d6.dice import throw_plain, total_or_code
 from bot.rules.d6.events import (
     ActionsLost,
-    DamageRolled,
     FallBroken,
-    ResistanceRolled,
-    Resisted,
     StaminaLost,
     SuffocationRolled,
 )
+from bot.rules.d6.play import D6Feature, only_for
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.tracks.track import DEATH_ROLL, Track
 from bot.rules.fight import hazards
@@ -45,9 +42,9 @@ _USUAL = {"suffocation": "0", "vacuum": VACUUM}
 _METRES = re.compile(r"([0-9]+)(?:\.[0-9]+)? ?(?:m|met(?:re|er)s?)?")
 
 
-def fall_suggestions() -> list[str]:
-    """List the least height of each step of the table, with its damage."""
-    return [f"{metres} m ({code})" for metres, code in FALLS.items()]
+def amounts(kind: Lasting | None) -> list[str]:
+    """List examples of a hazard that lasts or, for a fall, the least height of each step of the table."""
+    return hazards.suggestions(EXAMPLES[kind]) if kind else [f"{metres} m ({code})" for metres, code in FALLS.items()]
 
 
 def fall(who: D6Character, options: HazardOptions, track: Track) -> D6Outcome:
@@ -55,12 +52,12 @@ def fall(who: D6Character, options: HazardOptions, track: Track) -> D6Outcome:
     metres = _metres(options.amount)
     outcome, cushioned = Outcome(who), 0
     if options.rolled is not None or (ACROBATICS in who.sheet.codes and checks.can_react_with(who, ACROBATICS, track)):
-        outcome, thrown = checks.roll(who, ACROBATICS, CheckOptions(rolled=options.rolled), track)
+        outcome, thrown = checks.roll(checks.plan(who, ACROBATICS, CheckOptions(rolled=options.rolled), track), track)
         cushioned = taken_off_by(thrown.total)
         outcome = outcome.noting(FallBroken(cushioned))
     code = FALLS[max(least for least in FALLS if least <= metres)]
-    rolls, margin = _resist(outcome.who, code, track, cushioned)
-    outcome = outcome.noting(*rolls).then(wound, margin, track)
+    rolls, margin = checks.damage_against(code, checks.strength(outcome.who), track, cushioned)
+    outcome = outcome.noting(*rolls).then(lambda fallen: body_of(fallen, track).wound(margin))
     lost = sum(event.points for event in outcome.events if isinstance(event, StaminaLost))
     return replace(outcome, events=(Fell(f"{metres} m", damage_points=lost), *outcome.events))
 
@@ -85,13 +82,6 @@ def taken_off_by(acrobatics: int) -> int:
     return 1 + (acrobatics - ACROBATICS_DIFFICULTY) // ACROBATICS_STEP
 
 
-def _resist(who: D6Character, damage: int | Code, track: Track, less: int = 0) -> tuple[tuple[Event, ...], int]:
-    """Roll damage against Strength. Return the events of that, and the margin."""
-    thrown, strength = throw_or_take(damage, track.rulings), throw(checks.strength(who), track.rulings)
-    total = max(thrown.total - less, 0)
-    return (DamageRolled(thrown), ResistanceRolled(strength), Resisted(total, strength.total)), total - strength.total
-
-
 def expose(who: D6Character, kind: Lasting, options: HazardOptions) -> D6Outcome:
     """Begin a hazard, whose `amount` is a code or a total. A breath lasts a round for each die of stamina."""
     typed = options.amount or _USUAL.get(kind)
@@ -109,7 +99,7 @@ def expose(who: D6Character, kind: Lasting, options: HazardOptions) -> D6Outcome
     return hazards.expose(who, exposure, "damage", full_breath=full_breath, breath=options.breath)
 
 
-def end_round(who: D6Character, track: Track) -> D6Outcome:
+def _end_round(who: D6Character, track: Track) -> D6Outcome:
     """Suffer each hazard."""
     outcome = Outcome(who)
     for exposure in hazards.exposures(who):
@@ -133,7 +123,7 @@ def _suffer(who: D6Character, exposure: Exposure, track: Track) -> D6Outcome:
 
 def _take_damage(who: D6Character, exposure: Exposure, track: Track) -> D6Outcome:
     damage = Code(exposure.dice, exposure.amount) if exposure.dice else exposure.amount
-    rolls, margin = _resist(who, damage, track)
+    rolls, margin = checks.damage_against(damage, checks.strength(who), track)
     hurt = track.hurt(who, margin).then(conditions.end, "aim")
     # The round is over, so it has no actions left to lose.
     return Outcome(hurt.who, (*rolls, *(event for event in hurt.events if not isinstance(event, ActionsLost))))
@@ -141,7 +131,10 @@ def _take_damage(who: D6Character, exposure: Exposure, track: Track) -> D6Outcom
 
 def _roll_to_live(who: D6Character, rounds: int, track: Track) -> D6Outcome:
     """Roll 2D, and die if it is below the rounds without air, unless the table leaves death to the GM."""
-    if track.rulings.settings.death != "roll":
+    if track.settings.death != "roll":
         return Outcome(who, (SuffocationRolled(None, rounds),))
-    total = throw_plain(DEATH_ROLL, track.rulings.dice).total
+    total = throw_plain(DEATH_ROLL, track.dice).total
     return Outcome(replace(who, dead=total < rounds), (SuffocationRolled(total, rounds),))
+
+
+HAZARDS = D6Feature(at={"round ends": only_for(people=_end_round)})

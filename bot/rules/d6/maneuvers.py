@@ -1,58 +1,66 @@
 """What a character can do on their turn besides rolling. Most of it is an action, and so costs a die."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from bot.rules.common.events import ActedAnyway
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks, conditions
-from bot.rules.d6.events import ActionsDeclared, ActionTaken
+from bot.rules.d6.events import ActionsDeclared, ActionTaken, PlainAction
 from bot.rules.d6.force import upkeep
+from bot.rules.d6.play import D6Feature, D6Play, applying
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.weapons import Weapon
-from bot.rules.fight.attack import Offer
+from bot.rules.fight import crews
 from bot.rules.fight.combatant import Condition, Outcome
 from bot.rules.fight.conditions import PRONE, gain, lose
+from bot.rules.fight.offers import MORE, Offer, TurnOffer
+from bot.rules.fight.secrecy import is_hidden
 
-MENU = "Actions and weapon"
 MOST_ACTIONS_OFFERED = 5
 MOST_WEAPONS_OFFERED = 10
-AT_A_STATION = ("aim", "stand", "actions.")  # How the keys begin of those that make sense aboard a craft.
-
-_AN_ACTION = "−1D"
 
 
-def offers(who: D6Character, track: Track, *, hidden: bool) -> list[Offer]:
-    """List the turn's buttons, and then its menu."""
-    found = []
+def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
+    """List the turn's buttons, and then its menu. Few of them make sense at a craft's station."""
+    track, in_cover = play.rulings, conditions.worst("cover", who)
+    at_a_station = crews.craft_of(who, play.combatants) and crews.station_of(who) != "passenger"
     if conditions.worst("aim", who) is None:
-        found.append(Offer("aim", "Aim", "this round, for +1D"))
-    if conditions.worst("cover", who) is None:
-        found.append(Offer("cover", "Cover", _AN_ACTION))
+        yield Offer("aim", "Aim", "this round, for +1D", applying(_aim, who, track))
+    if not in_cover and not at_a_station:
+        yield _action("cover", "Cover", who, track, lambda who: gain(who, conditions.HALF_COVER).who, menu="")
     if who.has(PRONE):
-        found.append(Offer("stand", "Stand", _AN_ACTION))
-    return found + [Offer(key, name, price, menu=MENU) for key, name, price in _the_rest(who, track, hidden=hidden)]
+        yield _action("stand", "Stand", who, track, lambda who: lose(who, PRONE).who, menu="")
+    yield from _declarations(who)
+    if at_a_station:
+        return
+    yield from _with_weapons(who, track)
+    if in_cover:
+        yield Offer("leave-cover", "Leave cover", "", applying(conditions.end, who, "cover"), menu=MORE)
+    yield _action("other", "Reload, or another action", who, track, lambda who: who)
 
 
-def _the_rest(who: D6Character, track: Track, *, hidden: bool) -> Iterator[tuple[str, str, str]]:
+def _declarations(who: D6Character) -> Iterator[TurnOffer]:
     for count in range(1 + who.round.actions_taken, MOST_ACTIONS_OFFERED + 1):
         if count != actions.this_round(who):
             lost = count - 1 + upkeep.actions(who)
-            yield f"actions.{count}", f"{counted(count, 'action')} this round", f"−{lost}D" if lost else ""
+            name, price = f"{counted(count, 'action')} this round", f"−{lost}D" if lost else ""
+            yield Offer(f"actions.{count}", name, price, applying(_declare, who, count), menu=MORE)
+
+
+def _with_weapons(who: D6Character, track: Track) -> Iterator[TurnOffer]:
     for place, weapon in enumerate(who.sheet.weapons[:MOST_WEAPONS_OFFERED]):
         if weapon.name != who.in_hand:
             # The menu is public, so a weapon on a hidden sheet goes by its place there until it is drawn.
-            name = f"weapon {place + 1}" if hidden else weapon.name
-            yield f"draw.{place}", f"Draw {name}", _AN_ACTION
+            name = f"weapon {place + 1}" if is_hidden(who, track.settings) else weapon.name
+            draw = _action("draw", f"Draw {name}", who, track, partial(replace, in_hand=weapon.name), weapon.name)
+            yield replace(draw, key=f"draw.{place}")
     if who.set_to_stun:
-        yield "kill", "Set to kill", _AN_ACTION
+        yield _action("kill", "Set to kill", who, track, partial(replace, on_stun=""))
     elif who.weapon_in_hand and _can_switch(who.weapon_in_hand, track):
-        yield "stun", "Set to stun", _AN_ACTION
-    if conditions.worst("cover", who):
-        yield "leave-cover", "Leave cover", ""
-    yield "other", "Reload, or another action", _AN_ACTION
+        yield _action("stun", "Set to stun", who, track, partial(replace, on_stun=who.in_hand))
 
 
 def _can_switch(weapon: Weapon, track: Track) -> bool:
@@ -63,40 +71,34 @@ def _can_switch(weapon: Weapon, track: Track) -> bool:
     return weapon.stun == "setting"
 
 
-def take(who: D6Character, key: str, track: Track) -> D6Outcome:
-    """Take one of the `offers`."""
-    what, _, which = key.partition(".")
-    if what == "actions":
-        return Outcome(actions.declare(who, int(which)), (ActionsDeclared(int(which), upkeep.actions(who)),))
-    if what == "leave-cover":
-        return conditions.end(who, "cover")
-    outcome = _aim(who) if what == "aim" else _act(conditions.end(who, "aim"), what, which)
-    if forbidden := checks.cannot_act(who, track):
-        return outcome.noting(ActedAnyway(forbidden))
-    return outcome
+def _declare(who: D6Character, count: int) -> D6Outcome:
+    return Outcome(actions.declare(who, count), (ActionsDeclared(count, upkeep.actions(who)),))
 
 
-def _aim(who: D6Character) -> D6Outcome:
+def _aim(who: D6Character, track: Track) -> D6Outcome:
     """Spend the round aiming. It goes on, round after round, until they roll, act or are hit."""
-    aiming = replace(who, round=replace(who.round, began_aiming=True))
-    return Outcome(conditions.impose(aiming, Condition(conditions.AIMING)).who, (ActionTaken("aim"),))
+    aiming = conditions.impose(replace(who, round=replace(who.round, began_aiming=True)), Condition(conditions.AIMING))
+    return Outcome(aiming.who, (ActionTaken("aim"), *checks.warnings(who, track)))
 
 
-def _act(outcome: D6Outcome, what: str, which: str) -> D6Outcome:
-    """Take an action that needs no roll."""
-    who = actions.take_another(outcome.who)
-    count = actions.this_round(who) + upkeep.actions(who)
-    if what == "cover":
-        who, taken = gain(who, conditions.HALF_COVER).who, ActionTaken("cover", count)
-    elif what == "stand":
-        who, taken = lose(who, PRONE).who, ActionTaken("stand", count)
-    elif what == "draw":
-        name = who.sheet.weapons[int(which)].name
-        who, taken = replace(who, in_hand=name), ActionTaken("draw", count, name)
-    elif what == "stun":
-        who, taken = replace(who, on_stun=who.in_hand or ""), ActionTaken("stun", count)
-    elif what == "kill":
-        who, taken = replace(who, on_stun=""), ActionTaken("kill", count)
-    else:
-        taken = ActionTaken("other", count)
-    return Outcome(who, (*outcome.events, taken))
+def _action(
+    what: PlainAction,
+    name: str,
+    who: D6Character,
+    track: Track,
+    change: Callable[[D6Character], D6Character],
+    weapon: str = "",
+    menu: str = MORE,
+) -> TurnOffer:
+    """Offer an action that needs no roll. It spoils an aim, costs a die, and makes some `change` to the character."""
+
+    def act() -> D6Outcome:
+        unaimed = conditions.end(who, "aim")
+        acting = actions.take_another(unaimed.who)
+        taken = ActionTaken(what, actions.this_round(acting) + upkeep.actions(acting), weapon)
+        return Outcome(change(acting), (*unaimed.events, taken, *checks.warnings(who, track)))
+
+    return Offer(what, name, "−1D", applying(act), menu=menu)
+
+
+MANEUVERS = D6Feature(on_turn=offers)

@@ -7,12 +7,12 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import checks
 from bot.rules.d6.dice import throw
 from bot.rules.d6.events import ContestDecided, OpponentRolled
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.points import most_points
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import BANDS, attribute_of, is_advanced, rolled_with, skill_named
-from bot.rules.d6.tracks.track import Track
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
+from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.tally import Tally
 
 USUALLY_OPPOSED_BY = data.load("d6/opposed.toml", dict[str, str])
@@ -33,12 +33,12 @@ def is_contest(who: D6Character, opponent: D6Character, options: CheckOptions) -
     return False
 
 
-def check(who: D6Character, opponent: D6Character, options: CheckOptions, track: Track) -> Checked[D6Character]:
+def check(play: D6Play, who: D6Character, opponent: D6Character, options: CheckOptions) -> KeptRoll:
     """Roll for both. Whoever makes the check wins a tie, and resisting it is not an action."""
     if options.difficulty is not None:
         raise Refusal("The opponent's roll is the difficulty, so give `against` or `difficulty`, not both.")
-    skill = skill_named(options.skill or "", tuple(who.sheet.codes))
-    outcome, thrown = checks.roll(who, skill, options, track, opposed=True)
+    skill, track = skill_named(options.skill or "", tuple(who.sheet.codes)), play.rulings
+    outcome, thrown = checks.roll(checks.plan(who, skill, options, track), track, opposed=True)
 
     opposing = _opposing_skill(skill, options.against, who)
     choices = [_rollable_as(opposing, opponent)]
@@ -47,16 +47,14 @@ def check(who: D6Character, opponent: D6Character, options: CheckOptions, track:
     best = max((checks.for_skill(opponent, each) for each in choices), key=lambda own: checks.combined(own).in_pips)
     reasons = best + track.penalties(opponent)
     code = checks.combined(reasons)
-    resisted = throw(replace(code, dice=max(code.dice, 1)), track.rulings)
+    resisted = throw(replace(code, dice=max(code.dice, 1)), track)
 
     tally = Tally(
         thrown.total, resisted.total, most_points(skill, who), can_lose=thrown.can_lose, opponent=opponent.name
     )
-    return Checked(
-        outcome.noting(ContestDecided(opponent.name, tally.succeeds)),
-        tally,
-        effects=(Outcome(opponent, (OpponentRolled(opposing, tuple(reasons), resisted),)),),
-    )
+    play.record(outcome.noting(ContestDecided(opponent.name, tally.succeeds)))
+    play.show(Outcome(opponent, (OpponentRolled(opposing, tuple(reasons), resisted),)))
+    return KeptRoll(who.id, tally=tally)
 
 
 def _opposing_skill(skill: str, typed: str | None, who: D6Character) -> str:

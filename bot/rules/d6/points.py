@@ -8,6 +8,8 @@ from bot.rules.d6.rulings import Rulings
 from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, POINTS_ON_A_SKILL, D6Character, D6Outcome
 from bot.rules.fight.combatant import Outcome
 
+POINT = "Character Point"
+
 
 def spend_force_point(who: D6Character) -> D6Outcome:
     """Double a character's own codes for the round, unless a Force Point is doing so already."""

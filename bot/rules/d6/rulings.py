@@ -1,18 +1,14 @@
 """What a rule needs to know of the table."""
 
-from msgspec import Struct
-
 from bot.rules.common.dice import Dice
 from bot.rules.common.settings import Settings
 
 
-class Rulings(Struct, frozen=True):
-    """A table's settings, its dice, and who has had their turn this round.
+class Rulings:
+    """A table's settings and its dice. Every rule that rolls, or that a setting changes, is given them.
 
-    Every rule that rolls, or that a setting changes, is given one, usually as `Track.rulings`. Odds are worked out by
-    the same rules, given dice that decide nothing.
+    In a fight they are the table's `Track`, which adds its rules for harm.
     """
 
-    settings: Settings
-    dice: Dice
-    acted: frozenset[int] = frozenset()
+    def __init__(self, settings: Settings, dice: Dice) -> None:
+        self.settings, self.dice = settings, dice

@@ -6,19 +6,14 @@ from bot.rules.common.accepting import Accepted, refuse_foreign
 from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewCharacter, NewD6, WeaponOptions
 from bot.rules.common.values import replace
-from bot.rules.d6 import conditions, creation, stats
+from bot.rules.d6 import conditions, creation
+from bot.rules.d6.body import body_of
 from bot.rules.d6.campaign import advancement, gains, session
-from bot.rules.d6.force import dark_side
 from bot.rules.d6.force.powers import POWERS
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import ATTRIBUTES, BANDS, SKILLS
 from bot.rules.d6.tracks import stamina
 from bot.rules.d6.tracks.track import Track
-from bot.rules.d6.vehicles import building
-from bot.rules.d6.vehicles import stats as craft_stats
-from bot.rules.d6.vehicles import turns as craft_turns
-from bot.rules.d6.vehicles.guns import GUNS
-from bot.rules.d6.vehicles.vitals import by_system
 from bot.rules.d6.weapons import RANGES, WEAPONS, respelled
 from bot.rules.fight.combatant import Condition, Outcome, with_kind
 from bot.rules.fight.sheet_rules import SheetRules, Topic
@@ -54,20 +49,15 @@ class D6Sheets(SheetRules[D6Character]):
 
     def vocabulary(self, topic: Topic, who: D6Character | None) -> Iterable[str]:
         own = self._own_words(topic, who) if who else ()
-        if topic == "weapon" and who is not None and who.is_craft:
-            return [*own, *GUNS]
+        if topic == "weapon" and who is not None:
+            return [*own, *body_of(who, self._track).stock_weapons]
         return [*own, *_FOR_ANYONE.get(topic, ())]
 
     def _own_words(self, topic: Topic, who: D6Character) -> Iterable[str]:
-        if who.is_craft and topic in ("effect", "injury"):
-            return craft_turns.endable(who) if topic == "effect" else by_system(who)
-        words: dict[Topic, Iterable[str]] = {
-            "weapon": [weapon.name for weapon in who.sheet.weapons],
-            "skill": who.sheet.codes,
-            "power": who.sheet.powers,
-            "effect": [status.name for status in self._track.vitals(who).statuses]
-            + [kept.name for kept in who.force.up],
-        }
+        body = body_of(who, self._track)
+        if topic in ("effect", "injury"):
+            return body.effects() if topic == "effect" else body.injuries()
+        words = {"weapon": who.weapon_names, "skill": who.sheet.codes, "power": who.sheet.powers}
         return words.get(topic, ())
 
     def draft(self, options: NewCharacter, template: D6Character | None) -> D6Character:
@@ -79,15 +69,15 @@ class D6Sheets(SheetRules[D6Character]):
         return None if options.count is None else "npc"
 
     def enlist(self, draft: D6Character, options: NewCharacter | None = None) -> Outcome[D6Character]:
-        if draft.is_craft:
+        if not body_of(draft, self._track).has_stamina:
             return Outcome(draft)
         rolled = options.rolled if isinstance(options, NewD6) else None
         if isinstance(self._track, stamina.Stamina):
-            return stamina.roll_stamina(draft, rolled, self._track.rulings)
+            return stamina.roll_stamina(draft, rolled, self._track)
         if rolled is not None:
             refuse_foreign(self._accepted.rules, "`rolled`", "There are no Stamina Points to roll.")
         # Rolled unseen, so that they are there if the table switches to them.
-        return Outcome(stamina.roll_stamina(draft, None, self._track.rulings).who)
+        return Outcome(stamina.roll_stamina(draft, None, self._track).who)
 
     def refit(self, who: D6Character, draft: D6Character, silent_on: Collection[str] = ()) -> D6Character:
         # What play has written on a sheet is in few files, and their silence must not wipe it.
@@ -99,29 +89,23 @@ class D6Sheets(SheetRules[D6Character]):
             sheet = replace(sheet, droid=who.sheet.droid)
         if not sheet.dark_side_points:
             sheet = replace(sheet, dark_side_points=who.sheet.dark_side_points, dark_side=who.sheet.dark_side)
-        return _tidied(replace(with_kind(who, draft.kind), sheet=sheet, in_hand=still_held(who, sheet.weapons)))
+        refitted = replace(with_kind(who, draft.kind), sheet=sheet, in_hand=still_held(who, sheet.weapons))
+        return body_of(refitted, self._track).without_lost_weapons()
 
     def keep_gains(self, who: D6Character, refitted: D6Character) -> tuple[D6Character, list[str]]:
         sheet, kept = gains.keep(who.sheet, refitted.sheet)
         return replace(refitted, sheet=sheet, in_hand=still_held(who, sheet.weapons)), kept
 
     def set_stats(self, who: D6Character, line: str) -> D6Character:
-        if who.is_craft:
-            return replace(who, sheet=craft_stats.with_stats(who.sheet, line))
-        sheet = stats.with_stats(who.sheet, line)
-        if sheet.character_points > who.sheet.character_points:  # As an award does, that ends an adventure.
-            who = dark_side.forget_calls(who)
-        return replace(who, sheet=sheet)
+        return body_of(who, self._track).with_stats(line)
 
     def arm(self, who: D6Character, options: WeaponOptions) -> D6Character:
         self._accepted.require(options)
-        if who.is_craft:
-            return building.arm(who, options)
-        return creation.arm(who, options)
+        return body_of(who, self._track).armed(options)
 
     def disarm(self, who: D6Character, weapon: str) -> Outcome[D6Character]:
         left, name = parted_from(who.sheet.weapons, respelled(weapon, who.sheet.weapons))
-        disarmed = _tidied(creation.with_weapons(who, left, still_held(who, left)))
+        disarmed = body_of(creation.with_weapons(who, left, still_held(who, left)), self._track).without_lost_weapons()
         return Outcome(disarmed, (SheetChanged("disarmed", name),))
 
     def award(self, who: D6Character, options: AwardOptions) -> Outcome[D6Character]:
@@ -130,11 +114,7 @@ class D6Sheets(SheetRules[D6Character]):
 
     def advance(self, who: D6Character, options: AdvanceOptions, party: Sequence[D6Character]) -> Outcome[D6Character]:
         self._accepted.require(options)
-        return advancement.advance(who, options, self._track.rulings.dice)
+        return advancement.advance(who, options, self._track.dice)
 
     def prices(self, who: D6Character) -> dict[str, str]:
         return advancement.prices(who)
-
-
-def _tidied(who: D6Character) -> D6Character:
-    return building.without_lost_guns(who) if who.is_craft else who

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Container, Mapping
+from functools import lru_cache
 
 import data
 from bot.rules.common.refusal import Refusal, Suggestion
@@ -83,6 +84,7 @@ def successors_of(typed: str, own: Collection[str] = ()) -> list[str]:
     return lookup(typed, _OLD_NAMES) or []
 
 
+@lru_cache(maxsize=256)  # A simulation asks for the same few, thousands of times.
 def skill_named(typed: str, also: tuple[str, ...] = ()) -> str:
     """Spell a typed attribute, skill or `skill: specialisation` as a sheet does. `also` are the sheet's own."""
     known = SPELLINGS | {spelling: name for name in also for spelling in (name, name.removeprefix(ADVANCED))}

@@ -7,11 +7,11 @@ from bot.rules.common.events import Event, Reminded, Side, SidesRolled
 from bot.rules.common.options import JoinOptions
 from bot.rules.common.typed import number
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, hazards
+from bot.rules.d6 import actions, checks
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.conditions import leave_the_scene
 from bot.rules.d6.dice import throw
-from bot.rules.d6.force import upkeep
+from bot.rules.d6.play import D6Feature, only_for
 from bot.rules.d6.sheet import NEW_ROUND, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.fight import conditions
@@ -58,7 +58,7 @@ def roll_sides(
     def roll_for(side: Side) -> int:
         if side in by_hand:
             return by_hand.pop(side)
-        return throw(best[side], track.rulings).total
+        return throw(best[side], track).total
 
     for _ in range(MOST_TIES):
         pcs, npcs = roll_for("pc"), roll_for("npc")
@@ -75,19 +75,35 @@ def reminders(who: D6Character, track: Track) -> tuple[Event, ...]:
     return ()
 
 
-def end_round(who: D6Character, track: Track) -> D6Outcome:
-    """Suffer hazards, count down stuns and conditions, forget the round, and roll for the dying."""
-    outcome = hazards.end_round(who, track)
-    outcome = replace(outcome, who=actions.keep_aiming(outcome.who)).then(actions.forget_round)
-    outcome = outcome.then(conditions.start_counting).then(conditions.count_down)
-    return outcome.then(track.end_round).then(track.roll_for_death)
+def _end_round(who: D6Character, track: Track) -> D6Outcome:
+    """Forget the round, and count down conditions and stuns."""
+    outcome = actions.forget_round(actions.keep_aiming(who))
+    return outcome.then(conditions.start_counting).then(conditions.count_down).then(track.end_round)
 
 
-def end_encounter(who: D6Character, track: Track) -> D6Outcome:
-    """End what lasts only rounds, and warn of the dying."""
-    outcome = actions.forget_round(who).then(conditions.run_out).then(leave_the_scene).then(track.end_encounter)
-    outcome = outcome.then(upkeep.end_fight).then(warn)
+def _end_encounter(who: D6Character, track: Track) -> D6Outcome:
+    """End what lasts only rounds."""
+    return actions.forget_round(who).then(conditions.run_out).then(leave_the_scene).then(track.end_encounter)
+
+
+def _warn_of_danger(who: D6Character, track: Track) -> D6Outcome:
+    """Say what may still kill someone, now that nobody is counting rounds."""
     if not track.is_dying(who):
-        return outcome
+        return warn(who)
     warning = "Still dying. Use `/recover stabilize`, and count the time with `/round`."
-    return outcome.noting(Reminded(track.state(who), warning))
+    return warn(who).noting(Reminded(track.state(who), warning))
+
+
+ROUNDS = D6Feature(
+    at={
+        "encounter begins": lambda who, _: actions.forget_round(who),
+        "round ends": only_for(people=_end_round),
+        "encounter ends": only_for(people=_end_encounter),
+    }
+)
+DYING = D6Feature(
+    at={
+        "round ends": only_for(people=lambda who, track: track.roll_for_death(who)),
+        "encounter ends": only_for(people=_warn_of_danger),
+    }
+)

@@ -27,22 +27,21 @@ from bot.rules.ffg.elements import (
 from bot.rules.ffg.events import CountedTwice, PoolRolled, TalentActed
 from bot.rules.ffg.harm import end_effects, inflict_strain
 from bot.rules.ffg.notation import parse_difficulty, parse_pool, parse_symbols
+from bot.rules.ffg.play import FfgPlay, FfgRoll, allies_of
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter, FfgOutcome
 from bot.rules.ffg.skills import CHARACTERISTICS, OPPOSED_BY, SKILL_SPELLINGS, SKILLS
 from bot.rules.ffg.talents import paying, using
+from bot.rules.ffg.talents.paying import Choice
 from bot.rules.ffg.vehicles import aboard
 from bot.rules.ffg.vitals import standing, state
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import STAGGERED
 from bot.rules.fight.destiny import COLOUR_OF, DestinyUsed
-from bot.rules.fight.kept_roll import Checked
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
 
 MOST_GROUP_RANKS = 5
 SPEECH_DIFFICULTY = "Average"
-ALONE: Situation[FfgCharacter] = Situation()  # For a roll that takes nothing from allies or from Destiny.
 
 
 def skill_named(name: str, who: FfgCharacter) -> str:
@@ -105,24 +104,24 @@ def training(who: FfgCharacter, skill: str, rulings: Rulings) -> Source:
 
 def effect_dice(who: FfgCharacter, roll: Roll, skill: str | None = None, facts: Collection[When] = ()) -> list[Source]:
     """Take what a character's effects add to one kind of roll."""
-    if roll not in [change.on for change in who.elements(ChangesPool)]:
+    if not (held := who.elements(ChangesPool)) or roll not in [change.on for change in held]:
         return []
     characteristic = characteristic_for(skill or "", who)
     changes = _as_rolling(who, characteristic).elements_on(roll, ChangesPool, skill, characteristic, facts)
     return [source for change in changes if (source := change.source(skill)).changes_pool]
 
 
-def _destiny(who: FfgCharacter, options: CheckOptions, situation: Situation[FfgCharacter]) -> Iterator[Source]:
+def _destiny(who: FfgCharacter, options: CheckOptions, play: FfgPlay) -> Iterator[Source]:
     """Take the upgrades from Destiny Points: the roller's own, and one that the other side has left."""
     if options.destiny:
-        situation.destiny.require(COLOUR_OF[who.side])
+        play.destiny.require(COLOUR_OF[who.side])
         yield Source("Destiny", upgrade=1)
-    if _is_hindered(who, situation):
+    if _is_hindered(who, play):
         yield Source("Destiny against", upgrade_difficulty=1)
 
 
-def _is_hindered(who: FfgCharacter, situation: Situation[FfgCharacter]) -> bool:
-    return who.side in situation.destiny.hindered and not who.offstage
+def _is_hindered(who: FfgCharacter, play: FfgPlay) -> bool:
+    return who.side in play.destiny.hindered and not who.offstage
 
 
 def _gathered(reasons: list[Source]) -> Iterator[Source]:
@@ -156,12 +155,11 @@ def typed(options: CheckOptions, label: str) -> list[Source]:
 
 
 def sources(
+    play: FfgPlay,
     who: FfgCharacter,
     skill: str | None,
     options: CheckOptions,
-    rulings: Rulings,
     task: Iterable[Source] = (),
-    situation: Situation[FfgCharacter] = ALONE,
     trained: Source | None = None,
 ) -> list[Source]:
     """List every reason for the dice of a check. The real roll and its odds both start from this.
@@ -169,18 +167,25 @@ def sources(
     `task` is the difficulty, and whatever else the circumstances add. `trained` takes the place of the skill's own
     dice, where those come from two skills or two characters.
     """
-    brought = [*effect_dice(who, "check", skill), *owed.from_allies(who, situation), *_destiny(who, options, situation)]
+    brought = [*effect_dice(who, "check", skill), *owed.from_allies(play, who), *_destiny(who, options, play)]
     if skill is None:
         return [*task, *typed(options, "Dice"), *_gathered(brought)]
     added = typed(options, "Added")
-    found = [trained or training(who, skill, rulings), *task, *added, *_gathered(brought)]
-    if who.aboard or who.is_craft:
-        found += aboard.piloting_dice(who, skill, situation, terrain=sum(source.pool.setback for source in added))
+    found = [trained or training(who, skill, play.rulings), *task, *added, *_gathered(brought)]
+    found += aboard.piloting_dice(play, who, skill, added)
     # With no setback to remove, a talent that removes it has done nothing, and is not named.
-    removers = {each.name for each in who.elements(RemovesDice) if each.setback}
-    if not removers or any(source.pool.setback for source in found):
+    removing = who.elements(RemovesDice)
+    if not removing or any(source.pool.setback for source in found):
         return found
+    removers = {each.name for each in removing if each.setback}
     return [source for source in found if source.label not in removers]
+
+
+def require_throwable(reasons: Iterable[Source], rolled: str | None) -> None:
+    """Refuse whatever `throw` would."""
+    dice.assemble(reasons)
+    if rolled is not None:
+        parse_symbols(rolled)
 
 
 def throw(skill: str | None, reasons: Iterable[Source], rolled: str | None, rulings: Rulings) -> PoolRolled:
@@ -208,11 +213,20 @@ def purse_of(symbols: Symbols) -> Purse:
 
 
 class Rolled(Struct, frozen=True):
-    """A check that has been rolled: its roller afterwards, its symbols, and the allies and craft whose help it used."""
+    """A check that has been rolled. Its roller's `outcome` is yet to be recorded, so a rule can add to it."""
 
     outcome: FfgOutcome
-    symbols: Symbols
-    allies: tuple[FfgOutcome, ...] = ()
+    thrown: PoolRolled
+
+    @property
+    def symbols(self) -> Symbols:
+        """What the dice showed."""
+        return self.thrown.symbols
+
+    @property
+    def kept(self) -> FfgRoll:
+        """What is kept of it, with all its symbols to spend."""
+        return FfgRoll(self.outcome.who.id, purse=purse_of(self.symbols), thrown=self.thrown)
 
     def after(self, ready: FfgOutcome) -> "Rolled":
         """Add what was paid for talents before the dice. It is told after them, as any other cost is."""
@@ -220,38 +234,35 @@ class Rolled(Struct, frozen=True):
             return self
         return replace(self, outcome=self.outcome.noting(*ready.events))
 
-    def left(self, who: FfgCharacter) -> FfgCharacter:
-        """Return a character as the roll has left them."""
-        return next((outcome.who for outcome in (self.outcome, *self.allies) if outcome.who.id == who.id), who)
-
 
 def roll(
-    who: FfgCharacter,
-    skill: str | None,
-    options: CheckOptions,
-    rulings: Rulings,
-    task: Iterable[Source] = (),
-    situation: Situation[FfgCharacter] = ALONE,
-    trained: Source | None = None,
+    play: FfgPlay, who: FfgCharacter, skill: str | None, options: CheckOptions, task: Iterable[Source] = ()
 ) -> Rolled:
-    """Roll the pool that `sources` describes, and use up all that lasted for one check."""
-    thrown = throw(skill, sources(who, skill, options, rulings, task, situation, trained), options.rolled, rulings)
+    """Roll a skill against a task."""
+    return roll_pool(play, who, skill, options, sources(play, who, skill, options, task))
+
+
+def roll_pool(
+    play: FfgPlay, who: FfgCharacter, skill: str | None, options: CheckOptions, reasons: Iterable[Source]
+) -> Rolled:
+    """Roll a pool that `sources` has described, and use up all that lasted for one check, allies' help included."""
+    thrown = throw(skill, reasons, options.rolled, play.rulings)
     outcome = Outcome(who, as_read(thrown))
     for reminder in who.elements(Reminds):
         if reminder.at == "check" or (reminder.at == "check with no skill" and skill is None):
             outcome = outcome.noting(Reminded(reminder.name, reminder.text))
-    allies = owed.use_allies(who, situation)
+    owed.use_allies(play, who)
     if skill is not None:
         outcome = outcome.noting(*_talents_behind(who, skill))
-    if who.aboard or who.is_craft:
-        outcome, *steered = aboard.after_a_check(outcome, skill, situation)
-        allies += tuple(steered)
-    outcome = outcome.then(lapsing.use_up_talents, lambda effect: effect.chosen == "before the roll")
-    spent, hindered = bool(options.destiny), _is_hindered(who, situation)
+    outcome = aboard.after_a_check(play, outcome, skill)
+    if who.in_play:
+        outcome = outcome.then(lapsing.use_up_talents, lambda effect: effect.chosen == "before the roll")
+    spent, hindered = bool(options.destiny), _is_hindered(who, play)
     if spent or hindered:
         outcome = outcome.noting(DestinyUsed(who.side, spent=spent, hindered=hindered))
-    outcome = outcome.then(end_effects, lambda injury: injury.row.lasts == "check").then(owed.use_own)
-    return Rolled(outcome, thrown.symbols, allies)
+    if who.injuries:
+        outcome = outcome.then(end_effects, lambda injury: injury.row.lasts == "check")
+    return Rolled(outcome.then(owed.use_own) if who.owed else outcome, thrown)
 
 
 def _talents_behind(who: FfgCharacter, skill: str) -> Iterator[TalentActed]:
@@ -263,28 +274,36 @@ def _talents_behind(who: FfgCharacter, skill: str) -> Iterator[TalentActed]:
             yield TalentActed(talent.name)
 
 
+def why_not_act(who: FfgCharacter, rulings: Rulings) -> str:
+    """Name what forbids a character an action, if anything does."""
+    if down := state(who, rulings):
+        return down
+    if who.has(STAGGERED):
+        return STAGGERED
+    return "Action given up" if who.turn.gave_up_action else ""
+
+
 def pay_for_action(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     """Suffer what an action costs, an aim included, with a warning if none should have been taken."""
     outcome = lapsing.lose_by(who, "acting")
-    if down := state(who, rulings):
-        outcome = outcome.noting(ActedAnyway(down))
-    elif who.has(STAGGERED):
-        outcome = outcome.noting(ActedAnyway(STAGGERED))
-    elif who.turn.gave_up_action:
-        outcome = outcome.noting(ActedAnyway("Action given up"))
+    if objection := why_not_act(who, rulings):
+        outcome = outcome.noting(ActedAnyway(objection))
     for toll in who.elements(StrainsEachAction):
         outcome = outcome.then(inflict_strain, toll.amount, rulings, toll.name)
     return outcome
 
 
-def check(
-    who: FfgCharacter,
-    options: CheckOptions,
-    rulings: Rulings,
-    situation: Situation[FfgCharacter],
-    opponent: FfgCharacter | None,
-) -> Checked[FfgCharacter]:
-    """Make the check that `/check` or `/roll` describes."""
+class PlannedCheck(Struct, frozen=True):
+    """All of a check but its roll."""
+
+    skill: str | None
+    ready: FfgOutcome  # The roller, with their talents paid for.
+    sources: list[Source]
+    counters: list[Choice]  # The opponent's talents.
+
+
+def plan(play: FfgPlay, who: FfgCharacter, options: CheckOptions, opponent: FfgCharacter | None = None) -> PlannedCheck:
+    """Work out the check that `/check` or `/roll` describes. It rolls nothing, and changes nobody."""
     skill, trained, task = None, None, []
     ready, counters = Outcome(who), []
     if options.counter is not None and opponent is None:
@@ -293,25 +312,34 @@ def check(
         task.append(parse_difficulty(options.difficulty))
     if options.skill is not None:
         skill = skill_named(options.skill, who)
-        ready = using.take_up(who, using.named(who, options.use, using.a_check(skill)), options, situation, rulings)
+        ready = using.take_up(who, using.named(who, options.use, using.a_check(skill)), options, play)
         if opponent is not None:
             counters = using.named(opponent, options.counter, using.being_opposed(skill), "counter")
-            task += [*opposition(skill, opponent, options, rulings), *(each.effect.dice() for each in counters)]
+            task += [*opposition(skill, opponent, options, play.rulings), *(each.effect.dice() for each in counters)]
         elif options.difficulty is None and ready.who.elements(Addresses):
             task.append(parse_difficulty(SPEECH_DIFFICULTY))
         if options.assist is not None:
-            trained, boosts = _assistance(
-                who, skill, _assistants(who, options.assist, situation, rulings), situation, rulings
-            )
+            trained, boosts = _assistance(play, who, skill, _assistants(play, who, options.assist))
             task += boosts
-    rolled = roll(ready.who, skill, options, rulings, task, situation, trained).after(ready)
-    effects = rolled.allies
-    if opponent is not None and counters:  # No skill has more than one.
-        effects += (paying.pay(rolled.left(opponent), counters[0], situation, rulings),)
-    outcome = rolled.outcome
-    if not options.out_of_turn:
-        outcome = outcome.then(pay_for_action, rulings)
-    return Checked(outcome, purse=purse_of(rolled.symbols), effects=effects)
+    return PlannedCheck(skill, ready, sources(play, ready.who, skill, options, task, trained), counters)
+
+
+def roll_planned(play: FfgPlay, planned: PlannedCheck, options: CheckOptions) -> Rolled:
+    """Roll such a check, which is an action unless it is made out of turn."""
+    rolled = roll_pool(play, planned.ready.who, planned.skill, options, planned.sources).after(planned.ready)
+    if options.out_of_turn:
+        return rolled
+    return replace(rolled, outcome=rolled.outcome.then(pay_for_action, play.rulings))
+
+
+def check(play: FfgPlay, who: FfgCharacter, options: CheckOptions, opponent: FfgCharacter | None) -> FfgRoll:
+    """Make the check that `/check` or `/roll` describes."""
+    planned = plan(play, who, options, opponent)
+    rolled = roll_planned(play, planned, options)
+    play.record(rolled.outcome)
+    if opponent is not None and planned.counters:  # No skill has more than one.
+        play.show(paying.pay(play[opponent.id], planned.counters[0], play))
+    return replace(rolled.kept, speech=next((each.name for each in planned.ready.who.elements(Addresses)), ""))
 
 
 def opposition(skill: str, opponent: FfgCharacter, options: CheckOptions, rulings: Rulings) -> list[Source]:
@@ -333,32 +361,30 @@ def opposition(skill: str, opponent: FfgCharacter, options: CheckOptions, ruling
     return found
 
 
-def _assistants(
-    who: FfgCharacter, names: str, situation: Situation[FfgCharacter], rulings: Rulings
-) -> list[FfgCharacter]:
-    allies = {other.name: other for other in situation.present if other.side == who.side and other.id != who.id}
+def _assistants(play: FfgPlay, who: FfgCharacter, names: str) -> list[FfgCharacter]:
+    allies = {play[id_].name: play[id_] for id_ in allies_of(play, who)}
     hint = f"`assist` names others on {possessive(who.name)} side."
     listed = [names] if names in allies else entries(names) or [names]
     found = [find(name, allies, "ally", hint) for name in listed]
     for ally in found:
-        if down := state(ally, rulings):
+        if down := state(ally, play.rulings):
             raise Refusal(f"{ally.name} is {down}, and cannot assist.")
     return list({ally.id: ally for ally in found}.values())
 
 
 def _assistance(
-    who: FfgCharacter, skill: str, assistants: list[FfgCharacter], situation: Situation[FfgCharacter], rulings: Rulings
+    play: FfgPlay, who: FfgCharacter, skill: str, assistants: list[FfgCharacter]
 ) -> tuple[Source | None, list[Source]]:
     """Outside an encounter, the best assistant lends a higher characteristic or ranks. Any other adds a boost."""
-    own = ratings(who, skill, rulings)
+    own = ratings(who, skill, play.rulings)
 
     def together(ally: FfgCharacter) -> tuple[int, int]:
-        value, ranks = ratings(ally, skill, rulings)
+        value, ranks = ratings(ally, skill, play.rulings)
         return max(own[0], value), max(own[1], ranks)
 
     best = max(assistants, key=lambda ally: (max(together(ally)), min(together(ally))))
     trained = None
-    if together(best) != own and not situation.encounter.id:
+    if together(best) != own and not play.encounter.id:
         trained = Source(f"{skill}, with {best.name}", dice.skill_pool(*together(best)))
         assistants = [ally for ally in assistants if ally.id != best.id]
     return trained, [Source(f"help from {ally.name}", Pool(boost=_boosts_from(ally))) for ally in assistants]

@@ -15,6 +15,7 @@ from bot.rules.ffg.stats import Change, Stat, read_stats, with_stats
 from bot.rules.ffg.talents import learning
 from bot.rules.ffg.weapons import Weapon, Wear, described_weapon
 from bot.rules.fight.combatant import usual_side
+from bot.rules.fight.combatant import with_kind
 from bot.rules.fight.weapons import carrying, still_held
 
 
@@ -107,6 +108,13 @@ def _with_species(sheet: Sheet, name: str, stats: list[Stat], kind: Kind) -> She
     if kind in ("pc", "nemesis"):
         sheet = replace(sheet, strain_threshold=species.strain + final["Willpower"] + by_talents["strain"])
     return replace(sheet, droid=species.droid, wound_threshold=species.wounds + final["Brawn"] + by_talents["wounds"])
+
+
+def as_kind(who: FfgCharacter, kind: Kind) -> FfgCharacter:
+    """Make a character another kind. Only minions come in groups."""
+    if kind == "minion":
+        return with_kind(who, kind)
+    return replace(with_kind(who, kind), sheet=replace(who.sheet, count=1))
 
 
 def set_stats(who: FfgCharacter, line: str) -> FfgCharacter:

@@ -120,6 +120,8 @@ class SymbolsSpent(Fact, tag="ffg.symbols-spent"):
 class Maneuvered(Fact, tag="ffg.maneuvered"):
     """A maneuver was taken, or the action was given up for one."""
 
+    on_the_turn_card = True
+
     name: str
     whom: str = ""
 
@@ -171,28 +173,3 @@ class FearIgnored(Fact, tag="ffg.fear-ignored"):
     """A fear check was passed whatever its dice showed, `because` of a talent or an earlier Triumph."""
 
     because: str
-
-
-# Only an event that is listed can be stored. Keep the list in alphabetical order.
-STORED_EVENTS = (
-    Convalesced,
-    CountedDown,
-    CountedTwice,
-    CriticalIgnored,
-    CriticalReturned,
-    CriticalRolled,
-    DamageAdded,
-    FearIgnored,
-    Harmed,
-    InjuryHealed,
-    IonHarmless,
-    Maneuvered,
-    MinionCritical,
-    MinionsFell,
-    PoolRolled,
-    Rerolled,
-    Struck,
-    SymbolsSpent,
-    TalentActed,
-    WeaponChanged,
-)

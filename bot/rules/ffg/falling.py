@@ -18,14 +18,13 @@ from bot.rules.ffg.harm import inflict_strain, suffer_wounds
 from bot.rules.ffg.hazards import bodies, injure
 from bot.rules.ffg.injuries import Critical
 from bot.rules.ffg.notation import parse_difficulty
+from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import state
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.hazards import Fell, HazardOptions
-from bot.rules.fight.kept_roll import Checked
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
 
 SKILLS = ("Coordination", "Athletics")
 
@@ -48,37 +47,37 @@ HEIGHTS = (
 BANDS = {height.band: height for height in HEIGHTS}
 
 
-def fall(
-    who: FfgCharacter, options: HazardOptions, situation: Situation[FfgCharacter], rulings: Rulings
-) -> Checked[FfgCharacter]:
+def fall(play: FfgPlay, who: FfgCharacter, options: HazardOptions) -> FfgRoll | None:
     """Fall from a range band. The check's successes, advantage and Triumph go on the fall, and the rest is left."""
     hint = "A fall's `amount` is `short`, `medium`, `long` or `extreme`."
     if options.amount is None:
         raise Refusal(f"Say how far. {hint}")
     height = find(options.amount.lower().replace("range", ""), BANDS, "range band", hint)
-    rolled = _break_fall(who, options.rolled, situation, rulings)
-    outcome, purse = rolled.outcome, checks.purse_of(rolled.symbols)
-    if rolled.symbols.triumph and height != HEIGHTS[0]:
+    rolled = _break_fall(play, who, options.rolled)
+    outcome, symbols = (rolled.outcome, rolled.symbols) if rolled else (Outcome(who), Symbols())
+    purse = checks.purse_of(symbols)
+    if symbols.triumph and height != HEIGHTS[0]:
         height = HEIGHTS[HEIGHTS.index(height) - 1]
         outcome = outcome.noting(Reminded("Triumph", f"Only a {height.band} fall."))
         purse -= Purse(triumph=1)
 
-    landed = _land(outcome.who, height, max(rolled.symbols.net_successes, 0), purse.advantage, rulings)
+    landed = _land(outcome.who, height, max(symbols.net_successes, 0), purse.advantage, play.rulings)
     suffered = Counter[str]()
     for event in landed.events:
         if isinstance(event, Harmed):
             suffered[event.track] += event.amount
     fell = Fell(height.band, wounds=suffered["wounds"], strain=suffered["strain"])
-    outcome = Outcome(landed.who, (fell, *outcome.events, *landed.events))
-    return Checked(outcome, purse=replace(purse, advantage=0), effects=rolled.allies)
+    play.record(Outcome(landed.who, (fell, *outcome.events, *landed.events)))
+    left = replace(purse, advantage=0)
+    return replace(rolled.kept, purse=left) if rolled and left else None
 
 
-def _break_fall(who: FfgCharacter, rolled: str | None, situation: Situation[FfgCharacter], rulings: Rulings) -> Rolled:
+def _break_fall(play: FfgPlay, who: FfgCharacter, rolled: str | None) -> Rolled | None:
     """Roll the better of the two skills, at Average. Someone who is down just drops."""
-    if state(who, rulings) and rolled is None:
-        return Rolled(Outcome(who), Symbols())
-    skill = max(SKILLS, key=lambda name: sorted(checks.ratings(who, name, rulings), reverse=True))
-    return checks.roll(who, skill, CheckOptions(rolled=rolled), rulings, [parse_difficulty("Average")], situation)
+    if state(who, play.rulings) and rolled is None:
+        return None
+    skill = max(SKILLS, key=lambda name: sorted(checks.ratings(who, name, play.rulings), reverse=True))
+    return checks.roll(play, who, skill, CheckOptions(rolled=rolled), [parse_difficulty("Average")])
 
 
 def _land(who: FfgCharacter, height: Height, successes: int, advantage: int, rulings: Rulings) -> FfgOutcome:

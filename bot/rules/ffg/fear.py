@@ -6,15 +6,14 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, owed
 from bot.rules.ffg.dice import Symbols
-from bot.rules.ffg.events import FearIgnored, PoolRolled
+from bot.rules.ffg.events import FearIgnored
 from bot.rules.ffg.harm import inflict_strain
+from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.fight import conditions
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
 
 AFRAID = "Afraid"
 TERRIFIED = "Terrified"
@@ -23,24 +22,27 @@ CONFIDENCE = "Confidence"
 THREAT_TO_STAGGER = 3
 
 
-def check(
-    who: FfgCharacter, options: CheckOptions, rulings: Rulings, situation: Situation[FfgCharacter]
-) -> Checked[FfgCharacter]:
-    """Roll against fear, and apply the result. All that is left to spend is advantage after the first."""
+def _is_confident(who: FfgCharacter, options: CheckOptions) -> bool:
+    return CONFIDENCE in who.sheet.acting and checks.skill_named(options.skill or "", who) == "Discipline"
+
+
+def plan(play: FfgPlay, who: FfgCharacter, options: CheckOptions) -> checks.PlannedCheck:
+    """Work out a fear check, in which Confidence is used unasked."""
     if options.difficulty is None:
         raise Refusal("Fear needs a `difficulty`: `easy` for a slight fright, up to `formidable` for utter terror.")
-    confident = CONFIDENCE in who.sheet.acting and checks.skill_named(options.skill or "", who) == "Discipline"
-    if confident:
-        options = replace(options, use=CONFIDENCE)
-    checked = checks.check(who, options, rulings, situation, None)
-    thrown = next(event for event in checked.outcome.events if isinstance(event, PoolRolled))
+    return checks.plan(play, who, replace(options, use=CONFIDENCE) if _is_confident(who, options) else options)
 
-    nothing_to_fear = confident and not (thrown.pool.difficulty or thrown.pool.challenge)
+
+def check(play: FfgPlay, who: FfgCharacter, options: CheckOptions) -> FfgRoll:
+    """Roll against fear, and apply the result. All that is left to spend is advantage after the first."""
+    rolled = checks.roll_planned(play, plan(play, who, options), options)
+    pool, symbols = rolled.thrown.pool, rolled.symbols
+    nothing_to_fear = _is_confident(who, options) and not (pool.difficulty or pool.challenge)
     if who.has(FEARLESS) or nothing_to_fear:
-        ignored = FearIgnored(FEARLESS if who.has(FEARLESS) else CONFIDENCE)
-        return replace(checked, outcome=checked.outcome.noting(ignored), purse=Purse())
-    outcome = checked.outcome.then(_take_heart, thrown.symbols).then(_take_fright, thrown.symbols, rulings)
-    return replace(checked, outcome=outcome, purse=Purse(advantage=max(thrown.symbols.net_advantage - 1, 0)))
+        play.record(rolled.outcome.noting(FearIgnored(FEARLESS if who.has(FEARLESS) else CONFIDENCE)))
+        return replace(rolled.kept, purse=Purse())
+    play.record(rolled.outcome.then(_take_heart, symbols).then(_take_fright, symbols, play.rulings))
+    return replace(rolled.kept, purse=Purse(advantage=max(symbols.net_advantage - 1, 0)))
 
 
 def _take_heart(who: FfgCharacter, symbols: Symbols) -> FfgOutcome:

@@ -12,6 +12,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg.dice import Source
 from bot.rules.ffg.effects import DAMAGE_STEPS
 from bot.rules.ffg.events import WeaponChanged
+from bot.rules.ffg.play import FfgFeature
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.weapons import Mount, Weapon, Wear
 from bot.rules.fight.combatant import Outcome
@@ -176,6 +177,11 @@ def end_round(who: FfgCharacter) -> FfgOutcome:
 def end_encounter(who: FfgCharacter) -> FfgOutcome:
     """Let slow weapons cool, and refill those that a Despair emptied."""
     return Outcome(with_wear(who, *(replace(wear, cooling=0, empty=False, fired=()) for wear in who.wear)))
+
+
+FEATURE = FfgFeature(
+    at={"round ends": lambda who, _: end_round(who), "encounter ends": lambda who, _: end_encounter(who)}
+)
 
 
 def states(who: FfgCharacter) -> Iterator[tuple[Status, Wear]]:

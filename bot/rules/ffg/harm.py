@@ -95,15 +95,13 @@ def suffer_strain(
     if who.strain_threshold is None:
         outcome = suffer_wounds(who, amount, rulings, cause, hit)
         return Outcome(outcome.who, (Harmed(who.wound_track, amount, cause, was_strain=True), *outcome.events[1:]))
-    if who.is_craft:
-        return craft_harm.suffer_system_strain(who, amount, cause)
     strained = replace(who, strain=min(who.strain + amount, limits.NUMBER))
-    return Outcome(strained, (Harmed("strain", amount, cause),)).then(release_if_down, rulings)
+    return Outcome(strained, (Harmed(who.strain_track, amount, cause),)).then(release_if_down, rulings)
 
 
 def resisted_strain(who: FfgCharacter, amount: int) -> int:
     """Return how much a character suffers of strain that they did not choose. No talent stops the last point."""
-    if who.is_craft:
+    if not who.body.feels:
         return amount
     return max(amount - sum(each.amount for each in who.elements(ResistsStrain)), min(amount, 1))
 

@@ -1,5 +1,8 @@
 """Fire, acid, heat, cold and the lack of air, each of which acts as its victim's turn begins."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from bot.rules.common import limits
 from bot.rules.common.events import Reminded
 from bot.rules.common.options import CheckOptions
@@ -12,15 +15,15 @@ from bot.rules.ffg.events import Maneuvered
 from bot.rules.ffg.harm import inflict_strain, suffer_critical, suffer_wounds
 from bot.rules.ffg.injuries import Critical
 from bot.rules.ffg.notation import parse_difficulty
+from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import standing, state, wiped_out, wounded_out
 from bot.rules.fight import conditions, hazards
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.exposure import AIRLESS, Exposure, Lasting
 from bot.rules.fight.hazards import Examples, HazardActed, HazardOptions
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.offers import Chosen, Offer, TurnOffer
 
 SUFFOCATION_STRAIN = 3
 VACUUM_WOUNDS = 3
@@ -33,7 +36,7 @@ EXAMPLES: dict[Lasting, Examples] = {
     "heat": {"harsh": "1", "extreme": "2"},
     "cold": {"harsh": "1", "extreme": "2"},
 }
-PUT_OUT = Offer("put-out", "Put out fire", "action")
+PUT_OUT = "Put out fire"
 _FIRES = ("Fire", BURNING)
 
 
@@ -57,7 +60,7 @@ def bodies(who: FfgCharacter, rulings: Rulings) -> int:
     return 1
 
 
-def begin_turn(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
+def _begin_turn(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     """Suffer each hazard."""
     outcome = Outcome(who)
     for exposure in hazards.exposures(who):
@@ -110,18 +113,21 @@ def injure(who: FfgCharacter, critical: Critical, rulings: Rulings) -> FfgOutcom
     return suffer_critical(who, critical, rulings)
 
 
-def offers(who: FfgCharacter, rulings: Rulings) -> list[Offer]:
+def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """Offer someone who is on fire, and still up, the check that puts it out."""
-    if any(map(who.has, _FIRES)) and not state(who, rulings):
-        return [PUT_OUT]
-    return []
+    if any(map(who.has, _FIRES)) and not state(who, play.rulings):
+        yield Offer("put-out", PUT_OUT, "action", partial(_put_out, who))
 
 
-def put_out(who: FfgCharacter, situation: Situation[FfgCharacter], rulings: Rulings) -> tuple[FfgOutcome, ...]:
+def _put_out(who: FfgCharacter, play: FfgPlay, _: Chosen) -> None:
     """Roll on the ground: an action, and an Average Coordination check."""
-    rolled = checks.roll(who, "Coordination", CheckOptions(), rulings, [parse_difficulty("Average")], situation)
-    outcome = replace(rolled.outcome, events=(Maneuvered(PUT_OUT.name), *rolled.outcome.events))
-    outcome = outcome.then(checks.pay_for_action, rulings)
+    rolled = checks.roll(play, who, "Coordination", CheckOptions(), [parse_difficulty("Average")])
+    outcome = replace(rolled.outcome, events=(Maneuvered(PUT_OUT), *rolled.outcome.events))
+    outcome = outcome.then(checks.pay_for_action, play.rulings)
     if rolled.symbols.passed:
-        return outcome.then(conditions.lose, *filter(who.has, _FIRES)), *rolled.allies
-    return outcome.noting(Reminded("Fire", "Still burning.")), *rolled.allies
+        play.record(outcome.then(conditions.lose, *filter(who.has, _FIRES)))
+    else:
+        play.record(outcome.noting(Reminded("Fire", "Still burning.")))
+
+
+FEATURE = FfgFeature(on_turn=_offers, at={"turn begins": _begin_turn})

@@ -6,6 +6,7 @@ from bot.rules.common.events import EffectEnded
 from bot.rules.common.values import replace
 from bot.rules.ffg import owed
 from bot.rules.ffg.effects import CONDITIONS, OWED, USUAL_ROUNDS, Lasts, Loss
+from bot.rules.ffg.play import FfgFeature
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.talents.rows import ChosenTalent
 from bot.rules.fight import conditions
@@ -64,3 +65,11 @@ def lapse(who: FfgCharacter, *spans: Lasts) -> FfgOutcome:
     over = [name for name in names if name in CONDITIONS and CONDITIONS[name].lasts in spans]
     outcome = conditions.lose(who, *over).then(owed.drop, lambda die: OWED[die.key].lasts in spans)
     return outcome.then(end_talents, lambda effect: effect.lasts in spans)
+
+
+def end_encounter(who: FfgCharacter) -> FfgOutcome:
+    """End the stances, owed dice and talents that cannot outlast an encounter, or a rest."""
+    return lapse(who, "turn", "until their turn", "round", "encounter")
+
+
+FEATURE = FfgFeature(at={"round ends": lambda who, _: lapse(who, "round")})

@@ -1,6 +1,7 @@
 """A turn's maneuvers: which make sense now, what each does, and what the next one costs."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
@@ -12,23 +13,19 @@ from bot.rules.ffg.effects import AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT
 from bot.rules.ffg.elements import AddsDice, LimitsManeuvers
 from bot.rules.ffg.events import Maneuvered, TalentActed
 from bot.rules.ffg.harm import suffer_strain
+from bot.rules.ffg.play import FfgFeature, FfgPlay, allies_of
 from bot.rules.ffg.rulings import Rulings
-from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
+from bot.rules.ffg.sheet import NEW_TURN, FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import can_choose_strain, state
 from bot.rules.ffg.weapons import Weapon
 from bot.rules.fight import crews
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import IN_COVER, PRONE
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
 
 STRAIN = 2
 MOST_MANEUVERS = 2
-MENU = "Other maneuvers"
-ASSIST = "assist"
-GIVE_UP_ACTION = "no-action"
 MOST_DRAWS = 8  # The menu has other things to hold.
-_AT_A_STATION = ("aim", "call", "stand")
 AIMS = (AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT_TWICE)
 
 Change = Callable[[FfgCharacter], FfgOutcome]
@@ -40,8 +37,10 @@ class Maneuver(Struct, frozen=True):
     key: str
     name: str
     change: Change
-    menu: str = MENU
+    menu: str = MORE
     told: str = ""
+    aims: bool = False  # Any other maneuver spoils an aim.
+    at_a_station: bool = False  # Someone who is working a craft can take it.
 
 
 def _aim(who: FfgCharacter, once: str, twice: str) -> FfgOutcome:
@@ -50,18 +49,20 @@ def _aim(who: FfgCharacter, once: str, twice: str) -> FfgOutcome:
     return lapsing.put_down(who, *AIMS).then(lapsing.take_up, condition)
 
 
-def _sensible(who: FfgCharacter, *, hidden: bool) -> Iterator[Maneuver]:
+def _sensible(who: FfgCharacter, rulings: Rulings) -> Iterator[Maneuver]:
     """List the maneuvers that would change something. The commonest are buttons."""
     if not who.has(AIMING_TWICE):
-        yield Maneuver("aim", "Aim", lambda who: _aim(who, AIMING, AIMING_TWICE), menu="")
+        yield Maneuver("aim", "Aim", lambda who: _aim(who, AIMING, AIMING_TWICE), menu="", aims=True, at_a_station=True)
     if not who.has(IN_COVER):
         yield Maneuver("cover", "Cover", lambda who: lapsing.take_up(who, IN_COVER), menu="")
     if who.has(PRONE):
-        yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), menu="")
+        yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), menu="", at_a_station=True)
     yield Maneuver("move", "Move", lambda who: lapsing.lose_by(who, "moving"))
     yield Maneuver("guard", "Guarded stance", lambda who: lapsing.take_up(who, GUARDED))
     if not who.has(CALLED_SHOT_TWICE):
-        yield Maneuver("call", "Called shot", lambda who: _aim(who, CALLED_SHOT, CALLED_SHOT_TWICE))
+        yield Maneuver(
+            "call", "Called shot", lambda who: _aim(who, CALLED_SHOT, CALLED_SHOT_TWICE), aims=True, at_a_station=True
+        )
     if not who.has(PRONE):
         yield Maneuver("drop", "Drop prone", lambda who: lapsing.take_up(who, PRONE))
     if weapon := who.weapon_in_hand:
@@ -69,7 +70,7 @@ def _sensible(who: FfgCharacter, *, hidden: bool) -> Iterator[Maneuver]:
     others = [(nth, weapon) for nth, weapon in enumerate(who.sheet.weapons, 1) if weapon.name != who.in_hand]
     usable = [(nth, weapon) for nth, weapon in others if gear.wear_of(who, weapon).damage < gear.DESTROYED]
     for nth, weapon in usable[:MOST_DRAWS]:
-        yield _drawing(nth, weapon, hidden=hidden)
+        yield _drawing(nth, weapon, hidden=rulings.hides(who))
 
 
 def _with_weapon(who: FfgCharacter, weapon: Weapon) -> Iterator[Maneuver]:
@@ -88,7 +89,8 @@ def _drawing(nth: int, weapon: Weapon, *, hidden: bool) -> Maneuver:
 
 
 def _most(who: FfgCharacter) -> int:
-    return min([MOST_MANEUVERS, *(limit.most for limit in who.elements(LimitsManeuvers))])
+    imposed = who.elements(LimitsManeuvers)
+    return min(MOST_MANEUVERS, *(limit.most for limit in imposed)) if imposed else MOST_MANEUVERS
 
 
 def _has_free_one(who: FfgCharacter) -> bool:
@@ -135,12 +137,12 @@ def pay(who: FfgCharacter, rulings: Rulings, *, aims: bool = False) -> FfgOutcom
     return outcome.then(suffer_strain, strain, rulings, "Maneuver")
 
 
-def could_use_another(who: FfgCharacter, situation: Situation[FfgCharacter]) -> bool:
+def could_use_another(play: FfgPlay, who: FfgCharacter) -> bool:
     """Tell whether it is a character's turn, with room for a maneuver that nothing has paid for yet."""
     in_hand = who.turn.paid_for
     if _has_free_one(who):
         in_hand += 1
-    return situation.encounter.current == who.id and who.turn.maneuvers + in_hand < _most(who)
+    return play.encounter.current == who.id and who.turn.maneuvers + in_hand < _most(who)
 
 
 def grant(who: FfgCharacter) -> FfgOutcome:
@@ -148,34 +150,45 @@ def grant(who: FfgCharacter) -> FfgOutcome:
     return Outcome(replace(who, turn=replace(who.turn, paid_for=who.turn.paid_for + 1)))
 
 
-def offers(who: FfgCharacter, situation: Situation[FfgCharacter], rulings: Rulings, *, hidden: bool) -> list[Offer]:
+def forget_turn(who: FfgCharacter) -> FfgOutcome:
+    """Stop counting a turn's maneuvers."""
+    return Outcome(who if who.turn is NEW_TURN else replace(who, turn=NEW_TURN))
+
+
+def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """List the maneuvers for a character's turn card."""
-    if state(who, rulings):
-        return []
+    if state(who, play.rulings):
+        return
     quoted = price(who)
-    sensible = list(_sensible(who, hidden=hidden))
-    if crews.craft_of(who, situation.combatants) and crews.station_of(who) != "passenger":
-        sensible = [each for each in sensible if each.key in _AT_A_STATION]
-    found = [Offer(each.key, each.name, quoted, menu=each.menu) for each in sensible]
-    if allies := tuple(other.id for other in situation.present if other.side == who.side and other.id != who.id):
-        found.append(Offer(ASSIST, "Assist", quoted, menu=MENU, choices=allies, question="whom?", harms=False))
-    if could_use_another(who, situation) and not who.turn.gave_up_action:
-        found.append(Offer(GIVE_UP_ACTION, "Give up the action", "for a maneuver", menu=MENU))
-    return found
+    is_at_a_station = crews.craft_of(who, play.combatants) and crews.station_of(who) != "passenger"
+    for each in _sensible(who, play.rulings):
+        if each.at_a_station or not is_at_a_station:
+            yield Offer(each.key, each.name, quoted, partial(_take, who, each), menu=each.menu)
+    if allies := allies_of(play, who):
+        assist = partial(_assist, who)
+        yield Offer("assist", "Assist", quoted, assist, menu=MORE, choices=allies, question="whom?", harms=False)
+    if could_use_another(play, who) and not who.turn.gave_up_action:
+        yield Offer("no-action", "Give up the action", "for a maneuver", partial(_give_up_action, who), menu=MORE)
 
 
-def take(
-    who: FfgCharacter, key: str, chosen: tuple[int, ...], situation: Situation[FfgCharacter], rulings: Rulings
-) -> tuple[FfgOutcome, ...]:
-    """Take the maneuver with this key."""
-    if key == GIVE_UP_ACTION:
-        idle = replace(who, turn=replace(who.turn, gave_up_action=True))
-        return (Outcome(idle, (Maneuvered("Give up the action"),)).then(grant),)
-    if key == ASSIST:
-        ally = situation.combatants[chosen[0]]
-        gifts = who.elements_on("assisting", AddsDice)
-        told = Outcome(who, (Maneuvered("Assist", ally.name), *(TalentActed(gift.name) for gift in gifts)))
-        return told.then(pay, rulings), owed.give(ally, ASSIST, who.name, 1 + sum(gift.boost for gift in gifts))
-    maneuver = next(each for each in _sensible(who, hidden=False) if each.key == key)
+def _take(who: FfgCharacter, maneuver: Maneuver, play: FfgPlay, _: Chosen) -> None:
     told = Outcome(who, (Maneuvered(maneuver.told or maneuver.name),))
-    return (told.then(pay, rulings, aims=key in ("aim", "call")).then(maneuver.change),)
+    play.record(told.then(pay, play.rulings, aims=maneuver.aims).then(maneuver.change))
+
+
+def _assist(who: FfgCharacter, play: FfgPlay, chosen: Chosen) -> None:
+    ally, gifts = play[chosen[0]], who.elements_on("assisting", AddsDice)
+    told = Outcome(who, (Maneuvered("Assist", ally.name), *(TalentActed(gift.name) for gift in gifts)))
+    play.record(
+        told.then(pay, play.rulings), owed.give(ally, "assist", who.name, 1 + sum(gift.boost for gift in gifts))
+    )
+
+
+def _give_up_action(who: FfgCharacter, play: FfgPlay, _: Chosen) -> None:
+    idle = replace(who, turn=replace(who.turn, gave_up_action=True))
+    play.record(Outcome(idle, (Maneuvered("Give up the action"),)).then(grant))
+
+
+FEATURE = FfgFeature(
+    on_turn=offers, at=dict.fromkeys(("turn begins", "turn ends", "encounter ends"), lambda who, _: forget_turn(who))
+)

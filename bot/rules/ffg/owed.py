@@ -6,9 +6,9 @@ from collections.abc import Callable
 from bot.rules.common.values import replace
 from bot.rules.ffg.dice import Source
 from bot.rules.ffg.effects import OWED, Owed
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.sheet import MOST_OWED, FfgCharacter, FfgOutcome
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.situation import Situation
 from bot.rules.fight.vitals import Status
 
 NEXT_ALLY = "next-ally"  # Its giver holds it, since nobody knows yet whose it will be.
@@ -32,23 +32,24 @@ def use_own(who: FfgCharacter) -> FfgOutcome:
     return drop(who, lambda owed: owed.key != NEXT_ALLY)
 
 
-def _givers(who: FfgCharacter, situation: Situation[FfgCharacter]) -> list[FfgCharacter]:
+def _givers(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
     """List the allies who have left a boost for whoever rolls next."""
-    owing = [other for other in situation.combatants.values() if other.owed and other.is_present]
+    owing = [other for other in play.combatants.values() if other.owed and other.is_present]
     if who.offstage or not owing:
         return []
     allies = [other for other in owing if other.side == who.side and other.id != who.id]
     return [ally for ally in allies if any(owed.key == NEXT_ALLY for owed in ally.owed)]
 
 
-def from_allies(who: FfgCharacter, situation: Situation[FfgCharacter]) -> list[Source]:
+def from_allies(play: FfgPlay, who: FfgCharacter) -> list[Source]:
     """Return the boosts that allies have left for whoever rolls next."""
-    return [owed.dice.source() for ally in _givers(who, situation) for owed in ally.owed if owed.key == NEXT_ALLY]
+    return [owed.dice.source() for ally in _givers(play, who) for owed in ally.owed if owed.key == NEXT_ALLY]
 
 
-def use_allies(who: FfgCharacter, situation: Situation[FfgCharacter]) -> tuple[FfgOutcome, ...]:
+def use_allies(play: FfgPlay, who: FfgCharacter) -> None:
     """Take those boosts from the allies who left them."""
-    return tuple(drop(ally, lambda owed: owed.key == NEXT_ALLY) for ally in _givers(who, situation))
+    for ally in _givers(play, who):
+        play.put(drop(ally, lambda owed: owed.key == NEXT_ALLY).who)
 
 
 def start_counting(who: FfgCharacter) -> FfgOutcome:

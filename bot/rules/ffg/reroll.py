@@ -18,12 +18,9 @@ from bot.rules.ffg.combat import bonuses, making
 from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.dice import DICE, Die, Faces, Pool, Source, Symbols
 from bot.rules.ffg.events import PoolRolled, Rerolled
-from bot.rules.ffg.force import points
 from bot.rules.ffg.notation import parse_pool, spell
-from bot.rules.ffg.talents import speeches
-from bot.rules.fight.attack_states import moved
+from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.fight.beats import Beat
-from bot.rules.fight.fight import Fight
 
 MOST_CHANGES = 20  # To one roll, whose card lists them all.
 
@@ -123,13 +120,11 @@ def change(thrown: PoolRolled, options: RerollOptions, throw: Dice) -> tuple[Poo
     )
 
 
-def roll_in(story: tuple[Beat, ...]) -> PoolRolled:
-    """Return the roll that a story is about."""
-    events = [event for beat in story for event in beat.events]
-    thrown = next((event for event in events if isinstance(event, PoolRolled)), None)
+def require_changeable(thrown: PoolRolled | None, changes: int) -> PoolRolled:
+    """Refuse a roll that has no narrative dice, or has been changed too often."""
     if thrown is None:
         raise Refusal("`/reroll` changes narrative dice, and your last roll had none. Click Roll again.")
-    if len([event for event in events if isinstance(event, Rerolled)]) >= MOST_CHANGES:
+    if changes >= MOST_CHANGES:
         raise Refusal(f"That roll has been changed {MOST_CHANGES} times, which is the limit. Roll afresh.")
     return thrown
 
@@ -146,22 +141,22 @@ def retold(story: tuple[Beat, ...], thrown: PoolRolled, how: Rerolled, *verdict:
     return tuple(beats)
 
 
-def of_check(fight: Fight, id_: int, options: RerollOptions) -> Fight:
+def of_check(play: FfgPlay, roll: FfgRoll, options: RerollOptions) -> FfgRoll:
     """Change a kept check, unless something has come of it."""
-    roll = fight.rolls[id_]
-    before = roll_in(roll.story)
-    if roll.options is None and not before.by_hand and not points.is_untouched(roll):
+    before = require_changeable(roll.thrown, roll.changes)
+    if roll.options is None and not before.by_hand and not (roll.force and roll.force.is_untouched):
         raise Refusal("That roll has been applied. Undo it, and make it again.")
     if roll.purse not in (None, checks.purse_of(before.symbols)) and not before.by_hand:
         raise Refusal(_SPENT)
-    if speeches.reached(roll):
+    if roll.listeners is not None:
         raise Refusal("That speech has been heard. Undo that first, and then `/reroll`.")
-    thrown, how = change(before, options, fight.game.dice)
-    changed = replace(roll, story=retold(roll.story, thrown, how), purse=checks.purse_of(thrown.symbols))
-    return fight.with_roll(id_, changed).telling(thrown, how, about=roll.story[0].subject)
+    thrown, how = change(before, options, play.rulings.dice)
+    play.tell(thrown, how, about=roll.story[0].subject)
+    story, purse = retold(roll.story, thrown, how), checks.purse_of(thrown.symbols)
+    return replace(roll, story=story, purse=purse, thrown=thrown, changes=roll.changes + 1)
 
 
-def of_attack(fight: Fight, attack: FfgAttack, options: RerollOptions) -> Fight:
+def of_attack(play: FfgPlay, attack: FfgAttack, options: RerollOptions) -> FfgAttack:
     """Change an attack's roll, unless something has come of it. A miss can become a hit, and a hit a miss."""
     if attack.state == "landed":
         raise Refusal("That attack has been applied. Click its Undo, which leaves it waiting, and then `/reroll`.")
@@ -169,12 +164,8 @@ def of_attack(fight: Fight, attack: FfgAttack, options: RerollOptions) -> Fight:
         raise Refusal("That attack was discarded.")
     if attack.is_spent_from:
         raise Refusal(_SPENT)
-    thrown, how = change(roll_in(attack.story), options, fight.game.dice)
-    changed = making.scored(attack, thrown.symbols)
-    if changed.hit and not attack.hit:
-        changed = moved(changed, "connect")
-    elif attack.hit and not changed.hit:
-        changed = moved(changed, "miss")
+    thrown, how = change(require_changeable(attack.thrown, attack.changes), options, play.rulings.dice)
+    changed = replace(making.scored(attack, thrown), changes=attack.changes + 1)
     verdict = making.announced(changed)
-    changed = replace(changed, story=retold(attack.story, thrown, how, verdict, bonuses.damage_added(changed)))
-    return fight.with_attack(changed).telling(verdict, thrown, how, about=attack.attacker)
+    play.tell(verdict, thrown, how, about=attack.attacker)
+    return replace(changed, story=retold(attack.story, thrown, how, verdict, bonuses.damage_added(changed)))

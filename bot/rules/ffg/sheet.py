@@ -17,9 +17,10 @@ from bot.rules.ffg.force.state import ForceState
 from bot.rules.ffg.injuries import Injury
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
 from bot.rules.ffg.talents.rows import ROWS, InPlay, abilities_of, ability_named, unasked
-from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, CraftState, Frame
+from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, CraftEffect, CraftState, Frame
 from bot.rules.ffg.weapons import Weapon, Wear
 from bot.rules.fight.combatant import Combatant, Condition, Outcome
+from bot.rules.fight.vitals import DEAD, DESTROYED, INCAPACITATED
 
 KINDS = ("pc", "minion", "rival", "nemesis")
 MOST_OWED = 20
@@ -140,6 +141,38 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
             self.craft.validate(self.silhouette)
 
 
+class Body(Struct, frozen=True, kw_only=True):
+    """How harm meets a person or a craft, and what it is called."""
+
+    wound_track: Track
+    strain_track: Track
+    dead: str
+    wounded_out: str
+    strained_out: str
+    is_planetary: bool  # Its scale.
+    feels: bool  # It tires, and can be stunned, dazed or caught off guard.
+
+
+PERSON = Body(
+    wound_track="wounds",
+    strain_track="strain",
+    dead=DEAD,
+    wounded_out=INCAPACITATED,
+    strained_out=INCAPACITATED,
+    is_planetary=False,
+    feels=True,
+)
+CRAFT = Body(
+    wound_track="hull",
+    strain_track="system strain",
+    dead=DESTROYED,
+    wounded_out="Crippled",
+    strained_out="Shut down",
+    is_planetary=True,
+    feels=False,
+)
+
+
 class Care(Struct, frozen=True):
     """The healing that has been used up."""
 
@@ -200,6 +233,16 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         return self.craft is not None
 
     @property
+    def body(self) -> Body:
+        """How harm meets them."""
+        return PERSON if self.craft is None else CRAFT
+
+    @property
+    def craft_effects(self) -> tuple[CraftEffect, ...]:
+        """A craft's Critical Hits and its passing effects. A person has none."""
+        return () if self.craft is None else (*self.craft.hits, *self.craft.passing)
+
+    @property
     def wound_threshold(self) -> int:
         """The wound threshold for this session, of each one for minions."""
         if self.craft is not None:
@@ -220,12 +263,12 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
     @property
     def wound_track(self) -> Track:
         """What their wounds are called."""
-        return "wounds" if self.craft is None else "hull"
+        return self.body.wound_track
 
     @property
     def strain_track(self) -> Track:
         """What their strain is called."""
-        return "strain" if self.craft is None else "system strain"
+        return self.body.strain_track
 
     @property
     def wound_pool(self) -> int:
@@ -267,7 +310,8 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
 
     def is_denied(self, what: Forbidden) -> bool:
         """Tell whether any effect forbids them something."""
-        return any(ban.what == what for ban in self.elements(Forbids))
+        bans = self.elements(Forbids)
+        return bool(bans) and any(ban.what == what for ban in bans)
 
     @property
     def weapon_names(self) -> tuple[str, ...]:
@@ -281,6 +325,17 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
             if weapon.name == self.in_hand:
                 return weapon
         return None
+
+    @property
+    def handheld(self) -> Weapon | None:
+        """The same, unless it is a mounted gun, which nobody can sunder."""
+        weapon = self.weapon_in_hand
+        return weapon if weapon is not None and weapon.mount is None else None
+
+    @property
+    def guns(self) -> tuple[Weapon, ...]:
+        """The weapons that are mounted."""
+        return tuple(weapon for weapon in self.sheet.weapons if weapon.mount is not None)
 
     @property
     def unhealed(self) -> list[Injury]:

@@ -1,6 +1,7 @@
 """FFG sheets, as a table sees them. `SheetRules` says what each method is for."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Protocol
 
 from bot.rules.common.accepting import Accepted, refuse_foreign
 from bot.rules.common.events import Reminded, SheetChanged
@@ -38,7 +39,7 @@ def _endable(who: FfgCharacter) -> list[str]:
     injuries = [name for injury in who.active_injuries for name in (injury.name, injury.row.condition) if name]
     return [
         *injuries,
-        *(effect.name for effect in (who.craft.active if who.craft else ())),
+        *(effect.name for effect in who.craft_effects if effect.active),
         *(held.name for held in who.in_play),
         *who.force.statuses,
         *map(owed.name_of, who.owed),
@@ -52,9 +53,21 @@ def _own_words(topic: Topic, who: FfgCharacter) -> Iterable[str]:
         "skill": who.sheet.skills,
         "power": powers.suggested(who.sheet.powers),
         "effect": _endable(who),
-        "injury": list(broken(who)) if who.is_craft else [injury.name for injury in who.unhealed],
+        "injury": [*broken(who), *(injury.name for injury in who.unhealed)],
     }
     return words.get(topic, ())
+
+
+class _Editor(Protocol):
+    """The changes to a sheet that are typed one way for a person and another for a craft."""
+
+    def as_kind(self, who: FfgCharacter, kind: Kind, /) -> FfgCharacter: ...
+    def set_stats(self, who: FfgCharacter, line: str, /) -> FfgCharacter: ...
+    def arm(self, who: FfgCharacter, options: WeaponOptions, /) -> FfgCharacter: ...
+
+
+def _editor_of(who: FfgCharacter) -> _Editor:
+    return building if who.is_craft else creation
 
 
 class FfgSheets(SheetRules[FfgCharacter]):
@@ -91,11 +104,7 @@ class FfgSheets(SheetRules[FfgCharacter]):
         return None
 
     def change_kind(self, who: FfgCharacter, kind: Kind) -> FfgCharacter:
-        if who.is_craft:
-            return building.as_kind(who, kind)
-        if kind == "minion":
-            return with_kind(who, kind)
-        return replace(with_kind(who, kind), sheet=replace(who.sheet, count=1))
+        return _editor_of(who).as_kind(who, kind)
 
     def enlist(self, draft: FfgCharacter, options: NewCharacter | None = None) -> Outcome[FfgCharacter]:
         return Outcome(draft)
@@ -116,15 +125,11 @@ class FfgSheets(SheetRules[FfgCharacter]):
         return replace(refitted, sheet=sheet, in_hand=still_held(who, sheet.weapons), wear=who.wear), kept
 
     def set_stats(self, who: FfgCharacter, line: str) -> FfgCharacter:
-        if who.is_craft:
-            return building.set_stats(who, line)
-        return creation.set_stats(who, line)
+        return _editor_of(who).set_stats(who, line)
 
     def arm(self, who: FfgCharacter, options: WeaponOptions) -> FfgCharacter:
         self._accepted.require(options)
-        if who.is_craft:
-            return building.arm(who, options)
-        return creation.arm(who, options)
+        return _editor_of(who).arm(who, options)
 
     def disarm(self, who: FfgCharacter, weapon: str) -> Outcome[FfgCharacter]:
         left, name = parted_from(who.sheet.weapons, weapon)

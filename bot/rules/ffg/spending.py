@@ -5,7 +5,7 @@ Weapon qualities and criticals, which only an attack has, are in `combat`.
 
 from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -15,16 +15,16 @@ from bot.rules.ffg import gear, lapsing, maneuvers, owed
 from bot.rules.ffg.effects import GUARDED
 from bot.rules.ffg.events import Harmed, SymbolsSpent
 from bot.rules.ffg.harm import inflict_strain
-from bot.rules.ffg.rulings import Rulings
+from bot.rules.ffg.play import FfgPlay, allies_of
 from bot.rules.ffg.sheet import MOST_OWED, FfgCharacter, FfgOutcome
 from bot.rules.ffg.weapons import Weapon
 from bot.rules.fight import conditions, crews
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.offers import Chosen, Offer
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
 
-PREFIX = "spend."  # Of every key here.
+T = TypeVar("T")
+
 ADVANTAGE, THREAT = Purse(advantage=1), Purse(threat=1)
 TRIUMPH, DESPAIR = Purse(triumph=1), Purse(despair=1)
 
@@ -32,27 +32,27 @@ Change = Callable[[FfgCharacter, int], FfgOutcome]
 """What a use does to a character, when it is bought so many times."""
 
 
-class Occasion(Struct, frozen=True):
+class RollToSpend(Struct, frozen=True):
     """A roll whose symbols are being spent. The roller and the target are as they are now, if they are still here."""
 
+    play: FfgPlay
     purse: Purse
     roller: FfgCharacter | None
     target: FfgCharacter | None
-    situation: Situation[FfgCharacter]
-    rulings: Rulings
     weapon: Weapon | None = None  # In an attack.
     craft: FfgCharacter | None = None  # The roller's.
     aboard: tuple["Use", ...] = ()  # What being aboard it adds: see `vehicles.spends`.
+    menu: str = ""  # The heading of the roller's menu, if it holds Force points too.
 
     @property
     def defender(self) -> FfgCharacter | None:
         """Whoever rolls for the target, which for a craft is its pilot."""
-        return self.target and crews.at_the_controls(self.target, self.situation.combatants)
+        return self.target and crews.at_the_controls(self.target, self.play.combatants)
 
     @property
     def in_a_fight(self) -> bool:
         """Whether defenses and maneuvers mean anything."""
-        return self.weapon is not None or bool(self.situation.encounter.id)
+        return self.weapon is not None or bool(self.play.encounter.id)
 
 
 def _only_told(who: FfgCharacter, times: int) -> FfgOutcome:
@@ -69,6 +69,8 @@ class Use(Struct, frozen=True):
     on: Literal["roller", "target", "ally", "craft", "other craft"] = "roller"
     most: int = 1  # How many times it is of use to buy it.
     moves_strain: bool = False
+    helps_an_ally: bool = False  # Although it is the roller who holds it.
+    is_usual: bool = False
 
 
 def _owing(key: str, giver: str) -> Change:
@@ -93,22 +95,26 @@ def _disarm(who: FfgCharacter, times: int) -> FfgOutcome:
 
 def _strain_to_recover(who: FfgCharacter) -> int:
     """Return how much recovery to offer. A menu is public, so an NPC's never depends on the strain that it has."""
-    if who.is_craft:
+    if not who.body.feels:
         return 0
     if who.side == "npc" and who.sheet.strain_threshold is not None:
         return limits.NUMBER
     return who.strain
 
 
-def _for_the_roller(who: FfgCharacter, occasion: Occasion) -> Iterator[Use]:
+def _for_the_roller(who: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     """List what advantage and Triumphs can do for the roller and their allies."""
-    yield Use("recover", "Recover strain", ADVANTAGE, _recover, most=_strain_to_recover(who), moves_strain=True)
-    yield Use("next", "Boost next ally", ADVANTAGE, _owing(owed.NEXT_ALLY, who.name), most=MOST_OWED)
+    yield Use(
+        "recover", "Recover strain", ADVANTAGE, _recover, most=_strain_to_recover(who), moves_strain=True, is_usual=True
+    )
+    yield Use(
+        "next", "Boost next ally", ADVANTAGE, _owing(owed.NEXT_ALLY, who.name), most=MOST_OWED, helps_an_ally=True
+    )
     yield Use("notice", "Notice something", ADVANTAGE)
     yield Use("boost", "Boost an ally", Purse(advantage=2), _owing("boost", who.name), "ally", MOST_OWED)
-    if maneuvers.could_use_another(who, occasion.situation):
+    if maneuvers.could_use_another(roll.play, who):
         yield Use("maneuver", "Free maneuver", Purse(advantage=2), lambda who, _: maneuvers.grant(who))
-    if occasion.in_a_fight and occasion.craft is None:
+    if roll.in_a_fight and roll.craft is None:
         for key, name, condition in (
             ("melee", "Gain melee defense", "Melee defense +1"),
             ("ranged", "Gain ranged defense", "Ranged defense +1"),
@@ -120,10 +126,10 @@ def _for_the_roller(who: FfgCharacter, occasion: Occasion) -> Iterator[Use]:
     yield Use("turning-point", "Turn the story", TRIUMPH)
 
 
-def _against_the_target(target: FfgCharacter, giver: str, occasion: Occasion) -> Iterator[Use]:
+def _against_the_target(target: FfgCharacter, giver: str, roll: RollToSpend) -> Iterator[Use]:
     """List what advantage and Triumphs can do to the target."""
     yield Use("setback", "Setback on target", Purse(advantage=2), _owing("setback", giver), "target", MOST_OWED)
-    is_exposed = occasion.in_a_fight and target is occasion.target and not target.is_craft
+    is_exposed = roll.in_a_fight and target is roll.target and target.body.feels
     if is_exposed and not target.has("No defense"):
         yield Use("no-defense", "Strip target's defense", Purse(advantage=3), _gaining("No defense"), "target")
     if is_exposed and target.in_hand is not None:
@@ -133,27 +139,27 @@ def _against_the_target(target: FfgCharacter, giver: str, occasion: Occasion) ->
     )
 
 
-def _for_the_other_side(who: FfgCharacter, occasion: Occasion) -> Iterator[Use]:
+def _for_the_other_side(who: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     """List what threat and Despair can do."""
 
     def strain(who: FfgCharacter, times: int) -> FfgOutcome:
-        outcome = inflict_strain(who, times, occasion.rulings)
+        outcome = inflict_strain(who, times, roll.play.rulings)
         return Outcome(outcome.who, tuple(event for event in outcome.events if not isinstance(event, Harmed)))
 
-    if not who.is_craft:
+    if who.body.feels:
         yield Use("strain", "Suffer strain", THREAT, strain, most=limits.NUMBER, moves_strain=True)
     for key, name, condition in (("cover", "Lose cover", conditions.IN_COVER), ("stance", "Lose stance", GUARDED)):
         if who.has(condition):
             yield Use(key, name, THREAT, _losing(condition))
     yield Use("hamper", "Setback on roller or ally", Purse(threat=2), _owing("setback", "threat"), "ally", MOST_OWED)
-    if occasion.defender is not None:
+    if roll.defender is not None:
         yield Use("opening", "Boost the target", Purse(threat=2), _owing("boost", "threat"), "target", MOST_OWED)
-    if occasion.in_a_fight:
+    if roll.in_a_fight:
         yield Use("foe", "A foe maneuvers", Purse(threat=2))
-    if not who.has(conditions.PRONE) and occasion.craft is None:
+    if not who.has(conditions.PRONE) and roll.craft is None:
         yield Use("prone", "Fall prone", Purse(threat=3), _gaining(conditions.PRONE))
     yield Use("setup", "Give the enemy an edge", Purse(threat=3))
-    yield from _mishaps(who, occasion.weapon)
+    yield from _mishaps(who, roll.weapon)
     yield Use("worse", "Upgrade next difficulty", DESPAIR, _owing("upgrade-difficulty", "Despair"), "ally", MOST_OWED)
 
 
@@ -170,18 +176,18 @@ def _mishaps(who: FfgCharacter, weapon: Weapon | None) -> Iterator[Use]:
             yield Use("ammo", "Out of ammo", DESPAIR, lambda who, _: gear.run_dry(who, weapon))
 
 
-def _uses(occasion: Occasion) -> Iterator[Use]:
+def _uses(roll: RollToSpend) -> Iterator[Use]:
     """List the uses that make sense now, for each side that has symbols. Someone offstage can affect nobody else."""
-    roller, target, purse = occasion.roller, occasion.defender, occasion.purse
-    found: list[Iterator[Use]] = [iter(occasion.aboard)]
+    roller, target, purse = roll.roller, roll.defender, roll.purse
+    found: list[Iterator[Use]] = [iter(roll.aboard)]
     if roller is not None and (purse.advantage or purse.triumph):
-        found.append(_for_the_roller(roller, occasion))
+        found.append(_for_the_roller(roller, roll))
     if roller is not None and (purse.threat or purse.despair):
-        found.append(_for_the_other_side(roller, occasion))
+        found.append(_for_the_other_side(roller, roll))
     if target is not None and (purse.advantage or purse.triumph):
-        found.append(_against_the_target(target, roller.name if roller else "a hit", occasion))
+        found.append(_against_the_target(target, roller.name if roller else "a hit", roll))
     if roller is not None and roller.offstage:
-        return (use for use in chain(*found) if use.on == "roller" and use.key != "next")
+        return (use for use in chain(*found) if use.on == "roller" and not use.helps_an_ally)
     return chain(*found)
 
 
@@ -203,13 +209,10 @@ def _payments(use: Use, purse: Purse) -> Iterator[tuple[int, Purse]]:
         yield affordable, use.cost * affordable
 
 
-def _allies(occasion: Occasion) -> tuple[int, ...]:
+def _allies(roll: RollToSpend) -> tuple[int, ...]:
     """List who can be picked as an ally, the roller first. With only the roller, there is nothing to ask."""
-    roller = occasion.roller
-    if roller is None:
-        return ()
-    others = [who.id for who in occasion.situation.present if who.side == roller.side and who.id != roller.id]
-    if not others:
+    roller = roll.roller
+    if roller is None or not (others := allies_of(roll.play, roller)):
         return ()
     return (roller.id, *others)
 
@@ -219,50 +222,50 @@ def rollers_menu(purse: Purse) -> str:
     return f"Spend {', '.join(purse.for_roller.words)}"
 
 
-def _menu(occasion: Occasion, price: Purse) -> tuple[Literal["attacker", "opponent"], str]:
+def _menu(roll: RollToSpend, price: Purse) -> tuple[Literal["attacker", "opponent"], str]:
     """Return who may pay a price, and the heading of their menu."""
     if price.for_roller:
-        return "attacker", rollers_menu(occasion.purse)
-    spender = "Players" if occasion.roller and occasion.roller.side == "npc" else "GM"
-    return "opponent", f"{spender}: spend {', '.join(occasion.purse.for_opponent.words)}"
+        return "attacker", roll.menu or rollers_menu(roll.purse)
+    spender = "Players" if roll.roller and roll.roller.side == "npc" else "GM"
+    return "opponent", f"{spender}: spend {', '.join(roll.purse.for_opponent.words)}"
 
 
-def _offer(occasion: Occasion, use: Use, times: int, price: Purse) -> Offer:
+def _offer(roll: RollToSpend, use: Use, times: int, price: Purse, charge: Callable[[Purse], T]) -> Offer[T]:
+    def take(play: FfgPlay, chosen: Chosen) -> T:
+        _buy(play, roll, use, times, price, chosen)
+        return charge(price)
+
     name = use.name
     if use.cost not in (ADVANTAGE, THREAT):  # At 1 each, the price says how many.
         name = owed.times(name, times)
-    by, menu = _menu(occasion, price)
-    offer = Offer(f"{PREFIX}{use.key}.{times}", name, price.price, by, menu, speaks_for_itself=True)
+    by, menu = _menu(roll, price)
+    key = f"spend.{use.key}.{times}"
+    offer = Offer(key, name, price.price, take, by, menu, is_usual=use.is_usual, speaks_for_itself=True)
     if use.on == "ally":
-        return replace(offer, choices=_allies(occasion), question="on whose next check?", harms=False)
+        return replace(offer, choices=_allies(roll), question="on whose next check?", harms=False)
     return offer
 
 
-def offers(occasion: Occasion) -> list[Offer]:
-    """List what is left to buy, for both sides, the roller's menu first."""
-    uses = sorted(_uses(occasion), key=lambda use: _place_in_menu(use, occasion.purse))
-    found = [_offer(occasion, use, *payment) for use in uses for payment in _payments(use, occasion.purse)]
+def offers(roll: RollToSpend, charge: Callable[[Purse], T]) -> list[Offer[T]]:
+    """List what is left to buy, the roller's menu first. `charge` returns the roll or the attack, less a price."""
+    uses = sorted(_uses(roll), key=lambda use: _place_in_menu(use, roll.purse))
+    found = [_offer(roll, use, *payment, charge) for use in uses for payment in _payments(use, roll.purse)]
     return sorted(found, key=lambda offer: offer.by == "opponent")
 
 
-def most_of(occasion: Occasion, use_key: str) -> Offer | None:
-    """Find the offer that buys as much of one use as can be had."""
-    for use in _uses(occasion):
-        if use.key == use_key and (payments := list(_payments(use, occasion.purse))):
-            return _offer(occasion, use, *payments[-1])
+def most_of(roll: RollToSpend, use_key: str, charge: Callable[[Purse], T]) -> Offer[T] | None:
+    """Find the one of those offers that buys as much of a use as can be had, without listing the rest."""
+    for use in _uses(roll):
+        if use.key == use_key and (payments := list(_payments(use, roll.purse))):
+            return _offer(roll, use, *payments[-1], charge)
     return None
 
 
-def take(occasion: Occasion, key: str, chosen: tuple[int, ...]) -> tuple[Purse, tuple[FfgOutcome, ...]]:
-    """Buy the offer with this key, which takes effect at once. Return its price and what it did, the roller first."""
-    use_key, _, digits = key.removeprefix(PREFIX).rpartition(".")
-    use, times = next(use for use in _uses(occasion) if use.key == use_key), int(digits)
-    price = dict(_payments(use, occasion.purse))[times]
-    teller = occasion.roller or occasion.target
-    others = {"target": occasion.defender, "craft": occasion.craft, "other craft": occasion.target}
-    affected = others.get(use.on, occasion.roller)
-    if chosen:
-        affected = occasion.situation.combatants[chosen[0]]
+def _buy(play: FfgPlay, roll: RollToSpend, use: Use, times: int, price: Purse, chosen: Chosen) -> None:
+    """Carry out a use, which takes effect at once."""
+    teller = roll.roller or roll.target
+    others = {"target": roll.defender, "craft": roll.craft, "other craft": roll.target}
+    affected = play[chosen[0]] if chosen else others.get(use.on, roll.roller)
     assert teller is not None, "every use is for the roller or the target"
     assert affected is not None, "a use is listed only if there is someone for it"
     spent = SymbolsSpent(owed.times(use.name, times), price.price)
@@ -272,13 +275,9 @@ def take(occasion: Occasion, key: str, chosen: tuple[int, ...]) -> tuple[Purse, 
         spent.track = "wounds" if affected.sheet.strain_threshold is None else "strain"
     told = Outcome(teller, (spent,))
     if affected.id == teller.id:
-        return price, (told.then(use.change, times),)
-    return price, (told, use.change(affected, times))
-
-
-def present(situation: Situation[FfgCharacter], id_: int | None) -> FfgCharacter | None:
-    """Return a character as they are now, unless they have died, or left the table or the stage."""
-    who = situation.combatants.get(id_ or 0)
-    if who is None or not who.is_present:
-        return None
-    return who
+        play.record(told.then(use.change, times))
+    elif roll.weapon is None:
+        play.record(told)
+        play.show(use.change(affected, times))
+    else:  # An attack's card says how people stand only once it has landed.
+        play.record(told, use.change(affected, times))

@@ -1,21 +1,20 @@
-"""What ticks and what ends as turns, rounds and encounters go by."""
+"""Initiative, and how conditions, injuries and owed dice tick and end as turns, rounds and encounters go by."""
 
 from bot.rules.common.events import EffectEnded, Event, Reminded
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks, gear, hazards, lapsing, owed
+from bot.rules.ffg import checks, gear, lapsing, owed
 from bot.rules.ffg.effects import BURNING
 from bot.rules.ffg.elements import Bleeds, Reminds
 from bot.rules.ffg.events import CountedDown, Struck
 from bot.rules.ffg.force import lasting
 from bot.rules.ffg.harm import end_effects, inflict_strain, suffer_wounds
 from bot.rules.ffg.injuries import Injury
+from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.rulings import Rulings
-from bot.rules.ffg.sheet import NEW_TURN, FfgCharacter, FfgOutcome
-from bot.rules.ffg.talents import paying, using
-from bot.rules.ffg.talents.rows import Once
+from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
+from bot.rules.ffg.talents import using
 from bot.rules.ffg.vehicles import harm as craft_harm
-from bot.rules.ffg.vehicles import turns as craft_turns
 from bot.rules.fight import conditions
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Entrant
@@ -29,14 +28,13 @@ _ON_A_TURN = {
 }
 
 
-def enter(who: FfgCharacter, options: CheckOptions, rulings: Rulings) -> tuple[FfgOutcome, Entrant]:
+def enter(play: FfgPlay, who: FfgCharacter, options: CheckOptions) -> tuple[FfgOutcome, Entrant]:
     """Roll initiative: a Simple check, ranked by successes and then advantage."""
     skill = checks.skill_named(options.skill or "Vigilance", who)
-    ready = using.take_up(who, using.named(who, options.use, using.initiative(skill)), options, checks.ALONE, rulings)
-    rolled = checks.roll(ready.who, skill, options, rulings, checks.effect_dice(ready.who, "initiative", skill))
-    return rolled.after(ready).outcome, Entrant(
-        who.id, who.side, (rolled.symbols.net_successes, rolled.symbols.net_advantage)
-    )
+    ready = using.take_up(who, using.named(who, options.use, using.initiative(skill)), options, play)
+    rolled = checks.roll(play, ready.who, skill, options, checks.effect_dice(ready.who, "initiative", skill))
+    score = (rolled.symbols.net_successes, rolled.symbols.net_advantage)
+    return rolled.after(ready).outcome, Entrant(who.id, who.side, score)
 
 
 def reminders(who: FfgCharacter) -> tuple[Event, ...]:
@@ -47,14 +45,13 @@ def reminders(who: FfgCharacter) -> tuple[Event, ...]:
     )
 
 
-def begin_turn(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
-    """Burn, bleed, suffer hazards, and start the clock on whatever lasts through this turn."""
+def _begin_turn(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
+    """Burn, bleed, and start the clock on whatever lasts through this turn."""
     if who.injuries:
         who = replace(who, injuries=tuple(map(_start_counting, who.injuries)))
-    outcome = _forget_turn(who).then(lasting.drop_ward).then(_renew, "round")
     if not (who.conditions or who.injuries or who.in_play or who.owed):
-        return outcome
-    outcome = outcome.then(conditions.start_counting).then(owed.start_counting).then(lapsing.lapse, "until their turn")
+        return Outcome(who)
+    outcome = conditions.start_counting(who).then(owed.start_counting).then(lapsing.lapse, "until their turn")
     for fire in who.conditions:
         if fire.damage:
             struck = Struck(fire.name, fire.damage, 0, who.soak, taken=max(fire.damage - who.soak, 0))
@@ -64,7 +61,7 @@ def begin_turn(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     for injury in who.active_injuries:
         if injury.row.elements(Bleeds):
             outcome = outcome.then(suffer_wounds, 1, rulings, injury.name).then(inflict_strain, 1, rulings, injury.name)
-    return outcome.then(hazards.begin_turn, rulings)
+    return outcome
 
 
 def _start_counting(injury: Injury) -> Injury:
@@ -73,35 +70,17 @@ def _start_counting(injury: Injury) -> Injury:
     return injury
 
 
-def end_turn(who: FfgCharacter) -> FfgOutcome:
+def _end_turn(who: FfgCharacter, _: Rulings) -> FfgOutcome:
     """End whatever lasted through this turn."""
     if not (who.conditions or who.injuries or who.in_play or who.owed):
-        return _forget_turn(who)
+        return Outcome(who)
     outcome = conditions.count_down(who).then(end_effects, lambda injury: injury.counting)
     outcome = outcome.then(lapsing.end_talents, lambda effect: effect.lasts == "turn")
-    return outcome.then(owed.drop, lambda die: die.counting).then(_forget_turn)
+    return outcome.then(owed.drop, lambda die: die.counting)
 
 
-def _renew(who: FfgCharacter, *spans: Once) -> FfgOutcome:
-    if who.turn_had_attack:
-        who = replace(who, turn_had_attack=False)
-    return paying.renew(who, *spans)
-
-
-def _forget_turn(who: FfgCharacter) -> FfgOutcome:
-    if who.turn is NEW_TURN:
-        return Outcome(who)
-    return Outcome(replace(who, turn=NEW_TURN))
-
-
-def end_round(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
-    """End what lasted for the round, and bring a slow weapon and a fatal injury a round nearer."""
-    outcome = craft_turns.end_round(who, rulings) if who.is_craft else _near_death(who)
-    outcome = outcome.then(lapsing.lapse, "round")
-    return outcome.then(gear.end_round).then(lasting.renew_sense)
-
-
-def _near_death(who: FfgCharacter) -> FfgOutcome:
+def _near_death(who: FfgCharacter, _: Rulings) -> FfgOutcome:
+    """Bring a fatal injury a round nearer."""
     if not who.injuries:
         return Outcome(who)
     injuries, counts = [], []
@@ -116,36 +95,37 @@ def _near_death(who: FfgCharacter) -> FfgOutcome:
     return Outcome(replace(who, injuries=tuple(injuries), dead=dies), tuple(counts))
 
 
-def begin_encounter(who: FfgCharacter) -> FfgOutcome:
-    """Allow what may be done once an encounter."""
-    if who.is_craft:
-        who = craft_turns.begin_encounter(who).who
-    return _renew(replace(who, care=replace(who.care, treated=False, caught_breath=False)), "round", "encounter")
+def _allow_care(who: FfgCharacter, _: Rulings) -> FfgOutcome:
+    """Allow the healing that may be had once an encounter."""
+    return Outcome(replace(who, care=replace(who.care, treated=False, caught_breath=False)))
 
 
-def stand_down(who: FfgCharacter) -> FfgOutcome:
-    """End the stances, owed dice and trouble with weapons that cannot outlast an encounter, or a rest."""
-    who = lasting.renew_sense(who).then(lasting.drop_ward).who
-    outcome = lapsing.lapse(who, "turn", "until their turn", "round", "encounter")
-    return outcome.then(gear.end_encounter).then(_forget_turn)
-
-
-def end_encounter(who: FfgCharacter) -> FfgOutcome:
+def _end_encounter(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     """End what lasts a turn, some rounds or the encounter, and warn of what goes on."""
-    outcome = begin_encounter(who).then(conditions.run_out).then(stand_down)
+    outcome = _allow_care(who, rulings).then(conditions.run_out).then(lapsing.end_encounter)
     outcome = outcome.then(end_effects, lambda injury: injury.row.lasts in ("turn", "encounter")).then(warn)
-    if who.is_craft:
-        outcome = outcome.then(craft_turns.end_encounter)
     warning = "Still running. Treat it, and count the time with `/round`."
     return outcome.noting(*(Reminded(injury.name, warning) for injury in who.active_injuries if injury.row.is_deadly))
+
+
+FEATURE = FfgFeature(
+    at={
+        "encounter begins": _allow_care,
+        "turn begins": _begin_turn,
+        "turn ends": _end_turn,
+        "round ends": _near_death,
+        "encounter ends": _end_encounter,
+    }
+)
 
 
 def end_by_name(who: FfgCharacter, name: str) -> FfgOutcome:
     """End an injury's effect, an owed die or a weapon's state, by the name that `/status` shows."""
     outcome = end_effects(who, lambda injury: name in (injury.name, injury.row.condition)).then(lasting.release, name)
     outcome = outcome.then(lapsing.end_talents, lambda effect: effect.name == name)
-    if who.craft is not None:
-        outcome = outcome.then(craft_harm.end_effects, [effect for effect in who.craft.active if effect.name == name])
+    outcome = outcome.then(
+        craft_harm.end_effects, [each for each in who.craft_effects if each.active and each.name == name]
+    )
     if name in map(owed.name_of, who.owed):
         outcome = outcome.then(owed.drop, lambda die: owed.name_of(die) == name).noting(EffectEnded(name))
     for status, without in gear.states(who):

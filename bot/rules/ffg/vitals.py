@@ -6,7 +6,7 @@ from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import vitals as craft_vitals
 from bot.rules.fight import conditions
-from bot.rules.fight.vitals import DEAD, DESTROYED, INCAPACITATED, Ailment, Gauge, Health, Status, Vitals, health_of
+from bot.rules.fight.vitals import Ailment, Gauge, Health, Status, Vitals, health_of
 
 
 def wounded_out(who: FfgCharacter, rulings: Rulings) -> bool:
@@ -17,11 +17,11 @@ def wounded_out(who: FfgCharacter, rulings: Rulings) -> bool:
 def state(who: FfgCharacter, rulings: Rulings) -> str:
     """Give the word for someone who is out of the fight."""
     if who.dead:
-        return DESTROYED if who.is_craft else DEAD
+        return who.body.dead
     if who.wounds and who.wounds >= rulings.limit(who.wound_pool):
-        return craft_vitals.CRIPPLED if who.is_craft else INCAPACITATED
+        return who.body.wounded_out
     if who.strain and (threshold := who.strain_threshold) is not None and who.strain >= rulings.limit(threshold):
-        return craft_vitals.SHUT_DOWN if who.is_craft else INCAPACITATED
+        return who.body.strained_out
     return ""
 
 
@@ -42,22 +42,19 @@ def wiped_out(who: FfgCharacter, rulings: Rulings) -> bool:
 
 def vitals(who: FfgCharacter, rulings: Rulings) -> Vitals:
     """Sum up how a character stands."""
-    injuries = tuple(_ailment(injury, lives=not who.dead) for injury in who.injuries)
-    if who.is_craft:
-        injuries = craft_vitals.ailments(who)
     gauges = [Gauge(who.wound_track.capitalize(), who.wounds, who.wound_pool)]
     if who.strain_threshold is not None:
         gauges.append(Gauge(who.strain_track.capitalize(), who.strain, who.strain_threshold))
     word = state(who, rulings)
-    return Vitals(
+    summed_up = Vitals(
         health=_health(who, word, gauges),
         state=word,
         gauges=tuple(gauges),
         standing=(standing(who, rulings), who.sheet.count) if who.kind == "minion" else None,
         statuses=_statuses(who),
-        injuries=injuries,
-        is_craft=who.is_craft,
+        injuries=tuple(_ailment(injury, lives=not who.dead) for injury in who.injuries),
     )
+    return craft_vitals.added_to(summed_up, who) if who.is_craft else summed_up
 
 
 def _health(who: FfgCharacter, word: str, gauges: list[Gauge]) -> Health:
@@ -83,7 +80,6 @@ def _statuses(who: FfgCharacter) -> tuple[Status, ...]:
     talents = [Status(held.name) for held in who.in_play]
     worn = [status for status, _ in gear.states(who)]
     return (
-        *(craft_vitals.statuses(who) if who.is_craft else ()),
         *conditions.statuses(who),
         *map(Status, inflicted),
         *owed.statuses(who),
@@ -104,6 +100,6 @@ def _ailment(injury: Injury, *, lives: bool) -> Ailment:
 
 def can_choose_strain(who: FfgCharacter) -> bool:
     """Tell whether a character may suffer strain by choice, as minions, stock crews and the Winded may not."""
-    if who.kind == "minion" or who.is_craft:
+    if who.kind == "minion" or not who.body.feels:
         return False
     return not who.is_denied("voluntary strain")

@@ -1,21 +1,21 @@
 """What a combatant can do on their turn: whom to attack, at what range, and whatever their game offers."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.rules.common.events import Fact
 from bot.rules.common.values import replace
 from bot.rules.fight import conditions, crewing, crews, hazards
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.fight import Fight
-
-MORE = "More"
-_RANGE = "next-range."
-_END_HAZARD = "end-hazard."
+from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
+from bot.rules.fight.play import AnyPlay
 
 
 class RangePicked(Fact, tag="range-picked"):
     """A combatant said how far away their next target is."""
+
+    on_the_turn_card = True
 
     band: str
 
@@ -31,7 +31,7 @@ def foes(fight: Fight, attacker: Combatant) -> list[Combatant]:
 
 
 def _foes_aboard(fight: Fight, who: Combatant) -> list[Combatant]:
-    craft = None if who.is_craft else crews.craft_of(who, fight.combatants)
+    craft = crews.ridden_by(who, fight.combatants)
     if craft is None:
         return []
     return [other for other in crews.crew_of(craft, fight.combatants) if other.side != who.side and fight.is_up(other)]
@@ -46,27 +46,31 @@ def weapon_and_reach(fight: Fight, who: Combatant) -> tuple[str | None, Sequence
     return who.in_hand, fight.game.ranges_in_reach(who)
 
 
-def offers(fight: Fight, who: Combatant) -> list[Offer]:
-    """List what a combatant can do besides attacking. All that is no button is in one menu, a craft's first."""
+def offers(fight: Fight, who: Combatant) -> list[TurnOffer]:
+    """List what a combatant can do besides attacking, a craft's first."""
     _, reach = weapon_and_reach(fight, who)
-    bands = [band for band in reach if band != who.next_range and len(reach) > 1]
-    ranges = [Offer(f"{_RANGE}{band}", f"Range: {band}", "", menu=MORE) for band in bands]
-    own = fight.game.turn_offers(who, fight.situation)
-    escapes = [Offer(f"{_END_HAZARD}{each.name}", f"End {each.kind}", "") for each in hazards.exposures(who)]
-    own = [replace(offer, menu=MORE) if offer.menu else offer for offer in own]
-    return [*crewing.offers(fight, who, MORE), *ranges, *own, *escapes]
+    ranges = [
+        Offer(f"next-range.{band}", f"Range: {band}", "", partial(_pick_range, who, band), menu=MORE)
+        for band in reach
+        if band != who.next_range and len(reach) > 1
+    ]
+    escapes = [
+        Offer(f"end-hazard.{each.name}", f"End {each.kind}", "", partial(_escape, who, each.name))
+        for each in hazards.exposures(who)
+    ]
+    return [*crewing.offers(fight, who), *ranges, *fight.game.turn_offers(fight.game.play(fight), who), *escapes]
 
 
-def take(fight: Fight, who: Combatant, offer: Offer, chosen: tuple[int, ...] = ()) -> Fight:
-    """Take one of a turn's offers, for those who were `chosen` from its choices. See also `crewing.take`."""
-    if offer.key.startswith(_RANGE):
-        band = offer.key.removeprefix(_RANGE)
-        return fight.after(Outcome(replace(who, next_range=band), (RangePicked(band),)), with_vitals=False)
-    if offer.key.startswith(_END_HAZARD):
-        return fight.after(conditions.lose(who, offer.key.removeprefix(_END_HAZARD)), with_vitals=False)
-    for outcome in fight.game.take_on_turn(who, offer.key, chosen, fight.situation):
-        fight = fight.after(outcome, with_vitals=False)
-    return fight
+def _pick_range(who: Combatant, band: str, play: AnyPlay, _: Chosen) -> None:
+    play.record(Outcome(replace(who, next_range=band), (RangePicked(band),)))
 
 
-STORED_EVENTS = (RangePicked,)
+def _escape(who: Combatant, hazard: str, play: AnyPlay, _: Chosen) -> None:
+    play.record(conditions.lose(who, hazard))
+
+
+def take(fight: Fight, offer: TurnOffer, chosen: Chosen = ()) -> Fight:
+    """Take one of a turn's offers, for those who were `chosen` from its choices."""
+    play = fight.game.play(fight)
+    offer.take(play, chosen)
+    return play.fight

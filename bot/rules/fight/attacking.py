@@ -10,11 +10,13 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import named_by
 from bot.rules.common.values import replace
 from bot.rules.fight import crews, refunds, stage
-from bot.rules.fight.attack import Attack, Offer, Resolution, bystanders
+from bot.rules.fight.attack import Attack, bystanders
 from bot.rules.fight.attack_states import Move, moved
-from bot.rules.fight.beats import Beat, Subject
+from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant, Outcome, alive
 from bot.rules.fight.fight import Fight
+from bot.rules.fight.offers import AnyOffer, Chosen, Offer, TurnOffer
+from bot.rules.fight.play import AnyPlay
 from bot.rules.fight.ranges import remember_range
 from bot.rules.fight.turn_order import take_if_open
 
@@ -31,35 +33,41 @@ def declare_hit(fight: Fight, options: HitOptions, target: Combatant, attacker: 
     """Make such a hit, and leave it pending under an id."""
     require_arc_of_a_craft(options.arc, target)
     fight, id_ = stage.reveal_all(fight, target, attacker).new_id()
-    made = fight.game.hit(options, alive(fight.combatants[target.id]), attacker and fight.combatants[attacker.id])
-    return _record(fight, replace(made, attack=replace(made.attack, id=id_))), id_
+    play = fight.game.play(fight)
+    made = fight.game.hit(play, options, alive(play[target.id]), attacker and play[attacker.id])
+    return with_story(play, replace(made, id=id_)), id_
 
 
 def attack(fight: Fight, options: AttackOptions, attacker: Combatant, target: Combatant) -> tuple[Fight, int]:
     """Roll an attack, which takes any slot that is open to the attacker. It is left missed or pending, under an id."""
-    require_opponents(attacker, target)
-    require_arc_of_a_craft(options.arc, target)
-    require_gun_at_hand(fight, options.weapon, attacker)
-    start = fight
-    fight, id_ = take_if_open(stage.reveal_all(fight, attacker, target), attacker).new_id()
-    if attacker.is_craft and not crews.takes_turns(fight.combatants[attacker.id], fight.combatants):
-        whose_dice = Reminded("Stock crew", "Their dice, not the pilot's. To fire as the pilot, name the pilot.")
-        fight = fight.after(Outcome(fight.combatants[attacker.id], (whose_dice,)), with_vitals=False)
-    made = fight.game.attack(options, fight.combatants[attacker.id], fight.combatants[target.id], fight.situation)
-    rolled = replace(made.attack, id=id_, rolled=True, story=fight.beats_since(start))
-    if not rolled.connects:
-        rolled = moved(rolled, "miss")
-    fight = _record(fight, replace(made, attack=rolled))
+    require_possible(fight, options, attacker, target)
+    play = fight.game.play(take_if_open(stage.reveal_all(fight, attacker, target), attacker))
+    play.story = play.fight.beats_since(fight)
+    if not crews.takes_turns(play[attacker.id], play.combatants):
+        play.note(
+            attacker.id, Reminded("Stock crew", "Their dice, not the pilot's. To fire as the pilot, name the pilot.")
+        )
+    rolled = fight.game.attack(play, options, play[attacker.id], play[target.id])
+    id_ = keep_rolled(play, rolled)
     if fight.encounter.id:
-        noted = remember_range(fight.combatants[attacker.id], target, rolled.range)
-        fight = fight.after(Outcome(noted), with_vitals=False)
-    return fight, id_
+        play.record(Outcome(remember_range(play[attacker.id], target, rolled.range)))
+    return play.fight, id_
 
 
-def require_opponents(attacker: Combatant, target: Combatant) -> None:
-    """Refuse an attack by or on the dead, or on oneself."""
+def keep_rolled(play: AnyPlay, rolled: Attack) -> int:
+    """Keep an attack that has just been rolled, with all that the play has told as its story. Return its id."""
+    play.fight, id_ = play.fight.new_id()
+    rolled = replace(rolled, id=id_, rolled=True)
+    play.fight = with_story(play, rolled if rolled.connects else moved(rolled, "miss"))
+    return id_
+
+
+def require_possible(fight: Fight, options: AttackOptions, attacker: Combatant, target: Combatant) -> None:
+    """Refuse an attack that neither game allows: by or on the dead, on oneself, or with what is out of reach."""
     if alive(attacker).id == alive(target).id:
         raise Refusal(f"{attacker.name} would be attacking themself. Name another `target`, or another `character`.")
+    require_arc_of_a_craft(options.arc, target)
+    _require_gun_at_hand(fight, options.weapon, attacker)
 
 
 def require_arc_of_a_craft(arc: str | None, target: Combatant) -> None:
@@ -68,13 +76,13 @@ def require_arc_of_a_craft(arc: str | None, target: Combatant) -> None:
         raise Refusal(f"`arc` is the zone of a craft that is struck, and {target.name} is not one. Leave it out.")
 
 
-def require_gun_at_hand(fight: Fight, weapon: str | None, attacker: Combatant) -> None:
+def _require_gun_at_hand(fight: Fight, weapon: str | None, attacker: Combatant) -> None:
     """Refuse a gun of a craft that the attacker is not aboard, which would otherwise be only an unknown weapon."""
     if weapon is None or crews.firing_from(attacker, weapon, None, fight.combatants):
         return
     if named_by(weapon, list(fight.game.sheets.vocabulary("weapon", attacker))):
         return
-    for craft in fight.situation.craft:
+    for craft in fight.craft:
         if craft.side == attacker.side and named_by(weapon, craft.weapon_names):
             raise Refusal(f"That gun is on {craft.name}, and {attacker.name} is not aboard. Use `/vehicle crew`.")
 
@@ -94,7 +102,9 @@ def land(fight: Fight, id_: int) -> Fight:
     """Apply a pending attack, and all that has been bought with it, to the combatants as they are now."""
     living_target(fight, fight.attacks[id_])
     landing = replace(moved(fight.attacks[id_], "apply"), refunds=())
-    return _record(fight, fight.game.land(landing, fight.situation))
+    play = fight.game.play(fight)
+    play.shows_vitals = True
+    return with_story(play, fight.game.land(play, landing))
 
 
 def discard(fight: Fight, id_: int) -> Fight:
@@ -104,7 +114,8 @@ def discard(fight: Fight, id_: int) -> Fight:
 
 def lapse(fight: Fight, id_: int) -> Fight:
     """Drop a pending attack that has nobody left to land on. It was made, so what was spent from it stands."""
-    return _note(fight, replace(moved(fight.attacks[id_], "discard"), refunds=()), Discarded())
+    dropped = replace(moved(fight.attacks[id_], "discard"), refunds=())
+    return with_story(_noted(fight, dropped, Discarded()), dropped)
 
 
 def other_targets(fight: Fight, attack: Attack) -> list[int]:
@@ -113,7 +124,7 @@ def other_targets(fight: Fight, attack: Attack) -> list[int]:
     attacker = fight.combatants.get(attack.attacker_id)
     own = attacker and crews.craft_of(attacker, fight.combatants)
     others = [fight.combatants[id_] for id_ in bystanders(attack, fight.combatants) if id_ != attack.attacker_id]
-    return [who.id for who in others if who != own and (was is None or who.is_craft == was.is_craft)]
+    return [who.id for who in others if who != own and (was is None or who.noun == was.noun)]
 
 
 def retarget(fight: Fight, id_: int, target: Combatant) -> Fight:
@@ -121,15 +132,21 @@ def retarget(fight: Fight, id_: int, target: Combatant) -> Fight:
     attack = fight.attacks[id_]
     fight = refunds.make(fight, id_, [each for each in attack.refunds if attack.target.id in each.characters])
     turned = replace(moved(fight.attacks[id_], "retarget"), target=Subject.of(target))
-    fight = _note(fight, turned, Retargeted(target.name))
-    return _record(fight, fight.game.retarget(fight.attacks[id_], fight.situation))
+    play = _noted(fight, turned, Retargeted(target.name))
+    return with_story(play, fight.game.retarget(play, turned))
 
 
-def offers(fight: Fight, attack: Attack) -> list[Offer]:
+def offers(fight: Fight, attack: Attack) -> list[Offer[Attack]]:
     """List what either side can still choose."""
     if attack.state == "discarded":
         return []
-    return fight.game.offers(attack, fight.situation)
+    return fight.game.attack_offers(fight.game.play(fight), attack)
+
+
+def replies(fight: Fight, attack: Attack) -> list[TurnOffer]:
+    """List what a living target can do about an attack that has a card of its own. `acting.take` takes one."""
+    play = fight.game.play(fight)
+    return fight.game.replies(play, attack) if play.living(attack.target.id) else []
 
 
 def awaits_a_choice(fight: Fight, attack: Attack) -> bool:
@@ -137,49 +154,40 @@ def awaits_a_choice(fight: Fight, attack: Attack) -> bool:
     return any(offer.by == "target" or offer.holds for offer in offers(fight, attack))
 
 
-def move_for(offer: Offer) -> Move:
+def move_for(offer: AnyOffer) -> Move:
     """Name the move that taking an offer is."""
     if offer.by == "attacker" and offer.choices and offer.harms:
         return "spread"
     return _MOVE_BY[offer.by]
 
 
-def take(fight: Fight, id_: int, offer: Offer, chosen: tuple[int, ...] = ()) -> Fight:
+def take(fight: Fight, id_: int, offer: Offer[Attack], chosen: Chosen = ()) -> Fight:
     """Take one of an attack's offers, for those who were `chosen` from its choices."""
-    fight = fight.with_attack(moved(fight.attacks[id_], move_for(offer)))
+    attack, play = fight.attacks[id_], fight.game.play(fight)
     if not offer.speaks_for_itself:
-        names = tuple(fight.combatants[other].name for other in chosen)
-        fight = _note(fight, fight.attacks[id_], Bought(offer.name, offer.price, names))
-    taken = fight.game.take(fight.attacks[id_], offer.key, chosen, fight.situation)
-    return revise(fight, taken)
+        play = _noted(fight, attack, Bought(offer.name, offer.price, tuple(play[other].name for other in chosen)))
+    play.shows_vitals = attack.state == "landed"
+    return revise(play, offer.take(play, chosen))
 
 
-def revise(fight: Fight, taken: Resolution[Combatant, Attack]) -> Fight:
-    """Record a change to an attack's roll, which may turn a miss into a hit or a hit into a miss."""
-    id_ = taken.attack.id
-    if taken.attack.state == "missed" and taken.attack.connects:
-        taken = replace(taken, attack=moved(taken.attack, "connect"))
-    elif taken.attack.state == "pending" and fight.attacks[id_].connects and not taken.attack.connects:
-        taken = replace(taken, attack=moved(taken.attack, "miss"))
-    return _record(fight, taken)
+def revise(play: AnyPlay, changed: Attack) -> Fight:
+    """Keep a change to an attack's roll, which may turn a miss into a hit or a hit into a miss."""
+    if changed.state == "missed" and changed.connects:
+        changed = moved(changed, "connect")
+    elif changed.state == "pending" and play.fight.attacks[changed.id].connects and not changed.connects:
+        changed = moved(changed, "miss")
+    return with_story(play, changed)
 
 
-def _record(fight: Fight, step: Resolution[Combatant, Attack]) -> Fight:
-    """Record what a step did, in the fight and in the attack's own story."""
-    after = fight
-    for outcome in step.outcomes:
-        after = after.after(outcome, with_vitals=step.attack.state == "landed" and bool(outcome.events))
-    return _with_story(after, step.attack, after.beats_since(fight))
+def with_story(play: AnyPlay, attack: Attack) -> Fight:
+    """Return the play's fight with an attack in it, whose story goes on with all that the play has told."""
+    if play.story:
+        attack = replace(attack, story=(*attack.story, *play.story))
+    return play.fight.with_attack(attack)
 
 
-def _note(fight: Fight, attack: Attack, event: Event) -> Fight:
-    """Record a choice, as part of whoever's story was being told."""
-    about = attack.story[-1].subject if attack.story else None
-    after = fight.telling(event, about=about)
-    return _with_story(after, attack, after.beats_since(fight))
-
-
-def _with_story(fight: Fight, attack: Attack, beats: tuple[Beat, ...]) -> Fight:
-    if beats:
-        attack = replace(attack, story=(*attack.story, *beats))
-    return fight.with_attack(attack)
+def _noted(fight: Fight, attack: Attack, choice: Event) -> AnyPlay:
+    """Begin a play with a choice, as part of whoever's story was being told."""
+    play = fight.game.play(fight.telling(choice, about=attack.story[-1].subject if attack.story else None))
+    play.story = play.fight.beats_since(fight)
+    return play

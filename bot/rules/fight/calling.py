@@ -58,18 +58,15 @@ def awaited(fight: Fight, call: Call) -> dict[int, Combatant]:
     for id_ in call.rolls:
         if (roll := fight.rolls.get(id_)) and not roll.story:
             who = fight.combatants.get(roll.character)
-            if who is not None and who.side == "pc" and not who.dead and not who.is_craft:
+            if who is not None and who.side == "pc" and not who.dead:
                 waiting[id_] = who
     return waiting
 
 
 def answer(fight: Fight, call: Call, id_: int) -> Fight:
     """Make one of a call's rolls, with the character as they are now. It takes nobody's turn."""
-    roll = fight.rolls[id_]
-    checked = fight.game.check(fight.combatants[roll.character], call.options, fight.situation)
+    asked, play = fight.rolls[id_], fight.game.play(fight)
+    rolled = fight.game.check(play, play[asked.character], call.options)
     if call.options.fear:  # Its result is applied at once, so nothing may roll it again.
-        fight = fight.with_roll(id_, replace(roll, options=None))
-    return rolling.add_to(fight, id_, checked)
-
-
-STORED_EVENTS = (Called,)
+        asked = replace(asked, options=None)
+    return rolling.with_story(play, id_, replace(rolled, options=asked.options, show=asked.show, call=asked.call))

@@ -1,7 +1,7 @@
 """What combatants of both games have in common, and the shape of a rule's result."""
 
-from collections.abc import Callable
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from msgspec import Struct
 
@@ -44,7 +44,7 @@ class Range(Struct, frozen=True):
     version: int
 
 
-class Berth(Struct, frozen=True):
+class Seat(Struct, frozen=True):
     """A character's place aboard a craft, and the gun that they have chosen, if they have."""
 
     craft: int
@@ -77,8 +77,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
     scene: str = ""  # What an NPC is filed under.
     ranges: tuple[Range, ...] = ()
     next_range: str = ""  # The band that they have picked for their next attack.
-    aboard: Berth | None = None
-    last_berth: Berth | None = None  # Where they sat before they left.
+    aboard: Seat | None = None
+    last_berth: Seat | None = None  # Where they sat before they left.
 
     @property
     def is_present(self) -> bool:
@@ -99,6 +99,21 @@ class Combatant(Struct, frozen=True, kw_only=True):
     def is_craft(self) -> bool:
         """Whether this is a starship or a vehicle."""
         return False
+
+    @property
+    def noun(self) -> Literal["character", "craft"]:
+        """What a sentence calls this. Two combatants with the same noun are alike."""
+        return "craft" if self.is_craft else "character"
+
+    @property
+    def rolls_dice(self) -> bool:
+        """Whether this can act, as every character can, and a craft can through a stock crew."""
+        return self.kind != "pc" or not self.is_craft
+
+    @property
+    def is_the_partys_craft(self) -> bool:
+        """Whether this is a craft that any player may board, fly and mend."""
+        return self.side == "pc" and self.is_craft
 
     @property
     def has_stock_crew(self) -> bool:
@@ -128,11 +143,11 @@ class Combatant(Struct, frozen=True, kw_only=True):
             raise Refusal(f"{self.name} is a player's PC, and cannot be offstage.")
         if self.sent_off and not self.offstage:
             raise Refusal(f"{self.name} cannot be both sent off and on stage.")
-        for berth in filter(None, [self.aboard, self.last_berth]):
+        for seat in filter(None, [self.aboard, self.last_berth]):
             if self.is_craft:
                 raise Refusal(f"{self.name} is a craft, and cannot be aboard another.")
-            if berth.gun:
-                require_clean(berth.gun, "A gun's name")
+            if seat.gun:
+                require_clean(seat.gun, "A gun's name")
         limits.at_most(self.ranges, MOST_RANGES, "remembered ranges")
         for text in filter(None, [self.origin, self.scene, self.next_range, *(known.band for known in self.ranges)]):
             require_clean(text, "A character's origin, scene or range")
@@ -144,6 +159,21 @@ class Combatant(Struct, frozen=True, kw_only=True):
 C = TypeVar("C", bound=Combatant)
 C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 P = ParamSpec("P")
+
+
+def people_among(combatants: Iterable[C]) -> list[C]:
+    """Leave out the craft."""
+    return [who for who in combatants if not who.is_craft]
+
+
+def craft_among(combatants: Iterable[C]) -> list[C]:
+    """Leave out the people."""
+    return [who for who in combatants if who.is_craft]
+
+
+def people_first(combatants: Iterable[C]) -> list[C]:
+    """Put craft last. Harm goes in this order, since what befalls a craft can harm or kill those aboard."""
+    return sorted(combatants, key=lambda who: who.is_craft)
 
 
 def usual_side(kind: Kind) -> Side:
@@ -160,10 +190,9 @@ def with_kind(who: C, kind: Kind) -> C:
 
 def alive(who: C) -> C:
     """Refuse to do anything to, or with, the dead."""
-    if who.dead and who.is_craft:
-        raise Refusal(f"{who.name} is destroyed. Only `/undo`, or a GM's `/fate outcome:survives`, can change that.")
     if who.dead:
-        raise Refusal(f"{who.name} is dead. Only `/undo`, or a GM's `/fate outcome:survives`, can change that.")
+        state = "destroyed" if who.is_craft else "dead"
+        raise Refusal(f"{who.name} is {state}. Only `/undo`, or a GM's `/fate outcome:survives`, can change that.")
     return who
 
 

@@ -6,13 +6,9 @@ from typing import ClassVar, Generic, Literal
 
 from bot.rules.common.events import Event, Fact
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import C, Outcome
-from bot.rules.fight.kept_roll import Checked
-from bot.rules.fight.situation import Situation
-
-ACT = "craft-act."
-REPAIR = "craft-repair."
+from bot.rules.fight.offers import TurnOffer
+from bot.rules.fight.play import Play, R
 
 TurnMoment = Literal["turn begins", "turn ends"]
 
@@ -24,24 +20,13 @@ class CraftActed(Fact, tag="craft-acted"):
     result: str = ""
 
 
-def act_key(action: str, arc: str = "") -> str:
-    """Make the key of a turn's offer that does what `/vehicle act` would with this `action` and `arc`."""
-    return f"{ACT}{action}.{arc}"
-
-
-def repair_key(what: str) -> str:
-    """Make the key of a turn's offer that does what `/vehicle repair` would with this `what`."""
-    return f"{REPAIR}{what}"
-
-
-class CraftRules(ABC, Generic[C]):
+class CraftRules(ABC, Generic[C, R]):
     """One game's craft.
 
     A craft is a combatant of the game's own type, so attacks, harm, vitals and sheets all go through `Game` and
     `SheetRules`, as a character's do. Only what no character has is asked here.
 
     Wherever a method takes `who` and `craft`, `who` is a character aboard or, for its stock crew, the craft itself.
-    A `Checked` has `who` as its outcome, and the craft and anyone else among its effects.
     """
 
     templates: Mapping[str, C]  # The stock craft.
@@ -66,24 +51,24 @@ class CraftRules(ABC, Generic[C]):
         """List the range bands that a gun reaches, nearest first."""
 
     @abstractmethod
-    def offers(self, who: C, craft: C, situation: Situation[C]) -> list[Offer]:
-        """List what someone's station can do on their turn, with keys from `act_key` and `repair_key`."""
+    def offers(self, play: Play[C, R], who: C, craft: C) -> list[TurnOffer]:
+        """List what someone's station can do on their turn."""
 
     @abstractmethod
     def harms_target(self, action: str) -> bool:
         """Tell whether an action, as typed, damages the craft that it is aimed at, which takes its owner's say."""
 
     @abstractmethod
-    def act(self, options: ActOptions, who: C, craft: C, target: C | None, situation: Situation[C]) -> Checked[C]:
-        """Take a maneuver or a crew action."""
+    def act(self, play: Play[C, R], options: ActOptions, who: C, craft: C, target: C | None) -> None:
+        """Take a maneuver or a crew action, and keep its roll if it has one."""
 
     @abstractmethod
     def repairable(self, craft: C) -> Iterable[str]:
         """List what `/vehicle repair` could mend on a craft."""
 
     @abstractmethod
-    def repair(self, options: RepairOptions, who: C, craft: C, situation: Situation[C]) -> Checked[C]:
-        """Try a repair. The mechanic need not be aboard."""
+    def repair(self, play: Play[C, R], options: RepairOptions, who: C, craft: C) -> None:
+        """Try a repair, and keep its roll. The mechanic need not be aboard."""
 
     def boarded_by(self, craft: C, who: C) -> C:
         """Return a craft as it is once someone has boarded it."""
@@ -103,6 +88,3 @@ class CraftRules(ABC, Generic[C]):
 
         `Fight.after` asks this after every outcome of a craft, so no rule needs the crew to hand.
         """
-
-
-STORED_EVENTS = (CraftActed,)

@@ -12,7 +12,7 @@ from bot.rules.common.options import Station
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import named_by, possessive
 from bot.rules.common.values import replace
-from bot.rules.fight.combatant import Berth, C, Combatant, Outcome, alive
+from bot.rules.fight.combatant import C, Combatant, Outcome, Seat, alive
 from bot.rules.fight.conditions import IN_COVER, PRONE, lose
 
 STATIONS: tuple[Station, ...] = ("pilot", "copilot", "gunner", "engineer", "passenger")
@@ -29,12 +29,13 @@ class CrewChanged(Fact, tag="crew-changed"):
 
 def craft_of(who: C, combatants: Mapping[int, C]) -> C | None:
     """Find the craft that a character is aboard. For a craft's stock crew, that is the craft itself."""
-    if who.is_craft:
-        return who
-    if who.aboard is None:
-        return None
-    craft = combatants.get(who.aboard.craft)
-    if craft is None or not craft.is_craft or craft.dead or craft.offstage != who.offstage:
+    return who if who.is_craft else ridden_by(who, combatants)
+
+
+def ridden_by(who: C, combatants: Mapping[int, C]) -> C | None:
+    """Find the craft that a character is aboard. A craft rides in none."""
+    craft = None if who.aboard is None else combatants.get(who.aboard.craft)
+    if craft is None or craft.dead or craft.offstage != who.offstage:
         return None
     return craft
 
@@ -77,14 +78,14 @@ def at_the_controls(who: C, combatants: Mapping[int, C]) -> C | None:
 
 def takes_turns(who: C, combatants: Mapping[int, C]) -> bool:
     """Tell whether a combatant can have a place in the order. A craft can only while its stock crew flies it."""
-    return not who.is_craft or pilot_of(who, combatants) is who
+    return at_the_controls(who, combatants) is who
 
 
 def is_in_the_open(who: C, combatants: Mapping[int, C]) -> bool:
     """Tell whether a combatant is an obvious target: a character on foot, or a craft that is manned."""
-    if who.is_craft:
-        return who.has_stock_crew or bool(crew_of(who, combatants))
-    return craft_of(who, combatants) is None
+    if who.rolls_dice:
+        return ridden_by(who, combatants) is None
+    return bool(crew_of(who, combatants))
 
 
 def may_work(who: Combatant, craft: Combatant) -> bool:
@@ -103,10 +104,10 @@ def firing_from(who: C, weapon: str | None, target: C | None, combatants: Mappin
 
     Anyone who may work it can name a gun. With no weapon named, all but passengers fire one.
     """
-    if who.is_craft:
+    craft = craft_of(who, combatants)
+    if craft is who:
         _require_stock_crew(who, combatants)
         return who
-    craft = craft_of(who, combatants)
     if craft is None or not craft.weapon_names or not may_work(who, craft):
         return None
     if target is not None and craft_of(target, combatants) == craft:
@@ -138,7 +139,7 @@ def board(who: C, craft: C, station: Station | None, combatants: Mapping[int, C]
         )
     if craft_of(who, combatants) == craft and station_of(who) == station:
         raise Refusal(f"{who.name} is aboard {craft.name} already, as {station}.")
-    seated = replace(who, aboard=Berth(craft.id, station), last_berth=None)
+    seated = replace(who, aboard=Seat(craft.id, station), last_berth=None)
     left_behind = [held.name for held in who.conditions if held.name in (PRONE, IN_COVER)]
     return Outcome(seated, (CrewChanged("boarded", craft.name, station),)).then(lose, *left_behind)
 
@@ -175,6 +176,3 @@ def chosen_gun(who: Combatant, craft: Combatant) -> str | None:
     """Name the gun that someone aboard, or a stock crew, has chosen, if the craft still has it."""
     gun = who.in_hand if who.aboard is None else who.aboard.gun
     return gun if gun in craft.weapon_names else None
-
-
-STORED_EVENTS = (CrewChanged,)

@@ -128,6 +128,3 @@ class DestinyChanged(Fact, tag="destiny-changed"):
     colour: Colour = "light"
     points: int = 0
     user: int | None = None
-
-
-STORED_EVENTS = (DestinyChanged, Hindered)

@@ -1,51 +1,67 @@
 """What a fight asks of a game. A table's game is chosen once, as the table is loaded."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal, cast
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, Generic, NamedTuple
 
-from bot.rules.common.accepting import Accepted
+from bot.rules.common.accepting import Accepted, refuse_foreign
 from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event, Side
 from bot.rules.common.odds import AttackOdds, Odds
 from bot.rules.common.options import Aid, AidOptions, AttackOptions, CheckOptions, HealOptions, HitOptions, JoinOptions
 from bot.rules.common.settings import Settings
-from bot.rules.fight.attack import A, Attack, Offer, Resolution
+from bot.rules.fight.attack import A, Attack
 from bot.rules.fight.combatant import C, Combatant, Outcome
 from bot.rules.fight.craft_rules import CraftRules
 from bot.rules.fight.encounter import Encounter, Entrant
-from bot.rules.fight.kept_roll import Checked, KeptRoll
+from bot.rules.fight.exposure import Lasting
+from bot.rules.fight.feature import Feature, Moment
+from bot.rules.fight.fight_state import FightState, HarmRules
+from bot.rules.fight.hazards import HazardOptions
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import Offer, RollOffer, TurnOffer
+from bot.rules.fight.play import Play, R
+from bot.rules.fight.session_rules import SessionRules
 from bot.rules.fight.sheet_rules import SheetRules
-from bot.rules.fight.situation import Situation
-from bot.rules.fight.vitals import Vitals
-
-if TYPE_CHECKING:
-    from bot.rules.fight.fight import Fight
-
-Moment = Literal["encounter begins", "turn begins", "turn ends", "round ends", "encounter ends"]
+from bot.rules.fight.volley import Question, Volley
 
 
-class Game(ABC, Generic[C, A]):
+class Declared(NamedTuple):
+    """An attack that could be made."""
+
+    weapon: str
+    may_act: bool  # The attacker is in no state that forbids acting.
+
+
+class Game(HarmRules[C], Generic[C, A, R]):
     """One game under one table's settings, with that table's dice.
 
-    A game has its own kind of character, `C`, and of attack, `A`. It answers questions about them and returns
-    changed copies of them, and holds no state of its own. It never decides who may do something, whose turn it is,
-    or which state an attack is in: `Fight` and the engine do that alike for both games.
+    A game has its own kind of character, `C`, of attack, `A`, and of rulings, `R`. It holds no state of its own, and
+    never decides who may do something, whose turn it is, or which state an attack is in: the fight's steps and the
+    engine do that alike for both games. A method that takes a `Play` records there what it does to anyone.
 
-    A subclass sets the attributes below, and begins each method that takes options with `accepted.require`. Only
-    what both games have belongs here. A command for one game, such as `/crit`, calls that game's module directly.
+    A subclass sets the attributes below, and begins each method that takes options with `accepted.require`. A command
+    that only one game has, such as `/crit`, is in `bot/games` and calls that game's modules directly.
     """
 
     name: ClassVar[str]
     initiative_skills: ClassVar[tuple[str, ...]] = ()  # Those that a character can choose between.
     slots_are_open: ClassVar[bool]  # Whether anyone on a side may take its slot.
+    always_asks: ClassVar[bool]  # Whether a typed attack stops for a reaction, whatever the table's `reactions`.
+    resists_hazards: ClassVar[bool]  # If not, a hazard's amount adds up to the harm that it does.
     aids: ClassVar[tuple[Aid, ...]]
     usual_rounds: ClassVar[Mapping[str, int]] = {}  # How long a condition lasts when nobody says.
     character_type: type[C]
     attack_type: type[A]
+    roll_type: ClassVar[type[KeptRoll]] = KeptRoll
+    rest_takes_a_healer: ClassVar[bool] = False  # As a stay in bacta always does.
+    sessions: SessionRules[C, R] = SessionRules()
+    features: Sequence[Feature[C, A, R]]
+    rulings: R
     accepted: Accepted
     sheets: SheetRules[C]
-    vehicles: CraftRules[C]
+    vehicles: CraftRules[C, R]
 
     def __init__(self, settings: Settings, dice: Dice) -> None:
         self.settings = settings
@@ -60,72 +76,111 @@ class Game(ABC, Generic[C, A]):
         assert isinstance(who, self.character_type), "a table's characters are all of its game"
         return who
 
-    def situation(self, fight: "Fight") -> Situation[C]:
-        """Do the same for a whole fight."""
-        return cast("Situation[C]", fight.situation)
+    def play(self, fight: FightState[Any]) -> Play[C, R]:
+        """Begin to work out a step."""
+        return Play(fight, self.rulings)
 
-    # How someone stands
+    def befalls_crew(self, member: C, craft: C, crew: Sequence[C], events: Sequence[Event]) -> Outcome[C]:
+        return self.vehicles.befalls_crew(member, craft, crew, events)
 
-    @abstractmethod
-    def state(self, who: C) -> str:
-        """Return the rules' word for someone who is out of the fight, or nothing while they are up."""
+    # What its features offer and do
 
-    @abstractmethod
-    def vitals(self, who: C) -> Vitals:
-        """Sum up how a character stands."""
+    def turn_offers(self, play: Play[C, R], who: C) -> list[TurnOffer]:
+        """List what a character can do on their turn besides attacking, such as maneuvers."""
+        return [offer for each in self.features if each.on_turn for offer in each.on_turn(play, who)]
+
+    def roll_offers(self, play: Play[C, R], who: C, roll: KeptRoll) -> list[RollOffer]:
+        """List what can still be done with a character's roll."""
+        return [offer for each in self.features if each.on_roll for offer in each.on_roll(play, who, roll)]
+
+    def attack_offers(self, play: Play[C, R], attack: A) -> list[Offer[A]]:
+        """List what either side of an attack can still choose. What would harm someone waits until it has landed."""
+        return [offer for each in self.features if each.on_attack for offer in each.on_attack(play, attack)]
+
+    def replies(self, play: Play[C, R], attack: A) -> list[TurnOffer]:
+        """List what an attack's target can do about it that has a card of its own."""
+        return [offer for each in self.features if each.replies for offer in each.replies(play, attack)]
+
+    def questions(self, play: Play[C, R], volley: Volley) -> list[Question]:
+        """List whom a volley that has just been declared might stop for."""
+        return [asked for each in self.features if each.questions for asked in each.questions(play, volley)]
+
+    def answers(self, play: Play[C, R], question: Question) -> list[TurnOffer]:
+        """List the reactions that a question's target can make now."""
+        return [offer for each in self.features if each.answers for offer in each.answers(play, question)]
+
+    def at(self, who: C, moment: Moment) -> Outcome[C]:
+        """Apply whatever happens to a character at this moment: what ticks, and what ends."""
+        events: tuple[Event, ...] = ()
+        for rule in self._rules_at(moment):
+            outcome = rule(who, self.rulings)
+            who, events = outcome.who, events + outcome.events
+        return Outcome(who, events)
+
+    @classmethod
+    @cache  # By class, since a game is pickled for the worker and its rules cannot be.
+    def _rules_at(cls, moment: Moment) -> list[Callable[[C, R], Outcome[C]]]:
+        return [each.at[moment] for each in cls.features if moment in each.at]
 
     # Rolls and attacks
 
     @abstractmethod
-    def check(self, who: C, options: CheckOptions, situation: Situation[C], opponent: C | None = None) -> Checked[C]:
-        """Roll a skill, or bare dice, with injuries and conditions applied.
+    def check(self, play: Play[C, R], who: C, options: CheckOptions, opponent: C | None = None) -> KeptRoll:
+        """Roll a skill, or bare dice, with injuries and conditions applied. The roller's outcome is recorded first.
 
         In an opposed check, `options.against` is only the `opponent`'s skill, or empty for the usual one.
         """
 
     @abstractmethod
-    def roll_offers(self, who: C, roll: KeptRoll, situation: Situation[C]) -> list[Offer]:
-        """List what can still be done with a character's roll."""
+    def declare_check(self, play: Play[C, R], who: C, options: CheckOptions) -> str:
+        """Refuse whatever `check` would, rolling nothing. Return the skill's name as the sheet has it."""
 
     @abstractmethod
-    def take_on_roll(
-        self, who: C, roll: KeptRoll, key: str, chosen: tuple[int, ...], situation: Situation[C]
-    ) -> Checked[C]:
-        """Take the roll's offer with this key."""
+    def spelled_out(self, options: CheckOptions) -> CheckOptions:
+        """Give options that are only for reading: `rpp` is "1 red, 2 purple", and `mod` is "moderate"."""
 
     @abstractmethod
-    def hit(self, options: HitOptions, target: C, attacker: C | None) -> Resolution[C, A]:
+    def hit(self, play: Play[C, R], options: HitOptions, target: C, attacker: C | None) -> A:
         """Make the record of a hit that is known to have landed. Nobody is harmed until `land`."""
 
     @abstractmethod
-    def attack(self, options: AttackOptions, attacker: C, target: C, situation: Situation[C]) -> Resolution[C, A]:
-        """Roll an attack. Nobody is harmed until `land`."""
+    def declare(self, play: Play[C, R], options: AttackOptions, attacker: C, target: C) -> Declared:
+        """Refuse whatever `attack` would, rolling nothing."""
 
     @abstractmethod
-    def retarget(self, attack: A, situation: Situation[C]) -> Resolution[C, A]:
+    def attack(self, play: Play[C, R], options: AttackOptions, attacker: C, target: C) -> A:
+        """Roll an attack. Nobody is harmed until `land`."""
+
+    def combine(
+        self, play: Play[C, R], options: AttackOptions, attackers: Sequence[C], target: C, leader: C | None
+    ) -> tuple[int, list[int]]:
+        """Declare one shot for many attackers. Return its volley's id, and everyone who takes part."""
+        refuse_foreign(self.settings.rules, "`combine`", "A group of minions attacks as one already.")
+
+    def could_react(self, target: C) -> bool:
+        """Rule out quickly a target who has no reaction, which spares declaring the attack."""
+        return True
+
+    def hold_defense(self, play: Play[C, R], defender: int) -> None:
+        """Hold a character's defence, which has just changed, against the hits that wait for them."""
+
+    @abstractmethod
+    def retarget(self, play: Play[C, R], attack: A) -> A:
         """Forget what belonged to an attack's former target."""
 
     @abstractmethod
-    def land(self, attack: A, situation: Situation[C]) -> Resolution[C, A]:
+    def land(self, play: Play[C, R], attack: A) -> A:
         """Apply an attack, and the spends chosen so far, to the characters as they are now."""
-
-    @abstractmethod
-    def offers(self, attack: A, situation: Situation[C]) -> list[Offer]:
-        """List what either side of an attack can still choose."""
-
-    @abstractmethod
-    def take(self, attack: A, key: str, chosen: tuple[int, ...], situation: Situation[C]) -> Resolution[C, A]:
-        """Take the offer with this key. What would harm someone waits until the attack has landed."""
 
     # Odds
 
     @abstractmethod
-    def roll_odds(self, who: C, options: AttackOptions, situation: Situation[C]) -> Odds:
+    def roll_odds(self, play: Play[C, R], who: C, options: AttackOptions) -> Odds:
         """Work out bare dice with injuries and conditions applied, rolling nothing."""
 
     @abstractmethod
     def attack_odds(
-        self, options: AttackOptions, attacker: C, target: C, situation: Situation[C], *, hidden: bool
+        self, play: Play[C, R], options: AttackOptions, attacker: C, target: C, *, hidden: bool
     ) -> AttackOdds:
         """Work out an attack, rolling nothing. If `hidden`, no figure depends on the target's numbers."""
 
@@ -136,6 +191,18 @@ class Game(ABC, Generic[C, A]):
         """Deal harm that nothing soaks or resists."""
 
     @abstractmethod
+    def fall(self, play: Play[C, R], who: C, options: HazardOptions) -> KeptRoll | None:
+        """Drop a character. Return their check, if it leaves anything to spend."""
+
+    @abstractmethod
+    def expose(self, who: C, kind: Lasting, options: HazardOptions) -> Outcome[C]:
+        """Begin a hazard that lasts."""
+
+    @abstractmethod
+    def hazard_amounts(self, kind: Lasting | None) -> list[str]:
+        """List what `amount` could be for a hazard that lasts or, with no `kind`, for a fall."""
+
+    @abstractmethod
     def heal(self, who: C, options: HealOptions) -> Outcome[C]:
         """Take away harm by a stated amount."""
 
@@ -144,11 +211,15 @@ class Game(ABC, Generic[C, A]):
         """Live by the GM's word, Incapacitated and stable."""
 
     @abstractmethod
-    def aid(self, options: AidOptions, patient: C, healer: C | None, situation: Situation[C]) -> Checked[C]:
-        """Give one of the game's `aids`, by the rules. What it does to the patient is among the `effects`."""
+    def aid(self, play: Play[C, R], options: AidOptions, patient: C, healer: C | None) -> KeptRoll | None:
+        """Give one of the game's `aids`, by the rules. Return its roll, if anything can still be done with that."""
+
+    def can_catch_breath(self, who: C) -> bool:
+        """Tell whether a character has strain that the roll after an encounter could still recover."""
+        return False
 
     @abstractmethod
-    def rest(self, who: C, days: int | None, *, bacta: bool) -> Outcome[C]:
+    def rest(self, who: C, days: int | None, *, bacta: bool, carer: C | None = None) -> Outcome[C]:
         """Pass days at rest or in a tank."""
 
     @abstractmethod
@@ -165,28 +236,14 @@ class Game(ABC, Generic[C, A]):
         """Decide which side leads a new round. None leaves the order as it was rolled."""
         return None, ()
 
-    @abstractmethod
-    def at(self, who: C, moment: Moment) -> Outcome[C]:
-        """Apply whatever happens to a character at this moment: what ticks, and what ends."""
-
     def ranges_in_reach(self, who: C) -> Sequence[str]:
         """List the range bands that the weapon in hand reaches, nearest first, or none if range plays no part."""
         return list(self.sheets.vocabulary("range", None))
-
-    def turn_offers(self, who: C, situation: Situation[C]) -> list[Offer]:
-        """List what a character can do on their turn besides attacking, such as maneuvers."""
-        return []
-
-    def take_on_turn(
-        self, who: C, key: str, chosen: tuple[int, ...], situation: Situation[C]
-    ) -> tuple[Outcome[C], ...]:
-        """Take the turn's offer with this key. The events say what was done."""
-        raise NotImplementedError(key)
 
     @abstractmethod
     def reminders(self, who: C) -> tuple[Event, ...]:
         """Say what a character must honour on their turn."""
 
 
-AnyGame = Game[Combatant, Attack]
+AnyGame = Game[Combatant, Attack, object]
 """Either game, as a fight sees it: with only what all combatants and all attacks have."""

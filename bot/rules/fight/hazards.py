@@ -133,6 +133,3 @@ def end_all(who: C) -> Outcome[C]:
 def warn(who: C) -> Outcome[C]:
     """Say, as an encounter ends or a session begins, which hazards go on."""
     return Outcome(who, tuple(HazardGoesOn(exposure.kind) for exposure in exposures(who)))
-
-
-STORED_EVENTS = (BreathHeld, Exposed, Fell, HazardActed, HazardGoesOn)

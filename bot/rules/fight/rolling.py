@@ -6,10 +6,11 @@ from bot.rules.common.options import CheckOptions, Show
 from bot.rules.common.typed import clean
 from bot.rules.common.values import replace
 from bot.rules.fight import stage
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.kept_roll import Checked, KeptRoll
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import Chosen, RollOffer
+from bot.rules.fight.play import AnyPlay
 from bot.rules.fight.turn_order import take_if_open
 
 
@@ -29,48 +30,37 @@ def check(
         fight = stage.reveal_all(fight, who, opponent)
     if options.skill is not None and show == "everyone":  # A turn is public, so a secret roll does not begin one.
         fight = take_if_open(fight, who)
-    opponent = opponent and fight.combatants[opponent.id]
-    checked = fight.game.check(fight.combatants[who.id], options, fight.situation, opponent)
-    labelled = replace(checked.outcome, events=(*label_of(options), *checked.outcome.events))
+    play = fight.game.play(fight)
+    play.story, play.lead_in = fight.beats_since(start), label_of(options)
+    roll = fight.game.check(play, play[who.id], options, opponent and play[opponent.id])
     repeatable = options if options.rolled is None else None
-    roll = KeptRoll(who.id, repeatable, show, fight.beats_since(start), opponent=opponent.id if opponent else None)
-    return keep(fight, roll, replace(checked, outcome=labelled))
+    id_ = keep(play, replace(roll, options=repeatable, show=show, opponent=opponent.id if opponent else None))
+    return play.fight, id_
 
 
-def keep(fight: Fight, roll: KeptRoll, checked: Checked[Combatant]) -> tuple[Fight, int]:
-    """Record a new roll, and return its id too."""
-    fight, id_ = fight.new_id()
-    return add_to(fight.with_roll(id_, roll), id_, checked), id_
+def keep(play: AnyPlay, roll: KeptRoll) -> int:
+    """Keep a new roll, with all that the play has told as its story. Return its id."""
+    play.fight, id_ = play.fight.new_id()
+    play.fight = with_story(play, id_, roll)
+    return id_
 
 
-def add_to(fight: Fight, id_: int, checked: Checked[Combatant]) -> Fight:
-    """Record something that happened to a kept roll, in the fight and in the roll's own story."""
-    roll, after = fight.rolls[id_], record(fight, checked)
-    story = (*roll.story, *after.beats_since(fight))
-    return after.with_roll(id_, replace(roll, story=story, tally=checked.tally, purse=checked.purse))
+def with_story(play: AnyPlay, id_: int, roll: KeptRoll) -> Fight:
+    """Return the play's fight with a roll in it, whose story goes on with all that the play has told."""
+    return play.fight.with_roll(id_, replace(roll, story=(*roll.story, *play.story)))
 
 
-def record(fight: Fight, checked: Checked[Combatant]) -> Fight:
-    """Record what a roll did, to its roller and then to anyone else."""
-    fight = fight.after(checked.outcome, with_vitals=False)
-    for effect in checked.effects:
-        fight = fight.after(effect, with_vitals=bool(effect.events))
-    return fight
-
-
-def offers(fight: Fight, roll: KeptRoll) -> list[Offer]:
+def offers(fight: Fight, roll: KeptRoll) -> list[RollOffer]:
     """List what can still be done with a roll. Nothing can, once its roller has gone or died."""
     who = fight.combatants.get(roll.character)
     if who is None or who.dead:
         return []
-    return fight.game.roll_offers(who, roll, fight.situation)
+    return fight.game.roll_offers(fight.game.play(fight), who, roll)
 
 
-def take(fight: Fight, id_: int, offer: Offer, chosen: tuple[int, ...] = ()) -> Fight:
+def take(fight: Fight, id_: int, offer: RollOffer, chosen: Chosen = ()) -> Fight:
     """Take one of a roll's offers, for those who were `chosen` from its choices."""
-    roll = fight.rolls[id_]
-    taken = fight.game.take_on_roll(fight.combatants[roll.character], roll, offer.key, chosen, fight.situation)
+    play = fight.game.play(fight)
     if not offer.speaks_for_itself:
-        bought = Bought(offer.name, offer.price, tuple(fight.combatants[other].name for other in chosen))
-        taken = replace(taken, outcome=replace(taken.outcome, events=(bought, *taken.outcome.events)))
-    return add_to(fight, id_, taken)
+        play.lead_in = (Bought(offer.name, offer.price, tuple(play[other].name for other in chosen)),)
+    return with_story(play, id_, offer.take(play, chosen))

@@ -74,14 +74,6 @@ class Advanced(Fact, tag="advanced"):
     training: str = ""
 
 
-STORED_EVENTS = (Advanced, Awarded, AwardsMade, SessionBegan, SessionEnded, StillHurt)
-
-
-def party(fight: Fight) -> list[Combatant]:
-    """List the living PCs, for whom a session's rolls are made and to whom its awards go."""
-    return [who for who in fight.living if who.side == "pc" and not who.is_craft]
-
-
 def is_hurt(fight: Fight, who: Combatant) -> bool:
     """Tell whether a combatant carries any harm. An injury or a condition can outlast all their wounds."""
     vitals = fight.game.vitals(who)

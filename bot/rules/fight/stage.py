@@ -8,7 +8,7 @@ from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 from bot.rules.fight import crews, names, refunds
 from bot.rules.fight.attack_states import can, moved
-from bot.rules.fight.combatant import Combatant, Outcome
+from bot.rules.fight.combatant import Combatant, Outcome, craft_among
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.ranges import forget_ranges
 
@@ -70,7 +70,7 @@ def send_off(fight: Fight, npcs: Sequence[Combatant], scene: str | None = None) 
     """Take NPCs offstage, where the encounter is over for them. With no `scene`, each stays filed as they were."""
     npcs = _with_their_ship(fight, npcs)
     fight, discarded = discard_attacks(fight, npcs)
-    for craft in (who for who in npcs if who.is_craft):
+    for craft in craft_among(npcs):
         for member in crews.crew_of(craft, fight.combatants):
             if not is_the_gms_npc(member):  # Players' characters stay on stage, so they step out.
                 fight = fight.after(crews.leave(member, craft), with_vitals=False)
@@ -124,6 +124,3 @@ def discard_attacks(fight: Fight, leaving: Sequence[Combatant]) -> tuple[Fight, 
 
 def _names(npcs: Sequence[Combatant]) -> tuple[str, ...]:
     return tuple(who.name for who in npcs)
-
-
-STORED_EVENTS = (StageChanged,)

@@ -8,11 +8,11 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import either
 from bot.rules.common.values import replace
 from bot.rules.fight import crews, stage
-from bot.rules.fight.combatant import Combatant, Outcome, alive
+from bot.rules.fight.combatant import Combatant, Outcome, alive, people_first
 from bot.rules.fight.craft_rules import TurnMoment
 from bot.rules.fight.encounter import Encounter, Entrant
+from bot.rules.fight.feature import Moment
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.game import Moment
 from bot.rules.fight.ranges import forget_ranges
 
 _SIDES: tuple[Side, ...] = ("pc", "npc")
@@ -70,14 +70,9 @@ def end(fight: Fight) -> Fight:
 
 
 def _for_everyone(fight: Fight, moment: Moment) -> Fight:
-    for who in _people_first(fight):
+    for who in people_first(fight.living):
         fight = fight.after(fight.game.at(forget_ranges(who), moment), with_vitals=False)
     return fight
-
-
-def _people_first(fight: Fight) -> list[Combatant]:
-    """List the living, with craft last: what happens to one can kill those aboard."""
-    return sorted(fight.living, key=lambda who: who.is_craft)
 
 
 def join(fight: Fight, who: Combatant, options: JoinOptions) -> Fight:
@@ -163,8 +158,6 @@ def pass_moment(fight: Fight, who: Combatant, moment: TurnMoment) -> Fight:
 
 def _for_their_craft(fight: Fight, who: Combatant, moment: TurnMoment) -> Fight:
     """Keep a craft's time by the turns of those aboard. One with no pilot keeps its own, as each round ends."""
-    if not (who.aboard or who.is_craft):
-        return fight
     craft = crews.craft_of(fight.combatants[who.id], fight.combatants)
     if craft is None or craft.dead:
         return fight
@@ -228,7 +221,7 @@ def _close_round(fight: Fight) -> Fight:
     """End a round. Whoever had no turn in it, being down or not in the order, has that turn's effects now."""
     game = fight.game
     fight = fight.telling(RoundEnded(fight.encounter.round))
-    for listed in _people_first(fight):
+    for listed in people_first(fight.living):
         had_no_turn = listed.id not in fight.encounter.acted
         if had_no_turn:
             fight = _for_their_craft(_for_their_craft(fight, listed, "turn begins"), listed, "turn ends")

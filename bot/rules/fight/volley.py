@@ -14,7 +14,6 @@ from bot.rules.fight.beats import Beat, Subject
 
 Reaction = Literal["dodge", "parry", "deflect", "react"]
 """What an attack calls for. A bolt at someone whose lightsaber can parry it calls for "deflect"."""
-Answer = Literal["dodge", "parry", "parry and redirect", "react"]  # The last names no talent of a hidden NPC.
 
 
 class Shot(Struct, frozen=True):
@@ -31,8 +30,6 @@ class Question(Struct, frozen=True):
 
     target: Subject
     reaction: Reaction
-    answers: tuple[Answer, ...] = ()  # Those that are open to them as they now are.
-    most_strain: int = 0  # For a reaction that is paid for in strain, as much as its target chooses.
 
 
 class Volley(Struct, frozen=True, kw_only=True):
@@ -82,6 +79,3 @@ class AttacksDeclared(Fact, tag="attacks-declared"):
 
     attackers: tuple[str, ...]
     targets: tuple[str, ...]
-
-
-STORED_EVENTS = (AttacksDeclared,)

@@ -4,12 +4,12 @@ Each returns the fight afterwards. A shot is made by `attacking`, exactly as a s
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import asdict
 
 from bot.rules.common import limits
-from bot.rules.common.events import ActedAnyway, Attacked, Bought, Discarded
-from bot.rules.common.odds import idle_dice
+from bot.rules.common.events import Bought, Discarded
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
@@ -19,9 +19,11 @@ from bot.rules.fight.attack_states import can
 from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.fight import Fight
+from bot.rules.fight.offers import Chosen, Offer, TurnOffer
+from bot.rules.fight.play import AnyPlay
 from bot.rules.fight.volley import AttacksDeclared, Question, Shot, Volley
 
-TAKE_IT = "Take it"
+TAKE_IT = "Take it"  # The key and the name of the answer that every question has.
 
 # Options that are one roll's own, with what to do instead.
 _FOR_ONE_ROLL = {
@@ -64,28 +66,26 @@ def deal(
 ) -> tuple[Shot, ...]:
     """Give each attacker who is able the next target. If none is able, refuse with the first one's reason.
 
-    Each attack is tried with dice that count for nothing, which finds every fault before anyone is asked to react.
-    One attacker alone goes ahead even if they should not be acting, as in any attack.
+    So every fault is found before anyone is asked to react. One attacker alone goes ahead even if they should not be
+    acting, as in any attack.
     """
     limits.at_most(attackers, limits.SHOTS, "attackers in a volley")
     if both := [who for who in attackers if who in targets]:
         raise Refusal(f"{both[0].name} would be attacking themself. Name another `target`, or another `character`.")
-    trial = replace(fight, game=type(fight.game)(fight.game.settings, idle_dice()), beats=())
     shots: list[Shot] = []
     refusals = []
     for who in attackers:
         target = targets[len(shots) % len(targets)]
         try:
-            tried, _ = attacking.attack(trial, options, who, target)
+            attacking.require_possible(fight, options, who, target)
+            declared = fight.game.declare(fight.game.play(fight), options, who, target)
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        events = [event for beat in tried.beats for event in beat.events]
-        if len(attackers) > 1 and any(isinstance(event, ActedAnyway) for event in events):
+        if declared.may_act or len(attackers) == 1:
+            shots.append(Shot(Subject.of(who), Subject.of(target), declared.weapon))
+        else:
             refusals.append(Refusal("None of them can act now. To overrule that, attack with one at a time."))
-            continue
-        weapon = next(event.weapon for event in events if isinstance(event, Attacked))
-        shots.append(Shot(Subject.of(who), Subject.of(target), weapon))
     if not shots:
         raise refusals[0]
     return tuple(shots)
@@ -113,18 +113,36 @@ def end_turns(fight: Fight, attackers: Sequence[int]) -> Fight:
     return fight
 
 
-def take_it(fight: Fight, id_: int, target: int) -> Fight:
-    """Let a target stand and take whatever comes."""
-    theirs = [question for question in fight.volleys[id_].questions if question.target.id == target]
-    return answered(fight, id_, Outcome(fight.combatants[target], (Bought(TAKE_IT, ""),)), theirs)
+def ask(fight: Fight, id_: int) -> Fight:
+    """Stop a volley for each of its targets who can react, unless its dice have been rolled by hand already."""
+    volley = fight.volleys[id_]
+    if volley.options.rolled is not None:
+        return fight
+    asked = replace(volley, questions=tuple(dict.fromkeys(fight.game.questions(fight.game.play(fight), volley))))
+    return fight.with_volley(replace(volley, questions=tuple(unanswered(fight, asked))))
 
 
-def answered(fight: Fight, id_: int, outcome: Outcome[Combatant], settled: list[Question]) -> Fight:
-    """Record a target's answer to some of a volley's questions."""
-    volley, after = fight.volleys[id_], fight.after(outcome, with_vitals=False)
-    done = [(question.target, question.reaction) for question in settled]
-    left = tuple(question for question in volley.questions if (question.target, question.reaction) not in done)
-    return after.with_volley(replace(volley, questions=left, story=(*volley.story, *after.beats_since(fight))))
+def unanswered(fight: Fight, volley: Volley) -> dict[Question, list[TurnOffer]]:
+    """List the questions that are still open, each with its answers. One lapses if its target can no longer react."""
+    play, found = fight.game.play(fight), {}
+    for question in volley.questions:
+        if question.target.id in fight.combatants and (answers := fight.game.answers(play, question)):
+            found[question] = [*answers, Offer(TAKE_IT, "Take it", "", partial(_take_it, question.target.id))]
+    return found
+
+
+def _take_it(target: int, play: AnyPlay, _: Chosen) -> None:
+    play.record(Outcome(play[target], (Bought("Take it", ""),)))
+
+
+def answer(fight: Fight, id_: int, question: Question, offer: TurnOffer) -> Fight:
+    """Take one of a question's answers. Someone who will take whatever comes is asked nothing more."""
+    volley, play = fight.volleys[id_], fight.game.play(fight)
+    offer.take(play, ())
+    left = [each for each in volley.questions if each != question]
+    if offer.key == TAKE_IT:
+        left = [each for each in left if each.target != question.target]
+    return play.fight.with_volley(replace(volley, questions=tuple(left), story=(*volley.story, *play.story)))
 
 
 def roll(fight: Fight, id_: int) -> Fight:
@@ -156,6 +174,7 @@ def _roll_shot(fight: Fight, volley: Volley, shot: Shot) -> tuple[Fight, int]:
     if len(volley.shots) > 1:
         attack = replace(attack, volley=volley.id)
     if volley.preamble:
+        attack = attack.after(volley.preamble)
         first, *rest = attack.story
         attack = replace(attack, story=(Beat(first.subject, (*volley.preamble, *first.events), first.vitals), *rest))
     return fight.with_attack(attack), id_

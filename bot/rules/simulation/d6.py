@@ -2,22 +2,24 @@
 
 from bot.rules.common.options import ActOptions, AidOptions, AttackOptions, CheckOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.d6 import actions, checks
+from bot.rules.d6 import actions, checks, maneuvers
 from bot.rules.d6.codes import Code
-from bot.rules.d6.combat import making, parry, pool
+from bot.rules.d6.combat import parry, planning, pool
 from bot.rules.d6.game import D6
 from bot.rules.d6.maneuvers import MOST_WEAPONS_OFFERED
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED
 from bot.rules.d6.vehicles import dodging, piloting, systems
 from bot.rules.d6.weapons import WEAPONS, Weapon
-from bot.rules.fight import attacking, crewing, crews, rolling
+from bot.rules.fight import acting, attacking, crewing, crews
 from bot.rules.fight.conditions import PRONE
 from bot.rules.fight.fight import Fight
+from bot.rules.fight.offers import with_key
 from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.vitals import DEAD
-from bot.rules.simulation.tactics import Tactics, maneuver
+from bot.rules.simulation.tactics import Tactics
 
 AVERAGE_DIE = 3.5
 
@@ -33,7 +35,7 @@ class D6Tactics(Tactics[D6Character]):
     grave_harm = "mortal wound"
 
     def __init__(self, game: D6) -> None:
-        self.game, self.track = game, game.track
+        self.game, self.track = game, game.rulings
 
     def _now(self, fight: Fight, who: D6Character) -> D6Character:
         return self.game.character(fight.combatants[who.id])
@@ -49,11 +51,16 @@ class D6Tactics(Tactics[D6Character]):
             return fight
         weapon = _weapon_for(who)
         if who.in_hand is None and who.sheet.weapons:
-            fight = maneuver(fight, who, f"draw.{who.sheet.weapons.index(weapon)}")
+            fight = self._maneuver(fight, who, f"draw.{who.sheet.weapons.index(weapon)}")
         # Lying down is a help at a distance, so only those who are close get up.
         if who.has(PRONE) and (weapon.is_close or remembered_range(who, target) in ("point-blank", "short")):
-            fight = maneuver(fight, who, "stand")
+            fight = self._maneuver(fight, who, "stand")
         return self.attack(fight, _USUAL, self._now(fight, who), target)
+
+    def _maneuver(self, fight: Fight, who: D6Character, key: str) -> Fight:
+        play = self.game.play(fight)
+        offer = with_key(maneuvers.offers(play, play[who.id]), key)
+        return acting.take(fight, offer) if offer else fight
 
     def man_a_gun(self, fight: Fight, who: D6Character, target: D6Character) -> Fight:
         return fight if checks.cannot_act(who, self.track) else self.attack(fight, _USUAL, who, target)
@@ -62,7 +69,7 @@ class D6Tactics(Tactics[D6Character]):
         if systems.state_of(craft).shields or crews.station_of(who) in ("pilot", "passenger"):
             return fight
         try:
-            return crewing.act(fight, _RAISE_SHIELDS, who, craft, None)[0]
+            return crewing.act(fight, _RAISE_SHIELDS, who, craft, None)
         except Refusal:  # It has none, or they have no dice left.
             return fight
 
@@ -76,46 +83,39 @@ class D6Tactics(Tactics[D6Character]):
 
     def attack(self, fight: Fight, options: AttackOptions, who: D6Character, target: D6Character) -> Fight:
         """Make one attack, with its target's dodge or parry."""
+        play = self.game.play(fight)
         try:
-            weapon = making.weapon_fired(options.weapon, who, target, self.game.situation(fight).combatants)
-            ready = (self._dodge_in_a_craft if target.is_craft else self._defend)(fight, weapon, who, target)
-            fight, id_ = attacking.attack(ready, options, who, ready.combatants[target.id])
+            weapon = planning.weapon_fired(play, options.weapon, who, target)
+            (self._dodge_in_a_craft if target.is_craft else self._defend)(play, weapon, who, target)
+            fight, id_ = attacking.attack(play.fight, options, who, play[target.id])
         except Refusal:  # Wounds and other actions have left no dice to roll, or `trouble_attacking` says why.
             return fight
         if fight.attacks[id_].state == "pending":
             return attacking.land(fight, id_)
         return fight
 
-    def _defend(self, fight: Fight, weapon: Weapon, attacker: D6Character, target: D6Character) -> Fight:
+    def _defend(self, play: D6Play, weapon: Weapon, attacker: D6Character, target: D6Character) -> None:
         """React to the round's first shot or blow. The roll replaces the difficulty, so it has to promise more."""
         if parry.defense_against(weapon, target) or checks.cannot_act(target, self.track):
-            return fight
+            return
         skill = "dodge"
         if weapon.is_close or (parry.is_bolt(weapon) and parry.can_parry_bolts(target)):
             skill = parry.best_parry(target)
         expected = _average(self._code(actions.count_attacks(target), skill))
         if skill == "brawling parry" and not weapon.skill.startswith("brawling"):
             expected -= parry.UNARMED_PARRY_PENALTY
-        if expected <= pool.difficulty_to_hit(_USUAL, weapon, attacker, target, self.game.settings.easy).undefended:
-            return fight
-        defended = parry.defend(target, CheckOptions(skill=skill), self.track, full=False)
-        return fight.after(defended.outcome, with_vitals=False)
+        if expected > pool.difficulty_to_hit(_USUAL, weapon, attacker, target, self.track).undefended:
+            parry.defend(play, target, CheckOptions(skill=skill), full=False)
 
-    def _dodge_in_a_craft(self, fight: Fight, weapon: Weapon, attacker: D6Character, craft: D6Character) -> Fight:
+    def _dodge_in_a_craft(self, play: D6Play, weapon: Weapon, attacker: D6Character, craft: D6Character) -> None:
         """Have a craft's pilot do the same."""
-        situation = self.game.situation(fight)
-        pilot = crews.pilot_of(craft, situation.combatants)
-        if pilot is None or craft.round.dodge or not dodging.can_dodge(craft, situation.combatants, self.track):
-            return fight
-        code = self._code(actions.count_attacks(pilot), piloting.skill_for(pilot, craft)) + systems.maneuverability(
-            craft
-        )
-        if (
-            _average(code)
-            <= pool.difficulty_to_hit(_USUAL, weapon, attacker, craft, self.game.settings.easy).undefended
-        ):
-            return fight
-        return rolling.record(fight, dodging.dodge(craft, _NOTHING_ADDED, situation, self.track, full=False))
+        pilot = crews.pilot_of(craft, play.combatants)
+        if pilot is None or craft.round.dodge or not dodging.can_dodge(play, craft):
+            return
+        skill = self._code(actions.count_attacks(pilot), piloting.skill_for(pilot, craft))
+        expected = _average(skill + systems.maneuverability(craft))
+        if expected > pool.difficulty_to_hit(_USUAL, weapon, attacker, craft, self.track).undefended:
+            dodging.dodge(play, craft, _NOTHING_ADDED, full=False)
 
     def _code(self, who: D6Character, skill: str) -> Code:
         return checks.combined(checks.modifiers(who, skill, _NOTHING_ADDED, self.track))
@@ -142,7 +142,9 @@ class D6Tactics(Tactics[D6Character]):
         healer = max(healers, key=lambda who: self._code(who, "first aid").in_pips)
         if self._code(healer, "first aid").dice < 1:
             return fight
-        return rolling.record(fight, fight.game.aid(_STABILIZE, patient, healer, fight.situation))
+        play = self.game.play(fight)
+        self.game.aid(play, _STABILIZE, patient, healer)
+        return play.fight
 
     def left_out(self, who: D6Character) -> list[str]:
         sheet = who.sheet

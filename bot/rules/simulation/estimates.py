@@ -50,7 +50,7 @@ def estimate(start: Fight, results: Sequence[Result]) -> Estimate:
     tactics, fights = tactics_for(start.game), len(results)
     party = [who for who in start.living if who.side == "pc"]
     up = {who.id for who in party if not tactics.is_out(who)}
-    people = {who.id for who in party if not who.is_craft}
+    people = {who.id for who in start.party}
     verdicts = Counter(result.verdict for result in results)
     down = Counter(id_ for result in results for id_ in result.down)
     hurt = Counter(id_ for result in results for id_ in result.gravely_hurt)

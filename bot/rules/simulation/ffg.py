@@ -5,25 +5,26 @@ from collections.abc import Iterator
 from bot.rules.common import limits
 from bot.rules.common.options import AidOptions, AttackOptions, RepairOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.ffg import checks, gear, maneuvers, spending
-from bot.rules.ffg.combat import against_craft, dodging, landing, parry, spends
-from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, FfgAttack, Spend
+from bot.rules.ffg import checks, gear, maneuvers, symbols
+from bot.rules.ffg.combat import against_craft, buying, dodging, parry, parrying, spends
+from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, FfgAttack, Purchase
 from bot.rules.ffg.combat.soak import can_harm, measure
 from bot.rules.ffg.effects import AIMING_TWICE, DAMAGE_STEPS, Effect
 from bot.rules.ffg.elements import RemovesDice, StrikesBack
 from bot.rules.ffg.game import Ffg
+from bot.rules.ffg.play import AttackOffer
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
 from bot.rules.ffg.skills import COMBAT_SKILLS
 from bot.rules.ffg.talents.rows import ROWS, ChosenTalent
 from bot.rules.ffg.vehicles import gunnery, repairs, systems
 from bot.rules.ffg.vitals import can_choose_strain
 from bot.rules.ffg.weapons import RANGES, Weapon
-from bot.rules.fight import attacking, crewing, crews, rolling
-from bot.rules.fight.attack import Offer
+from bot.rules.fight import acting, attacking, crewing, crews
 from bot.rules.fight.conditions import PRONE, STAGGERED
 from bot.rules.fight.fight import Fight
+from bot.rules.fight.offers import with_key
 from bot.rules.fight.ranges import remembered_range
-from bot.rules.simulation.tactics import Tactics, maneuver
+from bot.rules.simulation.tactics import Tactics
 
 STRAIN_KEPT_IN_HAND = 3  # So that the next roll's threat does not fell someone who has just parried.
 QUALITIES_WANTED = (*FULL_HITS, CRITICAL, "Blast", "Burn", "Concussive", "Stun", "Knockdown", "Disorient", "Ensnare")
@@ -50,7 +51,7 @@ class FfgTactics(Tactics[FfgCharacter]):
     def take_turn(self, fight: Fight, who: FfgCharacter, target: FfgCharacter) -> Fight:
         weapon = _weapon_for(who, target)
         while key := self._next_maneuver(who, weapon, target):
-            fight = maneuver(fight, who, key)
+            fight = self._maneuver(fight, who, key)
             who = self._now(fight, who)
             if key == "aim":  # It is the last choice, and nobody pays for a second.
                 break
@@ -64,9 +65,9 @@ class FfgTactics(Tactics[FfgCharacter]):
 
     def man_a_gun(self, fight: Fight, who: FfgCharacter, target: FfgCharacter) -> Fight:
         if maneuvers.cost(who) == (0, "") and not who.has(AIMING_TWICE):
-            fight = maneuver(fight, who, "aim")
+            fight = self._maneuver(fight, who, "aim")
         who = self._now(fight, who)
-        craft = crews.craft_of(who, self.game.situation(fight).combatants)
+        craft = crews.craft_of(who, self.game.play(fight).combatants)
         gun = None if craft is None else gunnery.usual_gun(who, craft)
         if craft is None or gun is None or who.has(STAGGERED) or not _is_of_use(gun, craft, target):
             return fight
@@ -75,7 +76,7 @@ class FfgTactics(Tactics[FfgCharacter]):
     def lend_a_hand(self, fight: Fight, who: FfgCharacter, craft: FfgCharacter) -> Fight:
         if who.has(STAGGERED) or not repairs.within_reach(craft, self.game.rulings, in_encounter=True):
             return fight
-        return crewing.repair(fight, RepairOptions(), who, craft)[0]
+        return crewing.repair(fight, RepairOptions(), who, craft)
 
     def plain_guns(self, craft: FfgCharacter) -> dict[str, int]:
         plain = [gun for gun in craft.sheet.weapons if gun.deals_damage and not gun.rating("Limited Ammo")]
@@ -83,6 +84,11 @@ class FfgTactics(Tactics[FfgCharacter]):
 
     def is_starship(self, craft: FfgCharacter) -> bool:
         return systems.frame_of(craft).starship
+
+    def _maneuver(self, fight: Fight, who: FfgCharacter, key: str) -> Fight:
+        offer = with_key(maneuvers.offers(self.game.play(fight), who), key)
+        assert offer is not None, "the tactics choose only what the turn card offers"
+        return acting.take(fight, offer)
 
     def _next_maneuver(self, who: FfgCharacter, weapon: Weapon | None, target: FfgCharacter) -> str:
         """Choose a maneuver. Only getting a weapon ready is worth strain."""
@@ -111,67 +117,66 @@ class FfgTactics(Tactics[FfgCharacter]):
 
     def attack(self, fight: Fight, options: AttackOptions, who: FfgCharacter, target: FfgCharacter) -> Fight:
         """Make one attack, with its target's Dodge, Parry or Reflect, and both sides' spending."""
-        dodge = dodging.dodge_of(target, self.game)
+        dodge = dodging.dodge_of(target, self.game.rulings)
         ready = fight
         if dodge is not None and self._can_spare(target, dodge.strain):
-            ready = fight.after(dodging.dodged(fight, self.game, target, dodge), with_vitals=False)
+            ready = acting.take(fight, dodging.offers(self.game.play(fight), target)[-1])
         try:
             fight, id_ = attacking.attack(ready, options, who, ready.combatants[target.id])
         except Refusal:  # `trouble_attacking` says why.
             return fight
         if fight.attacks[id_].state == "pending":
-            fight = attacking.land(self._parry(fight, id_, target), id_)
+            fight = attacking.land(self._parry(fight, id_), id_)
         while bought := self._quality_to_buy(fight, _attack(fight, id_)):
             fight = attacking.take(fight, id_, bought, (target.id,) if bought.choices else ())
-            fight = self._parry(fight, id_, target)
-        if target.is_craft:
+            fight = self._parry(fight, id_)
+        if _attack(fight, id_).zone:
             fight = self._pick_a_component(fight, id_)
         for key in self._uses_wanted(_attack(fight, id_), self._now(fight, who)):
-            occasion = landing.occasion(_attack(fight, id_), self.game.situation(fight), self.game.rulings)
-            if bought := spending.most_of(occasion, key):
+            if bought := symbols.most_of(self.game.play(fight), _attack(fight, id_), key):
                 fight = attacking.take(fight, id_, bought)
         return fight
 
     def _pick_a_component(self, fight: Fight, id_: int) -> Fight:
         """Have a critical put the first component out of use, which is a gun if one is left."""
-        offers = against_craft.offers(_attack(fight, id_), self.game.situation(fight), self.game.rulings)
-        pick = next((offer for offer in offers if offer.menu), None)
+        pick = next(against_craft.components(self.game.play(fight), _attack(fight, id_)), None)
         return fight if pick is None else attacking.take(fight, id_, pick)
 
-    def _parry(self, fight: Fight, id_: int, target: FfgCharacter) -> Fight:
+    def _parry(self, fight: Fight, id_: int) -> Fight:
         """Parry or Reflect a hit that would get past soak, and take one that waits and is not worth the strain."""
-        target = self._now(fight, target)
-        for offer, answer in parry.answers(_attack(fight, id_), {target.id: target}, self.game.rulings).items():
+        for offer, answer in parrying.answers(self.game.play(fight), _attack(fight, id_)):
+            target = answer.victim
             hurts = measure(target, answer.hit, "", answer.hit.first_hit).taken
             if not answer.parries or (hurts and self._can_spare(target, parry.cost(answer.hit, target)[0])):
                 return attacking.take(fight, id_, offer)
         return fight
 
-    def _quality_to_buy(self, fight: Fight, attack: FfgAttack) -> Offer | None:
+    def _quality_to_buy(self, fight: Fight, attack: FfgAttack) -> AttackOffer | None:
         """Choose what a hit does next to its target: of criticals, the worst that can be paid for."""
         purse, cheapest = attack.purse, min(attack.weapon.crit or spends.USUAL_COST, spends.USUAL_COST)
         if attack.state != "landed" or (purse.advantage < cheapest and not purse.triumph):
             return None
-        situation = self.game.situation(fight)
-        target = situation.combatants[attack.target.id]
+        play = self.game.play(fight)
+        target = play[attack.target.id]
 
-        def is_wanted(offer: Offer, spend: Spend) -> bool:
-            if offer.choices and target.id not in offer.choices:
+        def is_wanted(purchase: Purchase) -> bool:
+            if purchase.tops_up or (purchase.choices and target.id not in purchase.choices):
                 return False
-            return spend.quality == CRITICAL or (spend.quality in QUALITIES_WANTED and not self.is_out(target))
+            quality = purchase.spend.quality
+            return quality == CRITICAL or (quality in QUALITIES_WANTED and not self.is_out(target))
 
-        priced = spends.affordable(attack, situation.combatants, self.game.rulings)
-        wanted = [offer for offer, spend in priced.items() if is_wanted(offer, spend)]
-        return min(wanted, key=lambda it: (QUALITIES_WANTED.index(priced[it].quality), -priced[it].extra), default=None)
+        wanted = filter(is_wanted, spends.affordable(play, attack))
+        best = min(wanted, key=lambda it: (QUALITIES_WANTED.index(it.spend.quality), -it.spend.extra), default=None)
+        return None if best is None else buying.offer_of(attack, best)
 
     def _uses_wanted(self, attack: FfgAttack, who: FfgCharacter) -> Iterator[str]:
         """Name the uses of the symbols that the weapon has left, in order."""
         purse = attack.purse
         if purse.advantage or purse.triumph:
-            yield "recover" if who.strain and not who.is_craft else "next"
+            yield "recover" if who.strain and who.body.feels else "next"
         if purse.despair:
             yield "break" if attack.weapon.is_close else "ammo"
-        if purse.threat and not who.is_craft:
+        if purse.threat and who.body.feels:
             yield "strain"
         elif purse.threat and who.strain + purse.threat < (who.strain_threshold or limits.NUMBER):
             yield "system"  # No GM would have a ship shut itself down.
@@ -205,7 +210,9 @@ class FfgTactics(Tactics[FfgCharacter]):
         skill = "Mechanics" if patient.sheet.droid else "Medicine"
         healer = max(healers, key=lambda who: sum(checks.ratings(who, skill, self.game.rulings)))
         options = AidOptions(aid="injury", injury=max(untried, key=lambda injury: injury.row.lowest).name)
-        return rolling.record(fight, fight.game.aid(options, patient, healer, fight.situation))
+        play = self.game.play(fight)
+        self.game.aid(play, options, patient, healer)
+        return play.fight
 
     def left_out(self, who: FfgCharacter) -> list[str]:
         sheet = who.sheet

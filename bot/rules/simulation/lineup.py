@@ -9,7 +9,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight import crewing, crews, turn_order
 from bot.rules.fight.by_id import AllById
-from bot.rules.fight.combatant import Combatant, Outcome
+from bot.rules.fight.combatant import Combatant, Outcome, craft_among, people_among
 from bot.rules.fight.fight import Fight
 from bot.rules.games import game_for
 from bot.rules.simulation.trial import fighters, tactics_for
@@ -60,7 +60,7 @@ def line_up(table: Fight, opponents: Sequence[Combatant]) -> Fight:
 
 
 def _is_aboard_with_a_pc(who: Combatant, table: Fight) -> bool:
-    craft = None if who.is_craft else crews.craft_of(who, table.combatants)
+    craft = crews.ridden_by(who, table.combatants)
     return craft is not None and any(other.side == "pc" for other in crews.crew_of(craft, table.combatants))
 
 
@@ -75,10 +75,10 @@ def _placed_for(opponents: Sequence[Combatant], table: Fight) -> Fight:
     """Put the PCs where a scene would find them: on foot if it has no craft, and aboard against starships."""
     tactics = tactics_for(table.game)
     foes = [who for who in opponents if crews.is_in_the_open(who, table.combatants)]
-    ships = [craft for craft in table.situation.craft if craft.kind == "pc" and tactics.is_starship(craft)]
-    if not any(foe.is_craft for foe in foes):
+    ships = [craft for craft in table.craft if craft.kind == "pc" and tactics.is_starship(craft)]
+    if not craft_among(foes):
         return _on_foot([who for who in table.living if who.side == "pc"], table)
-    if ships and all(foe.is_craft and tactics.is_starship(foe) for foe in foes):
+    if ships and not people_among(foes) and all(map(tactics.is_starship, foes)):
         for who in sorted(crews.pcs_on_foot(table.combatants), key=lambda who: who.last_berth is None):
             ship = next((ship for ship in ships if who.last_berth and who.last_berth.craft == ship.id), ships[0])
             station = crewing.station_with_the_party(table, who, ship)
@@ -111,7 +111,7 @@ def caveats(fight: Fight) -> list[Caveat]:
         foe = next(other for other in standing if other.side != who.side)
         trouble = "" if crews.craft_of(who, fight.combatants) else tactics.trouble_attacking(who, foe)
         found.append(Caveat(who.name, tuple(tactics.left_out(who)), trouble))
-    for craft in fight.situation.craft:
+    for craft in fight.craft:
         plain = tactics.plain_guns(craft)
         unused = [gun for gun in craft.weapon_names if gun not in plain]
         if craft.has_stock_crew and sum(plain.values()) > 1:

@@ -3,8 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Generic
 
-from bot.rules.fight import acting, crews
-from bot.rules.fight.attack import Offer
+from bot.rules.fight import crews
 from bot.rules.fight.combatant import C, Combatant
 from bot.rules.fight.fight import Fight
 
@@ -73,8 +72,3 @@ def gunners_of(craft: Combatant, fight: Fight, tactics: AnyTactics) -> list[int]
     return [who.id for who in manning if crews.station_of(who) != "passenger"][
         : sum(tactics.plain_guns(craft).values())
     ]
-
-
-def maneuver(fight: Fight, who: Combatant, key: str) -> Fight:
-    """Take the turn card's offer with this key. Listing all of them to find it would cost more than the attack."""
-    return acting.take(fight, fight.combatants[who.id], Offer(key, "", ""))

@@ -11,7 +11,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6.game import D6
 from bot.rules.ffg.game import Ffg
 from bot.rules.fight import acting, crews, turn_order
-from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.combatant import Combatant, craft_among, people_among
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import AnyGame
 from bot.rules.simulation.d6 import D6Tactics
@@ -47,7 +47,7 @@ def tactics_for(game: AnyGame) -> AnyTactics:
 def fighters(start: Fight, out: Container[int]) -> list[Combatant]:
     """List the characters and stock crews who can fight on. A craft that is `out` takes all aboard out with it."""
     rides = _rides(start)
-    able = [who for who in start.living if who.has_stock_crew or not who.is_craft]
+    able = [who for who in start.living if who.rolls_dice]
     return [who for who in able if who.id not in out and rides.get(who.id, who.id) not in out]
 
 
@@ -111,19 +111,19 @@ class Trial:
 
     def _played(self, who: Combatant, target: Combatant) -> Fight:
         fight, tactics = self.fight, self._tactics
-        craft = fight.combatants.get(self._rides.get(who.id, 0))
-        if craft is not None and who.id not in gunners_of(craft, fight, tactics):
+        craft = crews.craft_of(who, fight.combatants)
+        if craft is None:
+            return tactics.take_turn(fight, who, target)
+        if who.aboard and who.id not in gunners_of(craft, fight, tactics):
             return tactics.lend_a_hand(fight, who, craft)
-        if craft is not None or who.is_craft:
-            return tactics.man_a_gun(fight, who, target)
-        return tactics.take_turn(fight, who, target)
+        return tactics.man_a_gun(fight, who, target)
 
     def _target_for(self, who: Combatant) -> Combatant | None:
         """Pick a foe at random, and keep at them until they are out. Craft go for craft first, and people not."""
         if self._targets.get(who.id) not in self._fighting:
             foes = [foe for foe in acting.foes(self.fight, who) if foe.id in self._fighting]
-            in_a_craft = who.is_craft or who.id in self._rides
-            foes = [foe for foe in foes if foe.is_craft == in_a_craft] or foes
+            alike = craft_among if crews.craft_of(who, self.fight.combatants) else people_among
+            foes = alike(foes) or foes
             if not foes:
                 return None
             self._targets[who.id] = foes[self._pick(len(foes)) - 1].id
@@ -146,12 +146,8 @@ class Trial:
             dead=frozenset(who.id for who in party if who.dead),
         )
 
-    @property
-    def _party(self) -> list[Combatant]:
-        return [who for who in self.fight.living if who.side == "pc" and not who.is_craft]
-
     def _dying(self) -> list[Combatant]:
-        return [who for who in self._party if self._tactics.is_dying(who)]
+        return [who for who in self.fight.party if self._tactics.is_dying(who)]
 
     def _tend_the_dying(self, *, helped: bool) -> None:
         """Count rounds after the fight. In each, the best healer who is up tries to save one of the dying."""
@@ -160,7 +156,7 @@ class Trial:
             dying = self._dying()
             if not dying:
                 return
-            healers = [who for who in self._party if not self._tactics.is_out(who)]
+            healers = [who for who in self.fight.party if not self._tactics.is_out(who)]
             if helped and healers:
                 self._tend_one(dying, healers)
             self.fight = turn_order.end_round(self.fight)
@@ -175,8 +171,7 @@ class Trial:
 
 def _rides(fight: Fight) -> dict[int, int]:
     """Give the id of the craft that each character aboard one is in."""
-    people = [who for who in fight.living if not who.is_craft]
-    return {who.id: craft.id for who in people if (craft := crews.craft_of(who, fight.combatants))}
+    return {who.id: craft.id for who in fight.living if (craft := crews.ridden_by(who, fight.combatants))}
 
 
 def _with_everyone_in(fight: Fight) -> Fight:

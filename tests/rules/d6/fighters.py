@@ -1,13 +1,14 @@
 """A D6 game with scripted dice, and characters for it."""
 
-from bot.rules.common.options import HitOptions, NewD6
+from bot.rules.common.options import CheckOptions, HitOptions, NewD6
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
 from bot.rules.d6 import creation
 from bot.rules.d6.game import D6
 from bot.rules.d6.sheet import StaminaPoints, WoundLevels
+from bot.rules.fight.by_id import ById
 from bot.rules.fight.encounter import Encounter
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.fight import Fight
 from tests.dice import ScriptedDice
 
 
@@ -25,10 +26,26 @@ def fighter(stats="", *, points=14, level="Healthy", weapon=None, **fields):
     return replace(who, **{"id": 1, "stamina": StaminaPoints(points, 14), "levels": WoundLevels(level)} | fields)
 
 
+def play_of(game, *cast, acted=()):
+    everyone = ById({who.id: who for who in cast})
+    return game.play(Fight(game=game, combatants=everyone, encounter=Encounter(acted=acted)))
+
+
+def check(game, who, **options):
+    """A check's tally, and its story."""
+    play = play_of(game, who)
+    return game.check(play, who, CheckOptions(**options)).tally, play.story
+
+
+def hit(game, options, target, attacker=None):
+    return game.hit(play_of(game, target), options, target, attacker)
+
+
 def struck(game, who, damage, resist=0, acted=(), **options):
     """The character after a `/hit`."""
-    made = game.hit(HitOptions(damage=str(damage), resist=str(resist), **options), who, None)
-    return game.land(made.attack, Situation({who.id: who}, Encounter(acted=acted))).outcomes[-1].who
+    play = play_of(game, who, acted=acted)
+    game.land(play, hit(game, HitOptions(damage=str(damage), resist=str(resist), **options), who))
+    return play[who.id]
 
 
 def statuses(game, who):

@@ -2,12 +2,10 @@
 
 import pytest
 
-from bot.rules.common.options import AdvanceOptions, AwardOptions, CheckOptions
+from bot.rules.common.options import AdvanceOptions, AwardOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.session import Advanced
-from bot.rules.fight.situation import Situation
-from tests.rules.d6.fighters import d6, fighter, only
+from tests.rules.d6.fighters import check, d6, fighter, only
 
 
 def advanced(who, skill, *faces, **options):
@@ -41,8 +39,8 @@ def test_prices_and_training(stats, skill, teacher, bought, cost, training):
 
 def test_a_new_advanced_skill_adds_to_its_prerequisite():
     who = advanced(fighter("cp 2, first aid 5D"), "medicine").who
-    checked = d6(*[2] * 6).check(who, CheckOptions(skill="first aid"), Situation({who.id: who}, Encounter()))
-    assert [event.throw.total for event in checked.outcome.events if hasattr(event, "throw")] == [12]
+    tally, _ = check(d6(*[2] * 6), who, skill="first aid")
+    assert tally.total == 12
 
 
 def test_a_skill_and_its_specialisation_rise_apart():

@@ -5,20 +5,23 @@ import pytest
 from bot.rules.common.events import Reminded
 from bot.rules.common.options import AttackOptions, CheckOptions, HitOptions
 from bot.rules.common.refusal import Refusal
+from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
 from bot.rules.d6.events import CodeRolled
+from bot.rules.d6.game import D6
 from bot.rules.d6.sheet import Defense, ThisRound
 from bot.rules.fight.attack_states import moved
 from bot.rules.fight.combatant import Condition
-from bot.rules.fight.situation import Situation
-from tests.rules.d6.fighters import d6, fighter, only
+from tests.rules.d6.fighters import check, d6, fighter, hit, only, play_of
 
 PISTOL = "Blaster pistol"
 
 
 def attack(game=None, by="", target=None, **options):
-    order = AttackOptions(**{"weapon": PISTOL} | options)
-    return (game or d6()).attack(order, fighter(by, id=2), target or fighter(), Situation())
+    """The attack, with its story."""
+    game, order = game or d6(), AttackOptions(**{"weapon": PISTOL} | options)
+    play = play_of(game, attacker := fighter(by, id=2), target := target or fighter())
+    return replace(game.attack(play, order, attacker, target), story=play.story)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +42,7 @@ def attack(game=None, by="", target=None, **options):
     ],
 )
 def test_difficulty_comes_from_the_range_or_the_melee_weapon_and_equalling_it_hits(options, difficulty):
-    hits = [attack(rolled=str(total), **options).attack.connects for total in (difficulty - 1, difficulty)]
+    hits = [attack(rolled=str(total), **options).connects for total in (difficulty - 1, difficulty)]
     assert hits == [False, True]
 
 
@@ -81,13 +84,13 @@ def test_attacks_that_are_refused(options, reason):
     ],
 )
 def test_a_dodge_or_parry_replaces_the_difficulty_and_a_full_one_adds(guard, options, difficulty):
-    assert attack(target=fighter(round=ThisRound(**guard)), **options).attack.difficulty == difficulty
+    assert attack(target=fighter(round=ThisRound(**guard)), **options).difficulty == difficulty
 
 
 @pytest.mark.parametrize(("options", "difficulty"), [({"range": "short"}, 3), ({}, 22), ({"weapon": "Lightsaber"}, 13)])
 def test_a_prone_target_is_2d_easier_nearby_and_2d_harder_beyond(options, difficulty):
     target = fighter(conditions=(Condition("Prone"),))
-    assert attack(d6(6, 1), target=target, **options).attack.difficulty == difficulty
+    assert attack(d6(6, 1), target=target, **options).difficulty == difficulty
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,7 @@ def test_a_prone_target_is_2d_easier_nearby_and_2d_harder_beyond(options, diffic
 )
 def test_the_codes_to_hit_and_for_damage(stats, options, to_hit, damage):
     made = attack(by=stats, **options)
-    assert (str(only(CodeRolled, *made.outcomes).throw.code), str(made.attack.damage.code)) == (to_hit, damage)
+    assert (str(only(CodeRolled, *made.story).throw.code), str(made.damage.code)) == (to_hit, damage)
 
 
 @pytest.mark.parametrize(
@@ -128,18 +131,18 @@ def test_the_codes_to_hit_and_for_damage(stats, options, to_hit, damage):
     ],
 )
 def test_resistance_is_strength_and_the_armour_for_that_damage(options, settings, code):
-    made = d6(**settings).hit(HitOptions(**options), fighter("stormtrooper armor"), None)
-    assert str(made.attack.resistance.code) == code
+    made = hit(d6(**settings), HitOptions(**options), fighter("stormtrooper armor"), None)
+    assert str(made.resistance.code) == code
 
 
 def test_a_force_point_doubles_strength_and_not_armour():
     who = fighter("stormtrooper armor", round=ThisRound(force_point=True))
-    assert str(d6().hit(HitOptions(damage="5D"), who, None).attack.resistance.code) == "7D"
+    assert str(hit(d6(), HitOptions(damage="5D"), who, None).resistance.code) == "7D"
 
 
 @pytest.mark.parametrize(("rolled", "cuts"), [("10", False), ("9", True)])
 def test_a_lightsaber_that_misses_by_over_ten_is_flagged(rolled, cuts):
-    (outcome,) = attack(weapon="Lightsaber", rolled=rolled).outcomes
+    (outcome,) = attack(weapon="Lightsaber", rolled=rolled).story
     assert any(isinstance(event, Reminded) for event in outcome.events) == cuts
 
 
@@ -159,16 +162,28 @@ def test_a_lightsaber_that_misses_by_over_ten_is_flagged(rolled, cuts):
     ],
 )
 def test_a_skills_code_and_how_many_character_points_it_takes(stats, skill, code, points):
-    checked = d6().check(fighter(stats), CheckOptions(skill=skill), Situation())
-    assert (str(only(CodeRolled, checked.outcome).throw.code), checked.tally.points_left) == (code, points)
+    tally, story = check(d6(), fighter(stats), skill=skill)
+    assert (str(only(CodeRolled, *story).throw.code), tally.points_left) == (code, points)
 
 
 def test_a_force_skill_cannot_be_rolled_untrained():
     with pytest.raises(Refusal, match="untrained"):
-        d6().check(fighter(), CheckOptions(skill="alter"), Situation())
+        check(d6(), fighter(), skill="alter")
 
 
 def test_a_miss_on_someone_since_dead_takes_no_points():
-    missed, cast = moved(attack(rolled="1").attack, "miss"), {1: fighter(), 2: fighter("cp 1", id=2)}
-    assert [offer.key for offer in d6().offers(missed, Situation(cast))] == ["attack"]
-    assert d6().offers(missed, Situation(cast | {1: replace(cast[1], dead=True)})) == []
+    game, missed, attacker = d6(), moved(attack(rolled="1"), "miss"), fighter("cp 1", id=2)
+    assert [offer.key for offer in game.attack_offers(play_of(game, fighter(), attacker), missed)] == ["attack"]
+    assert game.attack_offers(play_of(game, fighter(dead=True), attacker), missed) == []
+
+
+def test_declaring_refuses_what_the_roll_would_and_rolls_nothing():
+    game = D6(Settings("d6"), lambda _: pytest.fail("a die was rolled"))
+    play = play_of(game, attacker := fighter(id=2), target := fighter())
+    assert game.declare(play, AttackOptions(weapon=PISTOL, difficulty="+2D"), attacker, target) == (PISTOL, True)
+    assert game.declare_check(play, attacker, CheckOptions(skill="SNEAK", difficulty="easy+2D")) == "sneak"
+    for options, cause in [({"actions": 4}, "no dice"), ({"weapon": "Knife", "stun": True}, "no stun setting")]:
+        with pytest.raises(Refusal, match=cause):
+            game.declare(play, AttackOptions(**options), attacker, target)
+    with pytest.raises(Refusal, match="untrained"):
+        game.declare_check(play, attacker, CheckOptions(skill="alter"))

@@ -7,6 +7,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.d6.combat import parry, reactions
 from bot.rules.d6.events import CodeRolled, DeathRolled, Unaffected
 from bot.rules.d6.vehicles.events import CraftDamaged
+from tests.rules.d6.fighters import only
 from tests.rules.fleet import Fleet
 
 HUGE = {"damage": "20", "resist": "10"}
@@ -17,13 +18,15 @@ def scene(rules="d6", weapon="Frag grenade"):
 
 
 def dodging(fleet, name, total, *, full=False):
-    fleet.rule(parry.defend(fleet[name], CheckOptions(rolled=str(total)), fleet.game.track, full=full).outcome)
-    fleet.fight = reactions.hold_defense(fleet.fight, fleet.game, fleet[name].id)
+    play = fleet.game.play(fleet.fight)
+    parry.defend(play, fleet[name], CheckOptions(rolled=str(total)), full=full)
+    reactions.hold_defense(play, fleet[name].id)
+    fleet.fight = play.fight
     return fleet
 
 
 def is_hurt(fleet, name):
-    return fleet.game.track.is_hurt(fleet[name]) or fleet[name].dead
+    return fleet.game.rulings.is_hurt(fleet[name]) or fleet[name].dead
 
 
 @pytest.mark.parametrize(
@@ -119,9 +122,9 @@ def test_a_droid_neither_bleeds_nor_heals_but_is_repaired():
     droid, game = fleet["Artoo"], fleet.game
     assert (fleet.state("Artoo"), fleet.round().told(DeathRolled)) == ("Mortally Wounded", [])
     assert [game.rest(droid, 9, bacta=bacta).who.stamina.points for bacta in (False, True)] == [-14, -14]
-    repaired = game.aid(AidOptions(aid="medpac", rolled="20"), droid, fleet["Rix"], fleet.fight.situation)
-    assert [event.skill for event in repaired.outcome.events if isinstance(event, CodeRolled)] == ["droid repair"]
-    assert repaired.effects[0].who.stamina.points == 0
+    game.aid(play := game.play(fleet.fight), AidOptions(aid="medpac", rolled="20"), droid, fleet["Rix"])
+    assert only(CodeRolled, *play.story).skill == "droid repair"
+    assert play[droid.id].stamina.points == 0
 
 
 def test_a_lightsaber_that_misses_by_more_than_ten_cuts_its_wielder():

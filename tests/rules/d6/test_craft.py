@@ -95,7 +95,8 @@ def test_people_against_craft(rules, state):
 def test_a_late_dodge_gains_the_gap_in_scale_too():
     fleet = ship("Snowspeeder", "AT-AT").attack("Foe", "Ship", rolled="22")
     fleet.act("Kira", "dodge", rolled="21")
-    held = reactions.hold_defense(fleet.fight, fleet.game, fleet["Ship"].id)
+    reactions.hold_defense(play := fleet.game.play(fleet.fight), fleet["Ship"].id)
+    held = play.fight
     (attack,) = held.attacks.values()
     assert (attack.state, attack.difficulty - attack.for_a_dodge) == ("missed", 21)
     assert 2 <= attack.for_a_dodge <= 12

@@ -11,7 +11,7 @@ from tests.rules.d6.fighters import d6, fighter, only, published, statuses
 
 
 def fall(game, who, amount, rolled=None):
-    return hazards.fall(who, HazardOptions(kind="fall", amount=amount, rolled=rolled), game.track)
+    return hazards.fall(who, HazardOptions(kind="fall", amount=amount, rolled=rolled), game.rulings)
 
 
 def expose(who, kind, amount=None, breath=None):
@@ -81,4 +81,4 @@ def test_vacuum_does_damage_while_breath_lasts_and_suffocation_only_after():
 @pytest.mark.parametrize(("skill", "breath", "dice"), [("dodge", 1, 5), ("dodge", 0, 2), ("swimming", 0, 3)])
 def test_with_no_breath_left_all_but_swimming_loses_3d(skill, breath, dice):
     who = expose(fighter("dodge 5D"), "suffocation", breath=breath)
-    assert checks.combined(checks.modifiers(who, skill, CheckOptions(), d6().track)) == Code(dice)
+    assert checks.combined(checks.modifiers(who, skill, CheckOptions(), d6().rulings)) == Code(dice)

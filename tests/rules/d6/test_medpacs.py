@@ -4,15 +4,13 @@ import pytest
 
 from bot.rules.common.options import AidOptions
 from bot.rules.d6.events import CodeRolled
-from bot.rules.fight.situation import Situation
-from tests.rules.d6.fighters import d6, fighter, only, published, statuses, struck
+from tests.rules.d6.fighters import d6, fighter, only, play_of, published, statuses, struck
 
 
 def medpac(game, who, rolled=99):
     """The difficulty, and the patient afterwards."""
-    checked = game.aid(AidOptions(aid="medpac", rolled=str(rolled)), who, None, Situation())
-    outcomes = (checked.outcome, *checked.effects)
-    return only(CodeRolled, *outcomes).against[0][1], outcomes[-1].who
+    game.aid(play := play_of(game, who), AidOptions(aid="medpac", rolled=str(rolled)), who, None)
+    return only(CodeRolled, *play.story).against[0][1], play[who.id]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.d6.events import DeathRolled, GripRolled
 from bot.rules.d6.tracks.stamina import roll_stamina
-from tests.rules.d6.fighters import d6, fighter, only, statuses, struck
+from tests.rules.d6.fighters import d6, fighter, hit, only, statuses, struck
 
 FELL = {"Prone", "Actions lost"}
 
@@ -27,9 +27,7 @@ FELL = {"Prone", "Actions lost"}
     ],
 )
 def test_stamina_is_rolled_with_no_wild_die_and_never_below_its_pips(stats, faces, floor, points):
-    body = roll_stamina(
-        fighter(stats), None, d6(*faces, stamina_floor=floor, wild_one="subtract").track.rulings
-    ).who.stamina
+    body = roll_stamina(fighter(stats), None, d6(*faces, stamina_floor=floor, wild_one="subtract").rulings).who.stamina
     assert (body.points, body.maximum) == (points, points)
 
 
@@ -115,10 +113,10 @@ def test_the_incapacitated_drop_it_with_no_roll_and_only_once():
 def test_only_light_blasters_and_stun_weapons_stun(options, refusal):
     order = HitOptions(**{"stun": True} | options)
     if refusal is None:
-        assert d6().hit(order, fighter(), None).attack.stun
+        assert hit(d6(), order, fighter()).stun
     else:
         with pytest.raises(Refusal, match=refusal):
-            d6().hit(order, fighter(), None)
+            hit(d6(), order, fighter())
 
 
 @pytest.mark.parametrize(("second", "rounds"), [(2, 5), (7, 7), (0, 5)])

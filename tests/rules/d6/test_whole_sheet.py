@@ -7,12 +7,11 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.d6 import checks
 from bot.rules.d6.combat.pool import skill_for
 from bot.rules.d6.weapons import make_weapon
-from bot.rules.fight.situation import Situation
-from tests.rules.d6.fighters import d6, fighter
+from tests.rules.d6.fighters import check, d6, fighter
 
 
 def rolls(who, skill):
-    return str(checks.combined(checks.modifiers(who, skill, CheckOptions(), d6().track)))
+    return str(checks.combined(checks.modifiers(who, skill, CheckOptions(), d6().rulings)))
 
 
 def changed(who, line):
@@ -106,7 +105,7 @@ def test_a_specialisation_never_lowers_a_roll_and_neither_raises_the_other():
 def test_an_advanced_skill_adds_to_its_prerequisite_and_never_falls_back():
     who = fighter("tec 4D, first aid 5D, (A) medicine 1D, droid repair 5D, (A) droid design (droid repair) 2D")
     assert [rolls(who, skill) for skill in ("first aid", "medicine", "droid repair")] == ["6D", "1D", "7D"]
-    assert str(d6(2, 2).check(who, CheckOptions(skill="droid design"), Situation()).tally.total) == "4"
+    assert str(check(d6(2, 2), who, skill="droid design")[0].total) == "4"
     with pytest.raises(Refusal, match="cannot be rolled untrained"):
         rolls(fighter("tec 4D"), "medicine")
 

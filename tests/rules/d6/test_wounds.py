@@ -5,12 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.common.events import Reminded
-from bot.rules.common.options import CheckOptions, HitOptions
+from bot.rules.common.options import HitOptions
 from bot.rules.common.values import replace
 from bot.rules.d6.events import CodeRolled
 from bot.rules.d6.sheet import LEVELS
-from bot.rules.fight.situation import Situation
-from tests.rules.d6.fighters import fighter, only, published, statuses, struck
+from tests.rules.d6.fighters import check, fighter, hit, only, published, statuses, struck
 
 H, W, W2, I, M, DEAD = *LEVELS, "Dead"  # noqa: E741
 
@@ -63,7 +62,7 @@ def test_what_comes_with_each_result(margin, options, faces, effects):
 
 
 def test_a_heavy_blaster_can_stun_if_it_has_the_setting():
-    assert published().hit(HitOptions(damage="8D", stun=True), fighter(), None).attack.stun
+    assert hit(published(), HitOptions(damage="8D", stun=True), fighter()).stun
 
 
 @pytest.mark.parametrize(
@@ -73,15 +72,15 @@ def test_harm_takes_dice_off_checks_and_never_off_resistance_or_damage(before, s
     game, who = published(), fighter("blaster 5D", level=before)
     for _ in range(stuns):
         who = struck(game, who, 1)
-    assert only(CodeRolled, game.check(who, CheckOptions(skill="blaster"), Situation()).outcome).throw.code.dice == dice
-    attack = game.hit(HitOptions(weapon="Club"), who, who).attack
+    assert only(CodeRolled, *check(game, who, skill="blaster")[1]).throw.code.dice == dice
+    attack = hit(game, HitOptions(weapon="Club"), who, who)
     assert (str(attack.damage.code), str(attack.resistance.code)) == ("4D", "3D")
 
 
 def test_a_stun_costs_its_die_this_round_and_the_next():
     game = published()
     who = struck(game, fighter(), 1)
-    assert [len(game.track.penalties(who := game.at(who, "round ends").who)) for _ in range(2)] == [1, 0]
+    assert [len(game.rulings.penalties(who := game.at(who, "round ends").who)) for _ in range(2)] == [1, 0]
 
 
 @pytest.mark.parametrize(("between", "out"), [("round ends", True), ("encounter ends", False)])
@@ -129,7 +128,7 @@ def test_a_long_rest_mends_level_after_level_and_a_new_wound_starts_it_over():
 def test_bacta_heals_everything_given_the_time(before, faces, days, after):
     game = published(*[2] * 9, *faces)  # The medical droid rolls first.
     who = game.rest(fighter(level=before), days, bacta=True).who
-    assert (level(who), game.track.is_dying(who), list(game.dice.script)) == (after, False, [])
+    assert (level(who), game.rulings.is_dying(who), list(game.dice.script)) == (after, False, [])
 
 
 def test_the_mortally_wounded_roll_for_death_here_too():

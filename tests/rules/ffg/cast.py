@@ -1,5 +1,7 @@
 """Characters, games and attacks for the tests of the FFG rules."""
 
+from typing import NamedTuple
+
 from bot.rules.common.options import AttackOptions, CheckOptions, HitOptions, NewFfg, WeaponOptions
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
@@ -10,8 +12,8 @@ from bot.rules.ffg.injuries import ROWS
 from bot.rules.ffg.notation import parse_pool
 from bot.rules.fight import attacking
 from bot.rules.fight.by_id import ById
+from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.situation import Situation
 from tests.dice import ScriptedDice
 
 AVERAGE = "brawn 2, agility 2, intellect 2, cunning 2, willpower 2, presence 2"
@@ -57,8 +59,42 @@ def dice(notation):
     return parse_pool(notation).pool
 
 
+def play_of(rules, *cast):
+    return rules.play(Fight(game=rules, combatants=ById({who.id: who for who in cast if who}), next_id=100))
+
+
+class Played(NamedTuple):
+    """A roll's rule after it has run: its play, its roller's id, and what it keeps of the roll."""
+
+    play: object
+    roller: int
+    kept: object
+
+    @property
+    def outcome(self):
+        return Outcome(self.play[self.roller], self.play.story[0].events)
+
+    @property
+    def last_told_of(self):
+        return self.play[self.play.story[-1].subject.id]
+
+
+def check(rules, who, options):
+    play = play_of(rules, who)
+    return Played(play, who.id, rules.check(play, who, options))
+
+
+def give_aid(rules, options, patient, healer):
+    play = play_of(rules, healer, patient)
+    return Played(play, (healer or patient).id, rules.aid(play, options, patient, healer))
+
+
+def odds_of(rules, options, attacker, target, *, hidden):
+    return rules.attack_odds(play_of(rules, attacker, target), options, attacker, target, hidden=hidden)
+
+
 def check_pool(who, skill="Athletics", **options):
-    (rolled,) = told(PoolRolled, game().check(who, CheckOptions(skill=skill, **options), Situation()).outcome)
+    (rolled,) = told(PoolRolled, check(game(), who, CheckOptions(skill=skill, **options)).outcome)
     return rolled.pool
 
 
@@ -76,6 +112,10 @@ class Duel:
 
     def __getitem__(self, id_):
         return self.fight.combatants[id_]
+
+    @property
+    def play(self):
+        return self.rules.play(self.fight)
 
     @property
     def record(self):

@@ -7,13 +7,12 @@ from bot.rules.common.values import replace
 from bot.rules.ffg.events import FearIgnored
 from bot.rules.fight.combatant import Condition
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
-from tests.rules.ffg.cast import game, make
+from tests.rules.ffg.cast import check, game, make
 
 
 def fear(who, rolled, difficulty="hard", skill="Discipline"):
     options = CheckOptions(skill=skill, difficulty=difficulty, rolled=rolled, fear=True, out_of_turn=True)
-    return game().check(who, options, Situation())
+    return check(game(), who, options)
 
 
 def statuses(checked):
@@ -35,7 +34,7 @@ def statuses(checked):
 def test_each_symbol_has_its_effect_and_is_used_up(rolled, strain, left_with, advantage):
     checked = fear(make(), rolled)
     assert (checked.outcome.who.strain, statuses(checked)) == (strain, left_with)
-    assert checked.purse == Purse(advantage=advantage)
+    assert checked.kept.purse == Purse(advantage=advantage)
 
 
 def test_fear_hampers_later_checks_until_a_triumph_cancels_it():

@@ -10,13 +10,12 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import creation, harm
 from bot.rules.ffg.events import PoolRolled
-from bot.rules.ffg.force import lasting, points, powers, turn, using
+from bot.rules.ffg.force import lasting, powers, turn, using
 from bot.rules.ffg.force.state import Commitment, ForceState, Ward
 from bot.rules.ffg.weapons import WEAPONS
 from bot.rules.fight import rolling, turn_order
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.destiny import Destiny
-from bot.rules.fight.kept_roll import KeptRoll
 from tests.rules.ffg.cast import Duel, dice, game, injured, make
 
 TARGET, JEDI = 1, 2
@@ -37,8 +36,9 @@ class Scene(Duel):
 
     def force(self, rolled, power=None, on=None, **options):
         options = ForceOptions(power=power, rolled=rolled, **options)
-        checked = using.roll(self[JEDI], on and self[on], options, self.fight.situation, self.rules.rulings)
-        self.fight, self.roll = rolling.keep(self.fight, KeptRoll(JEDI, None, "everyone"), checked)
+        play = self.play
+        self.roll = using.use(play, self[JEDI], on and self[on], options)
+        self.fight = play.fight
         return self
 
     @property
@@ -48,25 +48,21 @@ class Scene(Duel):
     @property
     def choices(self):
         offers = rolling.offers(self.fight, self.fight.rolls[self.roll])
-        ours = [offer for offer in offers if offer.key.startswith(points.PREFIX)]
+        ours = [offer for offer in offers if offer.key.startswith("points.")]
         return {" · ".join(filter(None, [offer.name, offer.price])): offer for offer in ours}
 
     def spend(self, label):
         offer = next(offer for name, offer in self.choices.items() if name.startswith(label))
-        situation = self.fight.situation
-        self.fight, attack = points.take(self.fight, situation, self.roll, offer.key, self.rules.rulings)
-        if attack is not None:
-            self.step(self.fight, attack)
+        before, self.fight = self.fight, rolling.take(self.fight, self.roll, offer)
+        for attack in self.fight.made_since(before):
+            self.step(self.fight, attack.id)
         return self
 
     def shot_at(self, rolled="s", **options):
         """1 attacks 2."""
-        made = self.rules.attack(
-            AttackOptions(rolled=rolled, **options), self[TARGET], self[JEDI], self.fight.situation
-        )
-        for outcome in made.outcomes:
-            self.fight = self.fight.after(outcome)
-        return self.step(self.fight.with_attack(replace(made.attack, id=99)), 99)
+        play = self.play
+        made = self.rules.attack(play, AttackOptions(rolled=rolled, **options), self[TARGET], self[JEDI])
+        return self.step(play.fight.with_attack(replace(made, id=99)), 99)
 
     def wounded(self, id_, amount):
         self.fight = self.fight.after(self.rules.wound(self[id_], amount))
@@ -131,15 +127,15 @@ def test_however_a_roll_is_spent_it_costs_what_its_pips_do(light, dark, dark_sid
         scene.spend(data.draw(st.sampled_from(list(scene.choices))))
     strain = light if dark_sider else dark
     assert scene.costs == (0 if strain else 1, strain, dark)
-    assert points.read(scene.fight.rolls[scene.roll]).so_far.points == light + dark
+    assert scene.fight.rolls[scene.roll].force.so_far.points == light + dark
 
 
 def test_example_6_heal_counts_as_a_stimpack_but_does_not_shrink():
     scene = Scene("intellect 3, power heal", "wounds 30", target_kind="pc").wounded(TARGET, 20)
 
     def stimpack():
-        used = scene.rules.aid(AidOptions(aid="stimpack"), scene[TARGET], None, scene.fight.situation)
-        scene.fight = rolling.record(scene.fight, used)
+        scene.rules.aid(play := scene.play, AidOptions(aid="stimpack"), scene[TARGET], None)
+        scene.fight = play.fight
         return scene[TARGET].wounds
 
     assert stimpack() == 15
@@ -206,8 +202,7 @@ def test_protect_stops_the_next_energy_hit_and_the_odds_know():
     scene = Scene("willpower 3, power protect strength 2")
 
     def expected_damage():
-        situation = scene.fight.situation
-        return scene.rules.attack_odds(AttackOptions(), scene[TARGET], scene[JEDI], situation, hidden=False).damage
+        return scene.rules.attack_odds(scene.play, AttackOptions(), scene[TARGET], scene[JEDI], hidden=False).damage
 
     unprotected = expected_damage()
     scene.force("s 3 light", "Protect").spend("Protect with Strength: 6 less")
@@ -260,9 +255,7 @@ def test_sense_offence_upgrades_one_attack_a_round_whether_by_weapon_or_by_the_f
 @pytest.mark.parametrize("hidden", [True, False])
 def test_the_odds_see_sense(hidden):
     def chance(scene):
-        return scene.rules.attack_odds(
-            AttackOptions(), scene[TARGET], scene[JEDI], scene.fight.situation, hidden=hidden
-        )
+        return scene.rules.attack_odds(scene.play, AttackOptions(), scene[TARGET], scene[JEDI], hidden=hidden)
 
     assert chance(Scene().commit("Sense defence")).hit < chance(Scene()).hit
 
@@ -278,8 +271,8 @@ def test_enhance_turns_points_into_successes_and_advantage():
     scene = Scene("power enhance").force("1 failure 1 threat 4 light", "Enhance", difficulty="hard")
     assert scene.pool == dice("ggpppwww")
     scene.spend("Add 2 successes").spend("Add 2 advantage")
-    roll = points.read(scene.fight.rolls[scene.roll])
-    assert (roll.passed, roll.purse.words, roll.points) == (True, ["1 advantage"], 0)
+    roll = scene.fight.rolls[scene.roll]
+    assert (roll.thrown.symbols.passed, roll.purse.words, roll.force.so_far.points) == (True, ["1 advantage"], 4)
 
 
 def test_an_enhanced_brawl_check_on_a_target_is_an_attack():

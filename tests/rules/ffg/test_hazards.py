@@ -10,12 +10,12 @@ from bot.rules.ffg.events import CriticalRolled, PoolRolled
 from bot.rules.ffg.injuries import Injury, row_for
 from bot.rules.fight.hazards import HazardOptions, exposures
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
-from tests.rules.ffg.cast import core, game, make
+from tests.rules.ffg.cast import Played, core, game, make, play_of
 
 
 def fall(rules, who, band, rolled="1 failure"):
-    return falling.fall(who, HazardOptions(kind="fall", amount=band, rolled=rolled), Situation(), rules.rulings)
+    play = play_of(rules, who)
+    return Played(play, who.id, falling.fall(play, who, HazardOptions(kind="fall", amount=band, rolled=rolled)))
 
 
 def expose(who, kind, amount=None, breath=None):
@@ -63,8 +63,8 @@ def test_the_better_skill_is_rolled_by_anyone_who_is_up_and_only_threat_is_left(
     assert events(fall(game(), make("athletics 1"), "short", None), PoolRolled)[0].skill == "Athletics"
     assert events(fall(game(), make("agility 3, athletics 1"), "short", None), PoolRolled)[0].skill == "Coordination"
     assert not events(fall(game(), make(wounds=12), "short", None), PoolRolled)
-    assert fall(game(), make(), "short", "2 threat").purse == Purse(threat=2)
-    assert fall(game(), make(), "short", "2 advantage").purse == Purse()
+    assert fall(game(), make(), "short", "2 threat").kept.purse == Purse(threat=2)
+    assert fall(game(), make(), "short", "2 advantage").kept is None
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.ffg.events import CriticalRolled
 from bot.rules.ffg.injuries import ROWS, row_for
 from bot.rules.fight.destiny import DestinyLost
-from bot.rules.fight.situation import Situation
-from tests.rules.ffg.cast import Duel, check_pool, core, critical, dice, game, injured, make, told, turn
+from tests.rules.ffg import cast
+from tests.rules.ffg.cast import Duel, check_pool, core, critical, dice, game, give_aid, injured, make, told, turn
 
 # Lowest and highest roll, name, severity, and what ends its effect.
 TABLE = [
@@ -46,7 +46,7 @@ TABLE = [
 
 
 def check(who, skill="Athletics"):
-    return game().check(who, CheckOptions(skill=skill), Situation()).outcome
+    return cast.check(game(), who, CheckOptions(skill=skill)).outcome
 
 
 def healed(who):
@@ -131,7 +131,7 @@ def test_crippled_is_recalled_at_each_check():
 
 
 def test_bare_dice_recall_an_injury_that_depends_on_the_characteristic():
-    outcome = game().check(injured(make(), "head-ringer"), CheckOptions(dice="ggp"), Situation()).outcome
+    outcome = cast.check(game(), injured(make(), "head-ringer"), CheckOptions(dice="ggp")).outcome
     assert [event.name for event in told(Reminded, outcome)] == ["Head Ringer"]
 
 
@@ -185,7 +185,7 @@ def test_at_the_brink_costs_a_strain_for_each_action_but_not_for_initiative():
     who = injured(make(id_=2), "at-the-brink")
     assert check(who).who.strain == 1
     assert Duel(game(), make(), who).attack()[2].strain == 1
-    assert game().aid(AidOptions(aid="medicine"), make(wounds=1), who, Situation()).outcome.who.strain == 1
+    assert give_aid(game(), AidOptions(aid="medicine"), make(wounds=1), who).outcome.who.strain == 1
     assert game().enter(who, JoinOptions())[0].who.strain == 0
 
 

@@ -5,8 +5,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg.events import PoolRolled
 from bot.rules.fight.combatant import Condition
-from bot.rules.fight.situation import Situation
-from tests.rules.ffg.cast import Duel, check_pool, core, dice, game, make
+from tests.rules.ffg.cast import Duel, check_pool, core, dice, game, make, odds_of
 
 PRONE, COVER = (Condition("Prone"),), (Condition("In cover"),)
 
@@ -137,7 +136,5 @@ def test_a_skill_is_found_by_its_short_name_or_refused_with_the_nearest():
 
 def test_a_players_odds_count_cover_which_anyone_can_see():
     order, attacker = AttackOptions(weapon="Blaster rifle"), make(id_=2)
-    hidden, known = (
-        core().attack_odds(order, attacker, make(conditions=COVER), Situation(), hidden=hide) for hide in (True, False)
-    )
-    assert hidden.hit == known.hit < core().attack_odds(order, attacker, make(), Situation(), hidden=True).hit
+    hidden, known = (odds_of(core(), order, attacker, make(conditions=COVER), hidden=hide) for hide in (True, False))
+    assert hidden.hit == known.hit < odds_of(core(), order, attacker, make(), hidden=True).hit

@@ -6,9 +6,8 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg.events import Convalesced, PoolRolled
 from bot.rules.fight.combatant import Condition
-from bot.rules.fight.situation import Situation
 from tests.dice import face
-from tests.rules.ffg.cast import core, dice, game, injured, make, told
+from tests.rules.ffg.cast import core, dice, game, give_aid, injured, make, told
 
 MEDIC = make("intellect 3, medicine 2, mechanics 1", id_=2)
 BLANK = 1
@@ -17,12 +16,12 @@ FAIL = (BLANK, BLANK, BLANK)
 
 
 def aid(kind, patient, healer=MEDIC, **options):
-    return game().aid(AidOptions(aid=kind, **options), patient, healer, Situation()).effects[-1].who
+    return give_aid(game(), AidOptions(aid=kind, **options), patient, healer).last_told_of
 
 
 def aid_pool(kind, patient, healer=MEDIC, **options):
-    checked = game().aid(AidOptions(aid=kind, **options), patient, healer, Situation())
-    return told(PoolRolled, checked.outcome, *checked.effects)[0].pool
+    checked = give_aid(game(), AidOptions(aid=kind, **options), patient, healer)
+    return told(PoolRolled, *checked.play.story)[0].pool
 
 
 def rest(who, days, *script, bacta=False):

@@ -112,7 +112,7 @@ def test_an_owed_die_joins_the_right_check_once_or_lapses(rolled, label, chosen,
 
 def test_the_odds_have_the_owed_dice_of_the_real_roll():
     fight = duel().attack("f 3a").buy("Boost next ally · 1").buy("Boost an ally", ALLY)
-    odds = fight.rules.attack_odds(AttackOptions(), fight[ALLY], fight[FOE], fight.fight.situation, hidden=True)
+    odds = fight.rules.attack_odds(fight.play, AttackOptions(), fight[ALLY], fight[FOE], hidden=True)
     fight.step(*attacking.attack(fight.fight, AttackOptions(rolled="0"), fight[ALLY], fight[FOE]))
     rolled = fight.told(PoolRolled)[-1]
     assert (odds.roll.sources, rolled.pool) == (rolled.sources, dice("ggppbb"))

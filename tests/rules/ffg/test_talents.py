@@ -8,10 +8,8 @@ from bot.rules.common.events import Reminded
 from bot.rules.common.options import AidOptions, AttackOptions, CheckOptions, JoinOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.ffg.combat import dodging
 from bot.rules.ffg.combat.pool import defense
 from bot.rules.ffg.events import CriticalRolled, DamageAdded, PoolRolled, TalentActed
-from bot.rules.ffg.talents import rerolls
 from bot.rules.ffg.talents.learning import with_printed_talent
 from bot.rules.ffg.talents.names import published
 from bot.rules.ffg.talents.paying import renew
@@ -19,8 +17,7 @@ from bot.rules.ffg.talents.rows import ROWS, ability_named
 from bot.rules.fight import acting, attacking, rolling, volleying
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter, Entrant
-from bot.rules.fight.situation import Situation
-from tests.rules.ffg.cast import Duel, check_pool, critical, dice, game, injured, make, told
+from tests.rules.ffg.cast import Duel, check, check_pool, critical, dice, game, give_aid, injured, make, odds_of, told
 
 KNOWLEDGE = "core worlds, education, lore, outer rim, underworld, warfare, xenology"
 
@@ -52,7 +49,7 @@ def pool_of(fight):
 def on_turn(fight, id_, label, *chosen):
     offers = acting.offers(fight.fight, fight[id_])
     offer = next(offer for offer in offers if f"{offer.name} · {offer.price}".startswith(label))
-    fight.fight = acting.take(fight.fight, fight[id_], offer, chosen)
+    fight.fight = acting.take(fight.fight, offer, chosen)
     return fight
 
 
@@ -96,7 +93,7 @@ def test_dice_that_join_a_check_unasked(talent, skills, pool):
 
 
 def test_a_talent_with_no_setback_to_remove_is_not_named():
-    outcome = game().check(make("gearhead 1"), CheckOptions(skill="Mechanics"), Situation()).outcome
+    outcome = check(game(), make("gearhead 1"), CheckOptions(skill="Mechanics")).outcome
     assert [source.label for source in told(PoolRolled, outcome)[0].sources] == ["Mechanics"]
 
 
@@ -121,7 +118,7 @@ def test_a_talent_with_no_setback_to_remove_is_not_named():
     ],
 )
 def test_dice_that_join_only_the_check_that_names_them(talent, use, skill, pool, strain):
-    outcome = game().check(make(talent), CheckOptions(skill=skill, dice="rrpkkk", use=use), Situation()).outcome
+    outcome = check(game(), make(talent), CheckOptions(skill=skill, dice="rrpkkk", use=use)).outcome
     assert (told(PoolRolled, outcome)[0].pool, outcome.who.strain) == (dice(pool), strain)
     assert check_pool(outcome.who, skill, dice="rrpkkk") == dice("ggrrpkkk")
 
@@ -148,7 +145,7 @@ def test_use_refuses_what_could_do_nothing(use, kind, reason):
 
 def test_a_rival_pays_in_wounds():
     options = CheckOptions(skill="Melee", use="frenzied attack 2")
-    assert game().check(make("frenzied attack 2", "rival"), options, Situation()).outcome.who.wounds == 2
+    assert check(game(), make("frenzied attack 2", "rival"), options).outcome.who.wounds == 2
 
 
 def test_rapid_reaction_buys_successes_on_initiative():
@@ -220,7 +217,7 @@ def test_a_technique_rolls_the_higher_characteristic_and_leaves_damage(talent, c
 def test_damage_that_is_added_unasked_in_attacks_and_their_odds(stats, weapon, band, wounds):
     fight = duel(f"brawn 3, {stats}" if weapon == "Missile tube" else stats, weapon)
     sure = AttackOptions(range=band, difficulty="simple", dice="1 success")
-    odds = fight.rules.attack_odds(sure, fight[2], fight[1], Situation(), hidden=False)
+    odds = odds_of(fight.rules, sure, fight[2], fight[1], hidden=False)
     assert fight.attack(range=band).land()[1].wounds == wounds
     assert odds.damage == wounds - 1 + odds.roll.successes.mean
 
@@ -381,8 +378,10 @@ def test_body_guard_protects_an_ally():
 def test_dodge_is_for_one_attack_and_stacks_with_adversary():
     fight = duel("", target="Adversary 1, Dodge 2")
     declared, id_ = volleying.declare(fight.fight, AttackOptions(), [fight[2]], [fight[1]])
-    asked = dodging.ask(declared, fight.rules, id_)
-    fight.fight = volleying.roll(dodging.react(asked, fight.rules, id_, asked.volleys[id_].questions[0], 2), id_)
+    asked = volleying.ask(declared, id_)
+    ((question, answers),) = volleying.unanswered(asked, asked.volleys[id_]).items()
+    assert [(answer.key, answer.price) for answer in answers[:-1]] == [("dodge.1", "1 strain"), ("dodge.2", "2 strain")]
+    fight.fight = volleying.roll(volleying.answer(asked, id_, question, answers[1]), id_)
     assert (pool_of(fight), fight[1].strain) == (dice("ggrrp"), 2)
     assert pool_of(fight.attack()) == dice("ggrp")
 
@@ -485,7 +484,7 @@ def test_second_wind_is_once_an_encounter():
 
 
 def aided(healer, patient, rules=None, **options):
-    return (rules or game()).aid(AidOptions(**options), patient, healer, Situation()).effects[-1].who
+    return give_aid((rules or game()), AidOptions(**options), patient, healer).last_told_of
 
 
 def test_healing_talents():
@@ -500,8 +499,8 @@ def test_a_doctor_can_promise_a_reroll_of_a_failed_treatment():
     blank, success = [1, 1, 1], [2, 2, 1]
     options = AidOptions(aid="medicine", use="natural doctor")
     for script, used in ((blank + success, ("Natural Doctor",)), (success, ())):
-        checked = game(*script).aid(options, make(wounds=5), make("natural doctor", id_=2), Situation())
-        assert (checked.effects[-1].who.wounds, checked.outcome.who.used) == (3, used)
+        checked = give_aid(game(*script), options, make(wounds=5), make("natural doctor", id_=2))
+        assert (checked.last_told_of.wounds, checked.outcome.who.used) == (3, used)
 
 
 @pytest.mark.parametrize(
@@ -528,12 +527,15 @@ def test_speeches(talent, skill, listener, strains, pool):
     options = CheckOptions(skill=skill, rolled="saa", use=talent.removesuffix(" (Improved)"))
     fight.fight, id_ = rolling.check(fight.fight, fight[2], options)
     assert pool_of(fight) == dice("yypp")
-    first = rolling.offers(fight.fight, fight.fight.rolls[id_])[0]
+
+    def buttons():
+        return [offer for offer in rolling.offers(fight.fight, fight.fight.rolls[id_]) if not offer.menu]
+
+    first = buttons()[0]
     with pytest.raises(Refusal, match="1 character at most"):
         rolling.take(fight.fight, id_, first, first.choices)
     for nth, strain in enumerate(strains):
-        offer = rolling.offers(fight.fight, fight.fight.rolls[id_])[nth]
-        fight.fight = rolling.take(fight.fight, id_, offer, (listener,))
+        fight.fight = rolling.take(fight.fight, id_, buttons()[nth], (listener,))
         assert fight[listener].strain == strain
     assert check_pool(fight[listener]) == dice(pool)
     assert {held.rounds for held in fight[listener].conditions} <= {2}
@@ -562,7 +564,7 @@ def test_a_reroll_once_a_session(talent, skills):
         rules = game(1, 1, 1, 1, 4, 4, 1, 1)
         fight, _, elsewhere = rolled(Duel(rules, make(talent)).fight, "piloting planetary")
         fight, id_, (offer,) = rolled(fight, skill)
-        fight = rerolls.of_check(fight, fight.combatants[1], id_, offer.key, rules.rulings)
+        fight = rolling.take(fight, id_, offer)
         assert (told(PoolRolled, *fight.rolls[id_].story)[0].symbols.success, elsewhere) == (4, [])
         assert rolled(fight, skill)[2] == []
         assert rules.rest(fight.combatants[1], 1, bacta=False).who.used == (talent,)

@@ -9,7 +9,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import creation
 from bot.rules.ffg.events import CountedTwice, CriticalRolled, PoolRolled, Struck
 from bot.rules.ffg.weapons import Wear
-from bot.rules.fight import attacking, rolling, turn_order
+from bot.rules.fight import acting, attacking, rolling, turn_order
 from bot.rules.fight.combatant import Condition
 from bot.rules.fight.destiny import Destiny
 from tests.rules.ffg.cast import Duel, dice, game, injured, make
@@ -32,12 +32,11 @@ class Turn(Duel):
 
     @property
     def maneuvers(self):
-        return {offer.name: offer for offer in self.rules.turn_offers(self[ACTOR], self.fight.situation)}
+        return {offer.name: offer for offer in self.rules.turn_offers(self.play, self[ACTOR])}
 
     def do(self, *names, chosen=()):
         for name in names:
-            for outcome in self.rules.take_on_turn(self[ACTOR], self.maneuvers[name].key, chosen, self.fight.situation):
-                self.fight = self.fight.after(outcome)
+            self.fight = acting.take(self.fight, self.maneuvers[name], chosen)
         return self
 
     def shot(self, **options):
@@ -313,6 +312,6 @@ def test_a_typed_triumph_says_how_it_was_read():
 def test_the_odds_count_no_critical_on_a_hit_that_drops_the_last_minion():
     def critical(count):
         fight = Turn(make(weapon="Blaster rifle"), make(f"count {count}", "minion", FOE))
-        return game().attack_odds(AttackOptions(dice="bb"), fight[2], fight[1], fight.fight.situation, hidden=False)
+        return game().attack_odds(fight.play, AttackOptions(dice="bb"), fight[2], fight[1], hidden=False)
 
     assert critical(1).critical == 0 < critical(4).critical

@@ -32,7 +32,7 @@ def test_one_attack_agrees_with_the_exact_odds(rules):
         mark, options = NewD6(name="Mark", kind="npc", strength="2D", dexterity="1D"), AttackOptions()
     start = lined_up(seated(rules, [shooter], [mark], auto_crit=False))
     attacker, target = start.living
-    exact = start.game.attack_odds(options, attacker, target, start.situation, hidden=False).down
+    exact = start.game.attack_odds(start.game.play(start), options, attacker, target, hidden=False).down
     dice, fell = SeededDice(1), 0
     start = replace(start, game=game_for(start.game.settings, dice))
     tactics = tactics_for(start.game)

@@ -13,6 +13,3 @@ class LimitTested(Fact, tag="d6.limit-tested"):
     against: int
     lost: int = 0
     left: int = 0
-
-
-STORED_EVENTS = (LimitTested,)

@@ -7,8 +7,6 @@ from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.session import Awarded, Reward
 
-MOST_POINTS_AT_ONCE = 15
-
 
 def award(who: D6Character, options: AwardOptions) -> D6Outcome:
     """Give a character credits or Character Points. Points mark an adventure's end, and so of its limits."""

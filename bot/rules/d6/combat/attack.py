@@ -1,20 +1,20 @@
 """A D6 attack as it is kept."""
 
-from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
 from bot.rules.common import limits
+from bot.rules.common.events import Event
+from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat.cover import Cover
 from bot.rules.d6.dice import Throw
-from bot.rules.d6.sheet import D6Character, FailedGrip
+from bot.rules.d6.events import FireCombined
+from bot.rules.d6.sheet import FailedGrip
 from bot.rules.d6.vehicles.sheet import Arc
 from bot.rules.d6.weapons import Weapon
-from bot.rules.fight.attack import Attack, Resolution
-
-Combatants = Mapping[int, D6Character]
+from bot.rules.fight.attack import Attack
 
 
 class Caught(Struct, frozen=True):
@@ -55,7 +55,8 @@ class D6Attack(Attack, frozen=True, kw_only=True):
     cover: Cover | None = None
     disarms: bool = False
     absorption: Literal["untried", "failed", "stopped"] = "untried"
-    command_raised: int = 0  # What Character Points have added to the command roll behind a combined shot,
+    led: FireCombined | None = None  # The command roll behind a combined shot,
+    command_raised: int = 0  # what Character Points have added to it,
     command_points: int = 0  # and how many they were.
     redirected: bool = False  # Its bolt was parried, and has been sent on as another attack.
     arc: Arc = "front"  # Of a target that is a craft.
@@ -100,6 +101,10 @@ class D6Attack(Attack, frozen=True, kw_only=True):
         """Whether it reached its target, its blast caught someone, or it cuts its wielder."""
         return self.blow is not None or bool(self.caught) or self.backfires
 
+    def after(self, preamble: tuple[Event, ...]) -> Self:
+        """Keep the leader's roll, which a Character Point can still raise."""
+        return replace(self, led=next((each for each in preamble if isinstance(each, FireCombined)), None))
+
     def validate(self) -> None:
         """Refuse values that no command could have made."""
         self.weapon.validate()
@@ -115,6 +120,3 @@ class D6Attack(Attack, frozen=True, kw_only=True):
             limits.bounded(total, "A total in an attack", -limits.NUMBER, 5 * limits.NUMBER)
         for caught in self.caught:
             limits.bounded(caught.band, "A blast band", high=len(self.weapon.blast) - 1)
-
-
-D6Resolution = Resolution[D6Character, D6Attack]

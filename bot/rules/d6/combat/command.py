@@ -1,18 +1,19 @@
 """The command roll behind combined fire: the bonus that it gives, and Character Points on it."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import PIPS_A_DIE, Code
 from bot.rules.d6.combat import rejudging
-from bot.rules.d6.combat.attack import Combatants, D6Attack, D6Resolution
+from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.dice import throw_plain
 from bot.rules.d6.events import BonusRaised, FireCombined
-from bot.rules.d6.points import has_point, spend_point
-from bot.rules.d6.rulings import Rulings
+from bot.rules.d6.play import AttackOffer, D6Feature, D6Play
+from bot.rules.d6.points import POINT, has_point, spend_point
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
-
-KEY = "command"
+from bot.rules.fight.offers import Chosen, Offer
 
 
 def bonus(led: int, missed_by: int) -> Code:
@@ -21,38 +22,32 @@ def bonus(led: int, missed_by: int) -> Code:
     return Code(*divmod(pips, PIPS_A_DIE))
 
 
-def _led(attack: D6Attack) -> FireCombined | None:
-    return next((event for beat in attack.story for event in beat.events if isinstance(event, FireCombined)), None)
-
-
-def offers(attack: D6Attack, combatants: Combatants) -> list[Offer]:
+def _on_attack(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
     """Offer the leader a point on a command roll that fell short, once the shot has missed."""
-    if attack.state != "missed" or attack.hit or attack.redirected or (led := _led(attack)) is None:
-        return []
-    leader, shooter, target = (combatants.get(id_) for id_ in (led.leader_id, attack.attacker_id, attack.target.id))
-    if leader is None or shooter is None or target is None or target.dead or not has_point(leader):
-        return []
-    if led.command + attack.command_raised >= led.difficulty or attack.command_points >= POINTS_ON_A_SKILL:
-        return []
-    offer = Offer(KEY, "Character Point", "command", speaks_for_itself=True)
-    if leader.owner != shooter.owner:  # The shooter's player may not spend another's points.
-        offer = replace(offer, by="gm")
-    return [offer]
+    if attack.state != "missed" or attack.hit or attack.redirected or (led := attack.led) is None:
+        return
+    leader, shooter = play.combatants.get(led.leader_id), play.combatants.get(attack.attacker_id)
+    if leader is None or shooter is None or not play.living(attack.target.id) or not has_point(leader):
+        return
+    if led.command + attack.command_raised < led.difficulty and attack.command_points < POINTS_ON_A_SKILL:
+        offer = Offer("command", POINT, "command", partial(_raise_command, attack, led), speaks_for_itself=True)
+        # The shooter's player may not spend another's points.
+        yield offer if leader.owner == shooter.owner else replace(offer, by="gm")
 
 
-def take(attack: D6Attack, combatants: Combatants, rulings: Rulings) -> D6Resolution:
+def _raise_command(attack: D6Attack, led: FireCombined, play: D6Play, _: Chosen) -> D6Attack:
     """Add a point to the command roll, and roll whatever bonus that wins back onto the shot."""
-    led = _led(attack)
-    assert led is not None, "it was offered"
     before = led.command + attack.command_raised
-    spent, command = spend_point(combatants[led.leader_id], "command", before, led.difficulty, rulings)
+    spent, command = spend_point(play[led.leader_id], "command", before, led.difficulty, play.rulings)
+    play.record(spent)
     won = bonus(led.helpers, led.difficulty - command).in_pips - bonus(led.helpers, led.difficulty - before).in_pips
     added = Code(*divmod(won, PIPS_A_DIE))
-    total = attack.total + throw_plain(added, rulings.dice).total
+    total = attack.total + throw_plain(added, play.rulings.dice).total
     raised = replace(
         attack, total=total, command_raised=command - led.command, command_points=attack.command_points + 1
     )
-    shooter = spent.who if spent.who.id == attack.attacker_id else combatants[attack.attacker_id]
-    shot = Outcome(shooter, (BonusRaised(added, total, attack.difficulty),))
-    improved = rejudging.after_improving(attack, raised, shot, combatants[attack.target.id])
-    return replace(improved, outcomes=(spent, *improved.outcomes))
+    shot = Outcome(play[attack.attacker_id], (BonusRaised(added, total, attack.difficulty),))
+    return rejudging.after_improving(play, attack, raised, shot)
+
+
+COMMAND = D6Feature(on_attack=_on_attack)

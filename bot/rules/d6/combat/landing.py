@@ -3,90 +3,73 @@
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.d6 import conditions, grip
+from bot.rules.d6.body import body_of
+from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import parry, rejudging
-from bot.rules.d6.combat.attack import Caught, Combatants, D6Attack, D6Resolution
-from bot.rules.d6.combat.resistance import immunity, resist_afresh, resistance_to
+from bot.rules.d6.combat.attack import Caught, D6Attack
 from bot.rules.d6.dice import Throw, throw
 from bot.rules.d6.events import BlastDodged, DamageRolled, ResistanceRolled, Resisted
-from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, D6Character, D6Outcome
-from bot.rules.d6.tracks.track import Track
+from bot.rules.d6.play import D6Play
+from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.vehicles import gunnery
-from bot.rules.d6.vehicles import harm as craft_harm
-from bot.rules.fight.attack import Resolution, WorkingCopy
 from bot.rules.fight.attack_states import moved
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import drop
 
 
-def suffer(who: D6Character, attack: D6Attack, damage: int, resistance: int, track: Track) -> D6Outcome:
-    """Take what gets past resistance, as stun or as harm. Being hit at all spoils an aim."""
-    if unaffected := immunity(attack, who):
-        return Outcome(who, (unaffected,))
-    outcome = Outcome(who, (Resisted(damage, resistance),))
-    if who.is_craft:
-        effect = gunnery.effect_of(attack.weapon)
-        return outcome if attack.stun else outcome.then(craft_harm.suffer, damage - resistance, effect, track.rulings)
-    if attack.stun:
-        outcome = outcome.then(track.stun, damage - resistance)
-    else:
-        typed_grip = attack.grip if who.id == attack.target.id else None
-        outcome = outcome.then(track.hurt, damage - resistance, lightsaber=attack.weapon.lightsaber, grip=typed_grip)
-    return outcome.then(conditions.end, "aim")
-
-
-def wound(who: D6Character, amount: int, track: Track) -> D6Outcome:
-    """Take damage that nothing resists. For a craft, that is a margin on its chart."""
-    if who.is_craft:
-        return craft_harm.suffer(who, amount, "damage", track.rulings)
-    return _with_grip_kept(who, track.hurt(who, amount).then(conditions.end, "aim"))
-
-
-def _with_grip_kept(before: D6Character, outcome: D6Outcome) -> D6Outcome:
-    if failed := grip.failed_in(outcome, before.in_hand):
-        return outcome.then(grip.remember, failed)
-    return outcome
-
-
-def _disarm(who: D6Character) -> D6Outcome:
-    return drop(who).then(conditions.end, "aim")
-
-
-def land(attack: D6Attack, combatants: Combatants, track: Track) -> D6Resolution:
+def land(play: D6Play, attack: D6Attack) -> D6Attack:
     """Apply a pending attack. Resistance is rolled again only if the target's code for it has changed."""
-    working, target = WorkingCopy(combatants), combatants[attack.target.id]
+    target = play[attack.target.id]
     if attack.backfires:
-        working.apply(attack.attacker_id, _resist, attack, attack.damage, track)
+        play.apply(attack.attacker_id, _resist, play, attack, attack.damage)
     elif attack.blow and attack.disarms:
-        working.apply(target.id, _disarm)
+        play.record(drop(target).then(conditions.end, "aim"))
     elif blow := attack.blow:
-        if attack.resisted_with not in (
-            None,
-            resistance_to(attack.weapon, target, track, stun=attack.stun, arc=attack.arc),
-        ):
-            resisted = resist_afresh(attack, target, track)
-            attack, working.outcomes = resisted.attack, resisted.outcomes
-        working.apply(target.id, suffer, attack, blow.total, attack.resistance.total, track)
-        suffered, held = working.outcomes[-1], target.in_hand
+        if attack.resisted_with not in (None, _resistance(play, attack)):
+            attack = _resist_afresh(play, attack)
+        suffered, held = _suffer(target, play, attack, blow.total, attack.resistance.total), target.in_hand
+        play.record(suffered)
         attack = replace(attack, fumble=grip.failed_in(suffered, held), lower_grip=grip.failed_if_lower(suffered, held))
-    return blast_the_caught(attack, working, track)
+    return blast_the_caught(play, attack)
 
 
-def retarget(attack: D6Attack, combatants: Combatants, track: Track) -> D6Resolution:
+def _suffer(who: D6Character, play: D6Play, attack: D6Attack, damage: int, resistance: int) -> D6Outcome:
+    body = body_of(who, play.rulings)
+    if unaffected := body.immunity(attack.weapon, stun=attack.stun):
+        return Outcome(who, (unaffected,))
+    has_acted, typed_grip = who.id in play.encounter.acted, attack.grip if who.id == attack.target.id else None
+    hurt = body.suffer(attack.weapon, damage - resistance, stun=attack.stun, has_acted=has_acted, grip_total=typed_grip)
+    return Outcome(hurt.who, (Resisted(damage, resistance), *hurt.events))
+
+
+def _resistance(play: D6Play, attack: D6Attack) -> Code:
+    return body_of(play[attack.target.id], play.rulings).resistance(attack.weapon, stun=attack.stun, arc=attack.arc)
+
+
+def _resist_afresh(play: D6Play, attack: D6Attack) -> D6Attack:
+    """Roll the target's resistance from their sheet as it is now."""
+    code = _resistance(play, attack)
+    thrown = throw(code, play.rulings)
+    play.note(attack.target.id, ResistanceRolled(thrown))
+    return replace(attack, resistance=thrown, resisted_with=code)
+
+
+def retarget(play: D6Play, attack: D6Attack) -> D6Attack:
     """Have the new target resist, and not be hit twice. The roll to hit stands, against their defence."""
-    target = combatants[attack.target.id]
-    if gunnery.dice_larger(attack.weapon, target) - gunnery.dice_smaller(attack.weapon, target) != attack.scale_gap:
+    target = play[attack.target.id]
+    if gunnery.scale_gap(attack.weapon, target) != attack.scale_gap:
         raise Refusal(f"{target.name} is of another scale, which changes the dice. Discard this, and attack afresh.")
     caught = tuple(other for other in attack.caught if other.character != attack.target.id)
-    points = 0 if target.is_craft else POINTS_ON_A_DEFENSE
+    points = body_of(target, play.rulings).points_to_resist
     attack = replace(attack, resistance_points_left=points, caught=caught, absorption="untried")
     if attack.cover and (blow := attack.blow):  # The cover was the former target's.
         attack = replace(attack, damage=blow, difficulty=attack.difficulty - attack.cover.added, cover=None)
-    resisted = resist_afresh(replace(attack, blast_dodge=0), target, track)
-    held = rejudging.with_defense(resisted.attack, target)
-    if held == resisted.attack:
-        return resisted
-    judged = rejudging.after_worsening(resisted.attack, held, target)
-    return Resolution(held if held.connects else moved(held, "miss"), (*resisted.outcomes, judged))
+    attack = _resist_afresh(play, replace(attack, blast_dodge=0))
+    held = rejudging.with_defense(attack, target)
+    if held == attack:
+        return attack
+    play.note(target.id, *rejudging.after_worsening(play, attack, held))
+    return held if held.connects else moved(held, "miss")
 
 
 def dodge_against(attack: D6Attack, who: D6Character) -> int:
@@ -96,24 +79,24 @@ def dodge_against(attack: D6Attack, who: D6Character) -> int:
     return parry.against_a_blast(who, attack.difficulty if attack.undefended is None else attack.undefended)
 
 
-def blast_the_caught(attack: D6Attack, working: WorkingCopy[D6Character], track: Track) -> D6Resolution:
+def blast_the_caught(play: D6Play, attack: D6Attack) -> D6Attack:
     """Harm those in a grenade's bands whom it has not harmed yet."""
     for other in attack.caught:
         if not other.done:
-            working.apply(other.character, _blast, attack, other, track)
-    return Resolution(replace(attack, caught=tuple(replace(c, done=True) for c in attack.caught)), working.outcomes)
+            play.apply(other.character, _blast, play, attack, other)
+    return replace(attack, caught=tuple(replace(other, done=True) for other in attack.caught))
 
 
-def _blast(who: D6Character, attack: D6Attack, caught: Caught, track: Track) -> D6Outcome:
+def _blast(who: D6Character, play: D6Play, attack: D6Attack, caught: Caught) -> D6Outcome:
     dodge = max(caught.dodge, dodge_against(attack, who))
     outcome = Outcome(who, (BlastDodged(dodge, attack.total),) if dodge else ())
     if dodge > attack.total:
         return outcome
-    return outcome.then(_resist, attack, throw(attack.weapon.blast[caught.band], track.rulings), track)
+    return outcome.then(_resist, play, attack, throw(attack.weapon.blast[caught.band], play.rulings))
 
 
-def _resist(who: D6Character, attack: D6Attack, damage: Throw, track: Track) -> D6Outcome:
+def _resist(who: D6Character, play: D6Play, attack: D6Attack, damage: Throw) -> D6Outcome:
     """Harm someone other than the target, whose resistance is rolled only now."""
-    resistance = throw(resistance_to(attack.weapon, who, track, stun=attack.stun), track.rulings)
+    resistance = throw(body_of(who, play.rulings).resistance(attack.weapon, stun=attack.stun), play.rulings)
     outcome = Outcome(who, (DamageRolled(damage, attack.stun), ResistanceRolled(resistance)))
-    return _with_grip_kept(who, outcome.then(suffer, attack, damage.total, resistance.total, track))
+    return grip.keeping_any_failed(outcome.then(_suffer, play, attack, damage.total, resistance.total), who.in_hand)

@@ -10,17 +10,19 @@ from typing import Literal, NamedTuple
 from bot.rules.common.distributions import Distribution, Margin
 from bot.rules.common.odds import AttackOdds, idle_dice
 from bot.rules.common.options import AttackOptions
+from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
 from bot.rules.d6 import checks
+from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
-from bot.rules.d6.combat import landing, making
-from bot.rules.d6.combat.attack import Combatants, D6Attack
+from bot.rules.d6.combat import planning
 from bot.rules.d6.combat.cover import damage_through
-from bot.rules.d6.combat.resistance import immunity
+from bot.rules.d6.combat.planning import Harm, Plan
 from bot.rules.d6.conditions import FULL_COVER
-from bot.rules.d6.dice import SIDES, Throw
-from bot.rules.d6.events import CodeRolled, LevelSuffered, StaminaLost, Stunned
+from bot.rules.d6.dice import SIDES
+from bot.rules.d6.events import LevelSuffered, StaminaLost, Stunned
 from bot.rules.d6.odds import CodeOdds, code_odds, totals
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character, D6Outcome, Sheet, ThisRound
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles.events import CraftDamaged
@@ -36,19 +38,19 @@ class _Blow(NamedTuple):
     extra: int  # Stamina Points lost beyond the margin, as to a lightsaber's minimum.
 
 
-def attack_odds(
-    options: AttackOptions, attacker: D6Character, target: D6Character, track: Track, combatants: Combatants
-) -> AttackOdds:
+def attack_odds(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> AttackOdds:
     """Work out `/attack`, whose rolls are independent."""
-    track = _without_chance(track)
-    attack, roll, ways_in = _dry_run(options, attacker, target, track, combatants)
+    plan = planning.attack(play, options, attacker, target)
+    track = type(play.rulings)(play.rulings.settings, idle_dice())
+    harm, body = plan.harm, body_of(target, track)
+    roll, ways_in = _ways_in(plan, track.settings)
     hit = sum((chance for chance, _ in ways_in), Fraction())
-    if attack.disarms or immunity(attack, target):
-        return AttackOdds(attack.weapon.name, roll, hit, Fraction(), "margin", down=Fraction())
+    if plan.disarms or body.immunity(harm.weapon, stun=harm.stun):
+        return AttackOdds(harm.weapon.name, roll, hit, Fraction(), "margin", down=Fraction())
     if target.is_craft:
-        return _on_a_craft(attack, roll, target, track)
-    suffer = partial(landing.suffer, target, attack, resistance=0, track=track)
-    resistance = _totals(attack.resistance, roll)
+        return _on_a_craft(harm, roll, track)
+    suffer = partial(body.suffer, harm.weapon, stun=harm.stun)
+    resistance = _totals(harm.resistance, roll)
     damage, down = Fraction(), Fraction()
     results: defaultdict[str, Fraction] = defaultdict(Fraction)
     for chance, dealt in ways_in:
@@ -61,37 +63,35 @@ def attack_odds(
         for name in dict.fromkeys(blow.result for blow in blows if blow.result):
             results[name] += chance * margin.expect([blow.result == name for blow in blows])
     return AttackOdds(
-        attack.weapon.name,
+        harm.weapon.name,
         roll,
         hit,
         damage=damage,
-        unit=_unit(suffer(_totals(attack.damage, roll).values[-1] - resistance.low)),
+        unit=_unit(suffer(_totals(harm.damage, roll).values[-1] - resistance.low)),
         down=None if track.state(target) else down,
         results=tuple((name, chance) for name, chance in results.items() if chance),
     )
 
 
-def _on_a_craft(attack: D6Attack, roll: CodeOdds, craft: D6Character, track: Track) -> AttackOdds:
+def _on_a_craft(harm: Harm, roll: CodeOdds, track: Track) -> AttackOdds:
     """Put each row of the chart through a craft, with each face of the die for its table."""
-    margin = Margin(_totals(attack.damage, roll), _totals(attack.resistance, roll))
+    margin = Margin(_totals(harm.damage, roll), _totals(harm.resistance, roll))
     results: defaultdict[str, Fraction] = defaultdict(Fraction)
     for row, least in enumerate(LEAST_MARGINS, 1):
         chance = roll.success * margin.expect([row_of(by) == row for by in margin.values])
         for face in range(1, SIDES + 1):
-            loaded = type(track)(replace(track.rulings, dice=partial(min, face)))
-            outcome = landing.suffer(craft, attack, least, 0, loaded)
+            loaded = type(track)(track.settings, partial(min, face))
+            outcome = body_of(harm.target, loaded).suffer(harm.weapon, least, stun=harm.stun)
             levels = [event.level for event in outcome.events if isinstance(event, CraftDamaged)]
             results[DESTROYED if outcome.who.dead else levels[0]] += chance / SIDES
     damage = roll.success * margin.expect([max(by, 0) for by in margin.values])
     listed = sorted((pair for pair in results.items() if pair[1]), key=lambda pair: pair[0] == DESTROYED)
     return AttackOdds(
-        attack.weapon.name, roll, roll.success, damage, "margin", down=results[DESTROYED], results=tuple(listed)
+        harm.weapon.name, roll, roll.success, damage, "margin", down=results[DESTROYED], results=tuple(listed)
     )
 
 
-def blind_odds(
-    options: AttackOptions, attacker: D6Character, target: D6Character, track: Track, combatants: Combatants
-) -> AttackOdds:
+def blind_odds(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> AttackOdds:
     """Work out an attack from what anyone can see of its target: conditions, range, and this round's dodge or parry."""
     outline = D6Character(
         id=target.id,
@@ -106,59 +106,46 @@ def blind_odds(
     if target.sheet.craft is not None:  # Its scale and its speed are plain to see.
         plain = replace(target.sheet.craft, hull=Code(1), shields=Code())
         outline = replace(outline, sheet=Sheet(craft=plain), craft=target.craft)
-    attack, roll, ways_in = _dry_run(options, attacker, outline, _without_chance(track), combatants)
+    plan = planning.attack(play, options, attacker, outline)
+    harm, (roll, ways_in) = plan.harm, _ways_in(plan, play.rulings.settings)
     hit = sum((chance for chance, _ in ways_in), Fraction())
     damage = Fraction()
-    if not attack.disarms and not immunity(attack, outline):
+    if not plan.disarms and not body_of(outline, play.rulings).immunity(harm.weapon, stun=harm.stun):
         damage = sum((chance * dealt.mean for chance, dealt in ways_in), Fraction())
-    return AttackOdds(attack.weapon.name, roll, hit, damage, "unresisted")
+    return AttackOdds(harm.weapon.name, roll, hit, damage, "unresisted")
 
 
-def _without_chance(track: Track) -> Track:
-    return type(track)(replace(track.rulings, dice=idle_dice()))
-
-
-def _dry_run(
-    options: AttackOptions, attacker: D6Character, target: D6Character, track: Track, combatants: Combatants
-) -> tuple[D6Attack, CodeOdds, list[tuple[Fraction, Distribution]]]:
-    """Make the attack once, for the codes that it rolls.
-
-    Also give its roll to hit, and each way in which it can reach the target: the chance, and the damage dealt then.
-    """
-    settings = track.rulings.settings
-    made = making.attack(options, attacker, target, track, combatants)
-    attack = made.attack
-    rolled = next(event for event in made.outcomes[0].events if isinstance(event, CodeRolled))
-    to_hit = making.difficulty_of(options, attack.weapon, attacker, target, track, combatants)
-    roll = code_odds(checks.combined(rolled.modifiers), settings)
-    roll = replace(roll, difficulty=to_hit.difficulty, modifiers=rolled.modifiers, least=attack.blast_dodge)
-    damage, cover = _totals(attack.damage, roll), to_hit.cover
+def _ways_in(plan: Plan, settings: Settings) -> tuple[CodeOdds, list[tuple[Fraction, Distribution]]]:
+    """Give the roll to hit, and each way in which an attack can reach its target: the chance, and the damage then."""
+    to_hit, reasons = plan.to_hit, plan.check.reasons
+    roll = code_odds(checks.combined(reasons), settings)
+    roll = replace(roll, difficulty=to_hit.difficulty, modifiers=reasons, least=plan.blast_dodge)
+    damage, cover = _totals(plan.harm.damage, roll), to_hit.cover
     if cover is None:
-        return attack, roll, [(roll.success, damage)]
+        return roll, [(roll.success, damage)]
 
     clean = Fraction()
     if cover.name != FULL_COVER:
         clean = roll.reaching(to_hit.difficulty, cover.dice)
     ways_in = [(clean, damage)]
-    if cover.body and not attack.disarms:
+    if cover.body and not plan.disarms:
         on_the_cover = roll.success - clean
-        ways_in += [(on_the_cover * chance, dealt) for chance, dealt in _through(attack, cover.body, roll)]
-    return attack, replace(roll, difficulty=to_hit.difficulty.plus(cover.name.lower(), Code(cover.dice))), ways_in
+        ways_in += [(on_the_cover * chance, dealt) for chance, dealt in _through(plan.harm, cover.body, roll)]
+    return replace(roll, difficulty=to_hit.difficulty.plus(cover.name.lower(), Code(cover.dice))), ways_in
 
 
-def _through(attack: D6Attack, body: int, roll: CodeOdds) -> Iterator[tuple[Fraction, Distribution]]:
+def _through(harm: Harm, body: int, roll: CodeOdds) -> Iterator[tuple[Fraction, Distribution]]:
     """List the damage that may be left of a shot that hits cover, each with its chance."""
-    margin = Margin(_totals(attack.damage, roll), totals(Code(body), subtracts=roll.subtracts))
-    left = [damage_through(attack.damage.code or attack.weapon.damage, by) for by in margin.values]
+    margin = Margin(_totals(harm.damage, roll), totals(Code(body), subtracts=roll.subtracts))
+    whole = harm.damage if isinstance(harm.damage, Code) else harm.weapon.damage
+    left = [damage_through(whole, by) for by in margin.values]
     for code in dict.fromkeys(left):
         if code is not None:
             yield margin.expect([each == code for each in left]), totals(code, subtracts=roll.subtracts)
 
 
-def _totals(thrown: Throw, roll: CodeOdds) -> Distribution:
-    if thrown.code is None:
-        return Distribution(thrown.total)
-    return totals(thrown.code, subtracts=roll.subtracts)
+def _totals(amount: int | Code, roll: CodeOdds) -> Distribution:
+    return totals(amount, subtracts=roll.subtracts) if isinstance(amount, Code) else Distribution(amount)
 
 
 def _for_each(margins: range, blow_at: Callable[[int], _Blow]) -> list[_Blow]:

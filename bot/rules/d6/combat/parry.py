@@ -7,21 +7,19 @@ from bot.rules.d6 import actions, checks, conditions
 from bot.rules.d6.difficulty import Against
 from bot.rules.d6.events import Defended, DefendedAgain
 from bot.rules.d6.force.powers import LIGHTSABER_COMBAT
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, D6Character, D6Outcome, Defense
 from bot.rules.d6.skills import PARRIES, skill_named
-from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.weapons import Weapon
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
+from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.tally import Tally
 
 UNARMED_PARRY_PENALTY = 10
 ARMED_PARRY_BONUS = 5
 
 
-def defend(
-    who: D6Character, options: CheckOptions, track: Track, *, full: bool, reacting: bool = False
-) -> Checked[D6Character]:
+def defend(play: D6Play, who: D6Character, options: CheckOptions, *, full: bool, reacting: bool = False) -> KeptRoll:
     """Roll a dodge or parry, in place of any of its kind made this round. That one was an action all the same."""
     skill = skill_named(options.skill or "dodge", tuple(who.sheet.codes))
     if skill.partition(":")[0] not in ("dodge", *PARRIES):
@@ -33,14 +31,12 @@ def defend(
         outcome = Outcome(actions.take_another(outcome.who), (*outcome.events, DefendedAgain(replaced.total)))
         if options.actions is not None:
             options = replace(options, actions=max(options.actions, 1 + outcome.who.round.actions_taken))
-    rolled, thrown = checks.roll(outcome.who, skill, options, track)
+    rolled, thrown = checks.roll(checks.plan(outcome.who, skill, options, play.rulings), play.rulings)
     outcome = Outcome(rolled.who, (*outcome.events, *rolled.events))
     can_lose = thrown.can_lose if reacting else 0
     stops_bolts = skill.startswith("lightsaber") and can_parry_bolts(who)
-    return Checked(
-        outcome.then(stand_by, Defense(skill, thrown.total, full, POINTS_ON_A_DEFENSE, can_lose, stops_bolts)),
-        Tally(thrown.total, None, POINTS_ON_A_DEFENSE, skill, thrown.can_lose),
-    )
+    play.record(outcome.then(stand_by, Defense(skill, thrown.total, full, POINTS_ON_A_DEFENSE, can_lose, stops_bolts)))
+    return KeptRoll(who.id, tally=Tally(thrown.total, None, POINTS_ON_A_DEFENSE, skill, thrown.can_lose))
 
 
 def best_parry(who: D6Character) -> str:

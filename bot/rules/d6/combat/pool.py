@@ -7,6 +7,7 @@ from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import find, fold, is_number, number
 from bot.rules.common.values import replace
 from bot.rules.d6 import conditions
+from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import parry
 from bot.rules.d6.combat.called_shots import called_shot
@@ -15,6 +16,7 @@ from bot.rules.d6.difficulty import Against, Difficulty, split_typed, total_of
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import band_number, parse_difficulty, rolled_with
 from bot.rules.d6.specialisations import is_specialised_in
+from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
 from bot.rules.d6.vehicles.sheet import LONGEST_RANGE, Mount
 from bot.rules.d6.weapons import RANGES, Weapon
@@ -39,14 +41,14 @@ class ToHit(Struct, frozen=True):
 
 
 def difficulty_to_hit(
-    options: AttackOptions, weapon: Weapon, attacker: D6Character, target: D6Character, easy: int, aboard: int = 0
+    options: AttackOptions, weapon: Weapon, attacker: D6Character, target: D6Character, track: Track, aboard: int = 0
 ) -> ToHit:
     """Take the difficulty from the range or the melee weapon, then the target's defence, then the circumstances.
 
     A typed difficulty stands in place of all three, unless it begins with a sign. `aboard` is the dice of cover that
     the target has from a craft.
     """
-    band = range_band(options.range or _known_range(weapon, attacker, target), weapon)
+    band, easy = range_band(options.range or _known_range(weapon, attacker, target), weapon), track.settings.easy
     named, added = split_typed(options.difficulty)
     called = Code(called_shot(options.called).difficulty)
     if named is not None:
@@ -64,7 +66,7 @@ def difficulty_to_hit(
     difficulty = Difficulty(parts, (*_posture(target, band), *_sight(attacker, target)))
     if weapon.scale or aboard:
         dodging = Code(gunnery.dice_larger(weapon, target) if defense else 0)
-        difficulty = replace(difficulty, parts=(*parts, *gunnery.outrunning(weapon, target)))
+        difficulty = replace(difficulty, parts=(*parts, *body_of(target, track).outrunning(weapon)))
         difficulty = difficulty.plus("scale", dodging).plus("cover aboard", Code(aboard))
     difficulty = difficulty.plus("added", added).plus("called shot", called)
     cover = None if weapon.is_close else conditions.worst("cover", target)

@@ -1,15 +1,14 @@
 """Judging an attack again when its total or its difficulty changes while it waits."""
 
-from bot.rules.common.events import Attacked
+from bot.rules.common.events import Attacked, Event
 from bot.rules.common.values import replace
 from bot.rules.d6.combat import parry
-from bot.rules.d6.combat.attack import D6Attack, D6Resolution
+from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.combat.making import revealed
 from bot.rules.d6.difficulty import total_of
 from bot.rules.d6.events import BlastDodged, Rejudged
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character, D6Outcome
-from bot.rules.fight.attack import Resolution
-from bot.rules.fight.combatant import Outcome
 
 
 def with_defense(attack: D6Attack, target: D6Character) -> D6Attack:
@@ -30,21 +29,21 @@ def with_defense(attack: D6Attack, target: D6Character) -> D6Attack:
     )
 
 
-def after_worsening(before: D6Attack, attack: D6Attack, target: D6Character) -> D6Outcome:
+def after_worsening(play: D6Play, before: D6Attack, attack: D6Attack) -> list[Event]:
     """Say how an attack stands now that its total has fallen or its difficulty has risen."""
     if attack.blast_dodge and (attack.dodged or attack.total == before.total):
-        return Outcome(target, (BlastDodged(attack.blast_dodge, attack.total),))
-    name = attack.attacker.name if attack.attacker else ""
-    outcome = Outcome(target, (Rejudged(name, attack.total, attack.difficulty, attack.hit),))
-    if attack.hits_cover and not before.hits_cover:
-        return outcome.noting(*revealed(attack, target).events)
-    return outcome
+        return [BlastDodged(attack.blast_dodge, attack.total)]
+    judged = Rejudged(attack.attacker.name if attack.attacker else "", attack.total, attack.difficulty, attack.hit)
+    return [judged, *revealed(play, attack)] if attack.hits_cover and not before.hits_cover else [judged]
 
 
-def after_improving(before: D6Attack, attack: D6Attack, spent: D6Outcome, target: D6Character) -> D6Resolution:
-    """Show what an attack does now that its total has risen, if that has changed."""
+def after_improving(play: D6Play, before: D6Attack, attack: D6Attack, raised: D6Outcome) -> D6Attack:
+    """Record the attacker's outcome that `raised` an attack, and show what it now does if that has changed."""
     if (attack.hit, attack.hits_cover, attack.dodged) == (before.hit, before.hits_cover, before.dodged):
-        return Resolution(attack, (spent,))
+        play.record(raised)
+        return attack
     if attack.blow is not None:
-        spent = spent.noting(Attacked(attack.target.name, attack.weapon.name, hit=True, stun=attack.stun))
-    return Resolution(attack, (spent, revealed(attack, target)))
+        raised = raised.noting(Attacked(attack.target.name, attack.weapon.name, hit=True, stun=attack.stun))
+    play.record(raised)
+    play.note(attack.target.id, *revealed(play, attack))
+    return attack

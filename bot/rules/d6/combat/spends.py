@@ -1,169 +1,113 @@
-"""What can be added to an attack once it is rolled: Character Points, and a grenade's other victims."""
+"""Character Points on a check, and on either side's rolls in an attack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Literal
 
 from bot.rules.common.values import replace
 from bot.rules.d6 import after_roll, grip
-from bot.rules.d6.combat import command, parry, rejudging, wild_die
-from bot.rules.d6.combat.attack import Caught, Combatants, D6Attack, D6Resolution
-from bot.rules.d6.combat.landing import blast_the_caught, dodge_against
-from bot.rules.d6.combat.resistance import immunity
-from bot.rules.d6.force import absorbing
-from bot.rules.d6.points import has_point, spend_point
-from bot.rules.d6.rulings import Rulings
-from bot.rules.d6.sheet import D6Character, Defense
-from bot.rules.d6.tracks.track import Track
+from bot.rules.d6.combat import parry, rejudging
+from bot.rules.d6.combat.attack import D6Attack
+from bot.rules.d6.combat.making import immunity
+from bot.rules.d6.play import AttackOffer, D6Feature, D6Play
+from bot.rules.d6.points import POINT, has_point, spend_point
+from bot.rules.d6.sheet import D6Character, Defense, FailedGrip
 from bot.rules.fight import crews
-from bot.rules.fight.attack import Offer, Resolution, WorkingCopy, bystanders
-from bot.rules.fight.situation import Situation
-
-POINT = "Character Point"
-RAISE_DEFENSE = "raise-defense"
-
-
-def offers(attack: D6Attack, situation: Situation[D6Character], track: Track) -> list[Offer]:
-    """List the Character Points that either side can spend, the GM's lower totals, and a grenade's bands."""
-    combatants = situation.combatants
-    found = [*_targets_points(attack, combatants), *_attackers_points(attack, combatants)]
-    found += absorbing.offers(attack, combatants.get(attack.target.id), track)
-    found += [*wild_die.offers(attack, combatants, track), *_bands(attack, combatants)]
-    found += command.offers(attack, combatants)
-    attacker = combatants.get(attack.attacker_id)
-    if attack.rolled and attack.state != "pending" and attacker and after_roll.can_end_own_round(attacker, situation):
-        found.append(after_roll.END_OWN_ROUND)
-    return found
+from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import CHARACTER_POINT, Chosen, Offer, RollOffer
+from bot.rules.fight.tally import Tally
 
 
-def _targets_points(attack: D6Attack, combatants: Combatants) -> Iterator[Offer]:
-    target = combatants.get(attack.target.id)
-    spender = target and crews.at_the_controls(target, combatants)
-    if target is None or spender is None or not has_point(spender):
+def _on_roll(play: D6Play, who: D6Character, roll: KeptRoll) -> Iterator[RollOffer]:
+    tally = after_roll.open_tally(play, who, roll)
+    if tally and tally.points_left and has_point(who) and not (tally.treatment and tally.succeeds):
+        yield Offer(CHARACTER_POINT, POINT, "", partial(_raise_check, who, roll, tally), speaks_for_itself=True)
+
+
+def _raise_check(who: D6Character, roll: KeptRoll, tally: Tally, play: D6Play, _: Chosen) -> KeptRoll:
+    spent, total = spend_point(who, "roll", tally.total, after_roll.shown_difficulty(tally), play.rulings)
+    raised = replace(tally, total=total, points_left=tally.points_left - 1)
+    return after_roll.change_total(play, roll, spent, tally, raised)
+
+
+def _on_attack(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
+    if target := play.combatants.get(attack.target.id):
+        yield from _for_the_target(play, attack, target)
+        yield from _for_the_attacker(play, attack, target)
+
+
+def _for_the_target(play: D6Play, attack: D6Attack, target: D6Character) -> Iterator[AttackOffer]:
+    """List what the target can raise. A craft's dodge is its pilot's to pay for."""
+    spender = crews.at_the_controls(target, play.combatants)
+    if spender is None or not has_point(spender):
         return
-    if attack.state == "pending" and attack.blow is not None and not immunity(attack, target):
+    if attack.state == "pending" and attack.blow is not None and not immunity(play, attack):
         if attack.resistance_points_left and not attack.disarms:
-            yield _point("resistance", "resist", "target")
-        if defense := _defense_to_raise(attack, target):
-            yield _point(RAISE_DEFENSE, defense.skill, "target")
-    if grip.can_save(target, attack.fumble):
-        yield _point("grip", "grip", "target")
+            yield _point("resistance", "resist", "target", partial(_raise_resistance, attack))
+        defense = parry.defense_against(attack.weapon, target)
+        if defense and defense.points_left and attack.rolled:
+            offer = _point("raise-defense", defense.skill, "target", partial(_raise_defense, attack, defense, spender))
+            yield replace(offer, defends=True)
+    if attack.fumble and grip.can_save(target, attack.fumble):
+        yield _point("grip", "grip", "target", partial(_raise_grip, attack, attack.fumble))
 
 
-def _defense_to_raise(attack: D6Attack, target: D6Character) -> Defense | None:
-    """Find the dodge or parry that an attack has beaten, if it can take more points."""
-    defense = parry.defense_against(attack.weapon, target)
-    if defense is None or not defense.points_left or not attack.rolled:
-        return None
-    return defense
-
-
-def _attackers_points(attack: D6Attack, combatants: Combatants) -> Iterator[Offer]:
-    target, attacker = combatants.get(attack.target.id), combatants.get(attack.attacker_id)
-    if target is None or attacker is None or not has_point(attacker):
+def _for_the_attacker(play: D6Play, attack: D6Attack, target: D6Character) -> Iterator[AttackOffer]:
+    attacker = play.combatants.get(attack.attacker_id)
+    if attacker is None or not has_point(attacker):
         return
-    harms = attack.hit and not (attack.disarms or attack.dodged or immunity(attack, target))
+    harms = attack.hit and not (attack.disarms or attack.dodged or immunity(play, attack))
     if attack.state == "pending" and harms and attack.damage_points_left:
-        yield _point("damage", "damage", "attacker")
+        yield _point("damage", "damage", "attacker", partial(_raise_damage, attack))
     falls_short = attack.total < attack.difficulty or attack.dodged
     still_open = attack.state == "missed" or (attack.state == "pending" and (attack.hits_cover or attack.backfires))
     if falls_short and still_open and attack.attack_points_left and not target.dead:
-        yield _point("attack", "attack", "attacker")
+        yield _point("attack", "attack", "attacker", partial(_raise_attack, attack))
 
 
-def _point(key: str, spent_on: str, by: Literal["attacker", "target"]) -> Offer:
-    return Offer(key, POINT, spent_on, by, speaks_for_itself=True)
+def _point(
+    key: str, spent_on: str, by: Literal["attacker", "target"], take: Callable[[D6Play, Chosen], D6Attack]
+) -> AttackOffer:
+    return Offer(key, POINT, spent_on, take, by, speaks_for_itself=True)
 
 
-def _bands(attack: D6Attack, combatants: Combatants) -> Iterator[Offer]:
-    """Offer each band of a grenade. One that missed has still landed somewhere, perhaps near its target."""
-    if not attack.weapon.blast:
-        return
-    nearby = bystanders(attack, combatants)
-    if attack.blow is None and not attack.dodged and WorkingCopy(combatants).living(attack.target.id):
-        nearby.insert(0, attack.target.id)
-    caught = {other.character for other in attack.caught}
-    choices = tuple(id_ for id_ in nearby if id_ not in caught)
-    if not choices:
-        return
-    radii = attack.weapon.radii
-    for band, code in enumerate(attack.weapon.blast):
-        reach = f"within {radii[band]} m" if band < len(radii) else f"band {band + 1}"
-        yield Offer(f"band.{band}", f"Blast {code}", reach, choices=choices, picks="many")
-
-
-def take(attack: D6Attack, key: str, chosen: tuple[int, ...], combatants: Combatants, track: Track) -> D6Resolution:
-    """Take one of the `offers`."""
-    if key == "resistance":
-        return _raise_resistance(attack, combatants[attack.target.id], track.rulings)
-    if key == "grip" and attack.fumble:
-        saved, still_failed = grip.save(combatants[attack.target.id], attack.fumble, track.rulings)
-        return Resolution(replace(attack, fumble=still_failed), (saved,))
-    if key == RAISE_DEFENSE:
-        return _raise_defense(attack, combatants, track.rulings)
-    if key == absorbing.KEY:
-        return absorbing.take(attack, combatants[attack.target.id], track)
-    if key in wild_die.KEYS:
-        return wild_die.take(attack, key, combatants)
-    if key == after_roll.END_OWN_ROUND.key:
-        ended = after_roll.end_own_round(combatants[attack.attacker_id])
-        return Resolution(replace(attack, attack_points_left=0), (ended,))
-    return _take_attackers(attack, key, chosen, combatants, track)
-
-
-def _take_attackers(
-    attack: D6Attack, key: str, chosen: tuple[int, ...], combatants: Combatants, track: Track
-) -> D6Resolution:
-    if key == command.KEY:
-        return command.take(attack, combatants, track.rulings)
-    if key == "damage":
-        return _raise_damage(attack, combatants[attack.attacker_id], track.rulings)
-    if key == "attack":
-        return _raise_attack(attack, combatants, track.rulings)
-    return _catch(attack, int(key.removeprefix("band.")), chosen, combatants, track)
-
-
-def _raise_resistance(attack: D6Attack, target: D6Character, rulings: Rulings) -> D6Resolution:
-    spent, total = spend_point(target, "resistance", attack.resistance.total, None, rulings)
+def _raise_resistance(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
+    spent, total = spend_point(play[attack.target.id], "resistance", attack.resistance.total, None, play.rulings)
+    play.record(spent)
     attack = replace(attack, resistance_points_left=attack.resistance_points_left - 1, resisted_with=None)
-    return Resolution(replace(attack, resistance=replace(attack.resistance, total=total)), (spent,))
+    return replace(attack, resistance=replace(attack.resistance, total=total))
 
 
-def _raise_damage(attack: D6Attack, attacker: D6Character, rulings: Rulings) -> D6Resolution:
-    spent, total = spend_point(attacker, "damage", attack.damage.total, None, rulings)
-    attack = replace(attack, damage_points_left=attack.damage_points_left - 1)
-    return Resolution(replace(attack, damage=replace(attack.damage, total=total)), (spent,))
-
-
-def _raise_attack(attack: D6Attack, combatants: Combatants, rulings: Rulings) -> D6Resolution:
-    spent, total = spend_point(combatants[attack.attacker_id], "attack", attack.total, attack.difficulty, rulings)
-    raised = replace(attack, total=total, attack_points_left=attack.attack_points_left - 1)
-    target = combatants[attack.target.id]
-    if raised.blow is not None:  # They are not in their own blast as well.
-        raised = replace(raised, caught=tuple(other for other in raised.caught if other.character != target.id))
-    return rejudging.after_improving(attack, raised, spent, target)
-
-
-def _raise_defense(attack: D6Attack, combatants: Combatants, rulings: Rulings) -> D6Resolution:
-    """Add a point to the target's dodge or parry. A craft's is its pilot's to pay for."""
-    target = combatants[attack.target.id]
-    defense, spender = _defense_to_raise(attack, target), crews.at_the_controls(target, combatants)
-    assert defense is not None, "it was offered"
-    assert spender is not None, "it was offered"
-    spent, total = spend_point(spender, "defence", defense.total, None, rulings)
-    if spender.id == target.id:
-        target = spent.who
-    guarded = parry.stand_by(target, replace(defense, total=total, points_left=defense.points_left - 1)).who
+def _raise_defense(attack: D6Attack, defense: Defense, spender: D6Character, play: D6Play, _: Chosen) -> D6Attack:
+    spent, total = spend_point(spender, "defence", defense.total, None, play.rulings)
+    if spender.id != attack.target.id:  # The pilot's part is told apart from their craft's.
+        play.record(spent)
+        spent = Outcome(play[attack.target.id])
+    guarded = parry.stand_by(spent.who, replace(defense, total=total, points_left=defense.points_left - 1)).who
     held = rejudging.with_defense(attack, guarded)
-    judged = rejudging.after_worsening(attack, held, guarded)
-    if spender.id != target.id:
-        return Resolution(held, (spent, judged))
-    return Resolution(held, (replace(judged, events=(*spent.events, *judged.events)),))
+    play.record(Outcome(guarded, (*spent.events, *rejudging.after_worsening(play, attack, held))))
+    return held
 
 
-def _catch(attack: D6Attack, band: int, chosen: tuple[int, ...], combatants: Combatants, track: Track) -> D6Resolution:
-    """Put characters in one of a grenade's bands. Those caught before it lands wait for it."""
-    caught = (Caught(id_, band, dodge=dodge_against(attack, combatants[id_])) for id_ in chosen)
-    attack = replace(attack, caught=(*attack.caught, *caught))
-    if attack.state == "landed":
-        return blast_the_caught(attack, WorkingCopy(combatants), track)
-    return Resolution(attack)
+def _raise_grip(attack: D6Attack, failed: FailedGrip, play: D6Play, _: Chosen) -> D6Attack:
+    saved, still_failed = grip.save(play[attack.target.id], failed, play.rulings)
+    play.record(saved)
+    return replace(attack, fumble=still_failed)
+
+
+def _raise_damage(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
+    spent, total = spend_point(play[attack.attacker_id], "damage", attack.damage.total, None, play.rulings)
+    play.record(spent)
+    return replace(attack, damage=replace(attack.damage, total=total), damage_points_left=attack.damage_points_left - 1)
+
+
+def _raise_attack(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
+    spent, total = spend_point(play[attack.attacker_id], "attack", attack.total, attack.difficulty, play.rulings)
+    raised = replace(attack, total=total, attack_points_left=attack.attack_points_left - 1)
+    if raised.blow is not None:  # They are not in their own blast as well.
+        raised = replace(raised, caught=tuple(other for other in raised.caught if other.character != attack.target.id))
+    return rejudging.after_improving(play, attack, raised, spent)
+
+
+CHARACTER_POINTS = D6Feature(on_roll=_on_roll, on_attack=_on_attack)

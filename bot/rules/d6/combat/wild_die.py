@@ -1,68 +1,81 @@
-"""The GM's choice after a Wild Die of 1 in an attack: to take the total without it and the highest other die."""
+"""The GM's choice after a Wild Die of 1: to take the total without it and the highest other die."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
 from bot.rules.common.typed import possessive
 from bot.rules.common.values import replace
+from bot.rules.d6 import after_roll
+from bot.rules.d6.body import body_of
 from bot.rules.d6.combat import parry, rejudging
-from bot.rules.d6.combat.attack import Combatants, D6Attack, D6Resolution
-from bot.rules.d6.combat.resistance import immunity
+from bot.rules.d6.combat.attack import D6Attack
+from bot.rules.d6.combat.making import immunity
 from bot.rules.d6.events import TookLower
-from bot.rules.d6.sheet import D6Character
-from bot.rules.d6.tracks.track import Track
-from bot.rules.d6.vehicles.harm import row_of
-from bot.rules.fight.attack import Offer, Resolution
+from bot.rules.d6.play import AttackOffer, D6Feature, D6Play
+from bot.rules.d6.sheet import D6Character, FailedGrip
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import drop
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import Chosen, Offer, RollOffer
+from bot.rules.fight.tally import Tally
 
-LOWER_ATTACK = "lower-attack"
-LOWER_DAMAGE = "lower-damage"
-LOWER_RESISTANCE = "lower-resistance"
-LOWER_GRIP = "lower-grip"
-LOWER_DEFENSE = "lower-defense"
-KEYS = (LOWER_DEFENSE, LOWER_ATTACK, LOWER_DAMAGE, LOWER_RESISTANCE, LOWER_GRIP)
+T = TypeVar("T")
 
 
-def offers(attack: D6Attack, combatants: Combatants, track: Track) -> Iterator[Offer]:
+def _offer(key: str, lower: str, take: Callable[[D6Play, Chosen], T]) -> Offer[T]:
+    return Offer(key, "Take lower", lower, take, "gm", speaks_for_itself=True)
+
+
+def _on_roll(play: D6Play, who: D6Character, roll: KeptRoll) -> Iterator[RollOffer]:
+    tally = after_roll.open_tally(play, who, roll)
+    if tally and tally.hangs_on_the_wild_die:
+        yield _offer("lower", str(tally.total - tally.can_lose), partial(_lower_check, who, roll, tally))
+
+
+def _lower_check(who: D6Character, roll: KeptRoll, tally: Tally, play: D6Play, _: Chosen) -> KeptRoll:
+    lowered = replace(tally, total=tally.total - tally.can_lose, can_lose=0)
+    told = TookLower("roll", lowered.total, after_roll.shown_difficulty(tally))
+    return after_roll.change_total(play, roll, Outcome(who, (told,)), tally, lowered)
+
+
+def _on_attack(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
     """Offer each lower total that would change what an attack does.
 
     A button must not give an NPC's resistance away. So against one, lower damage and lower resistance are offered
     whether or not they matter, the second with no number, and their grip never is.
     """
-    target = combatants.get(attack.target.id)
+    target, has_attacker = play.combatants.get(attack.target.id), attack.attacker_id in play.combatants
     if target is None:
         return
     grip = attack.lower_grip
     if grip and grip.weapon and target.in_hand == grip.weapon and target.round.actions_lost and not attack.target.npc:
-        yield _offer(LOWER_GRIP, f"{grip.total} to grip")
-    if _hangs_on_the_defense(attack) and attack.attacker_id in combatants and not target.dead:
-        yield _offer(LOWER_DEFENSE, f"{possessive(target.name)} defence")
+        yield _offer("lower-grip", f"{grip.total} to grip", partial(_lower_grip, attack, grip))
+    if _hangs_on_the_defense(attack) and has_attacker and not target.dead:
+        yield _offer("lower-defense", f"{possessive(target.name)} defence", partial(_lower_defense, attack))
     if attack.state != "pending":
         return
-    lowered = _with_lower_total(attack)
-    if lowered.blow != attack.blow and attack.attacker_id in combatants:
-        yield replace(_offer(LOWER_ATTACK, f"{lowered.total} to hit"), holds=True)
-    if not immunity(attack, target):
-        yield from _on_the_harm(attack, track, on_a_craft=target.is_craft)
+    lowered = replace(attack, total=attack.total - attack.can_lose, can_lose=0)
+    if lowered.blow != attack.blow and has_attacker:
+        offer = _offer("lower-attack", f"{lowered.total} to hit", partial(_lower_attack, attack, lowered))
+        yield replace(offer, holds=True)
+    yield from _on_the_harm(play, attack)
 
 
-def _on_the_harm(attack: D6Attack, track: Track, *, on_a_craft: bool) -> Iterator[Offer]:
-    if attack.blow is None or attack.disarms:
+def _on_the_harm(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
+    if attack.blow is None or attack.disarms or immunity(play, attack):
         return
-    damage, resistance = attack.blow, attack.resistance
+    damage, resistance, body = attack.blow, attack.resistance, body_of(play[attack.target.id], play.rulings)
     margin = damage.total - resistance.total
 
     def matters(change: int) -> bool:
-        if on_a_craft:
-            return row_of(margin + change) != row_of(margin)
-        return track.severity(margin + change, stun=attack.stun) != track.severity(margin, stun=attack.stun)
+        return body.severity(margin + change, stun=attack.stun) != body.severity(margin, stun=attack.stun)
 
     if attack.hit and damage.can_lose and (attack.target.npc or matters(-damage.can_lose)):
-        yield _offer(LOWER_DAMAGE, f"{damage.lowered().total} damage")
-    if attack.target.npc and resistance.can_lose:
-        yield _offer(LOWER_RESISTANCE, "resistance")
-    elif matters(resistance.can_lose):
-        yield _offer(LOWER_RESISTANCE, f"{resistance.lowered().total} to resist")
+        yield _offer("lower-damage", f"{damage.lowered().total} damage", partial(_lower_damage, attack))
+    if resistance.can_lose and (attack.target.npc or matters(resistance.can_lose)):
+        lower = "resistance" if attack.target.npc else f"{resistance.lowered().total} to resist"
+        yield _offer("lower-resistance", lower, partial(_lower_resistance, attack))
 
 
 def _hangs_on_the_defense(attack: D6Attack) -> bool:
@@ -79,42 +92,38 @@ def _against_lower(attack: D6Attack) -> D6Attack:
     return replace(attack, difficulty=attack.difficulty - lost, base=(attack.base or 0) - lost, defense_can_lose=0)
 
 
-def _lower_defense(attack: D6Attack, attacker: D6Character, target: D6Character) -> D6Resolution:
+def _lower_defense(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
     """Judge one attack against the lower total, which also stands for the rest of the round if that is not over."""
-    lowered, outcome = _against_lower(attack), Outcome(target)
+    lowered, target = _against_lower(attack), play[attack.target.id]
     defense = parry.defense_against(attack.weapon, target)
     if defense and defense.can_lose == attack.defense_can_lose:
-        outcome = Outcome(
-            parry.stand_by(target, replace(defense, total=defense.total - defense.can_lose, can_lose=0)).who
-        )
-    outcome = outcome.noting(TookLower("defence", lowered.blast_dodge or lowered.base or 0))
+        target = parry.stand_by(target, replace(defense, total=defense.total - defense.can_lose, can_lose=0)).who
+    play.record(Outcome(target, (TookLower("defence", lowered.blast_dodge or lowered.base or 0),)))
     # The roll is the attacker's part of the story, so it is the attacker who is said to hit after all.
-    improved = rejudging.after_improving(attack, lowered, Outcome(attacker), outcome.who)
-    return replace(improved, outcomes=(outcome, *improved.outcomes))
+    return rejudging.after_improving(play, attack, lowered, Outcome(play[attack.attacker_id]))
 
 
-def _offer(key: str, lower: str) -> Offer:
-    return Offer(key, "Take lower", lower, "gm", speaks_for_itself=True)
+def _lower_grip(attack: D6Attack, failed: FailedGrip, play: D6Play, _: Chosen) -> D6Attack:
+    play.record(Outcome(play[attack.target.id], (TookLower("grip", failed.total),)).then(drop))
+    return replace(attack, fumble=failed, lower_grip=None)
 
 
-def _with_lower_total(attack: D6Attack) -> D6Attack:
-    return replace(attack, total=attack.total - attack.can_lose, can_lose=0)
+def _lower_attack(attack: D6Attack, lowered: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
+    judged = rejudging.after_worsening(play, attack, lowered)
+    play.record(Outcome(play[attack.target.id], (TookLower("attack", lowered.total), *judged)))
+    return lowered
 
 
-def take(attack: D6Attack, key: str, combatants: Combatants) -> D6Resolution:
-    """Take one of the `offers`."""
-    target = combatants[attack.target.id]
-    if key == LOWER_GRIP and attack.lower_grip:
-        dropped = Outcome(target, (TookLower("grip", attack.lower_grip.total),)).then(drop)
-        return Resolution(replace(attack, fumble=attack.lower_grip, lower_grip=None), (dropped,))
-    if key == LOWER_DEFENSE:
-        return _lower_defense(attack, combatants[attack.attacker_id], target)
-    if key == LOWER_DAMAGE:
-        attack = replace(attack, damage=attack.damage.lowered())
-        return Resolution(attack, (Outcome(target, (TookLower("damage", attack.damage.total),)),))
-    if key == LOWER_RESISTANCE:
-        attack = replace(attack, resistance=attack.resistance.lowered(), resisted_with=None)
-        return Resolution(attack, (Outcome(target, (TookLower("resistance", attack.resistance.total),)),))
-    lowered = _with_lower_total(attack)
-    judged = rejudging.after_worsening(attack, lowered, target)
-    return Resolution(lowered, (replace(judged, events=(TookLower("attack", lowered.total), *judged.events)),))
+def _lower_damage(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
+    lowered = attack.damage.lowered()
+    play.record(Outcome(play[attack.target.id], (TookLower("damage", lowered.total),)))
+    return replace(attack, damage=lowered)
+
+
+def _lower_resistance(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
+    lowered = attack.resistance.lowered()
+    play.record(Outcome(play[attack.target.id], (TookLower("resistance", lowered.total),)))
+    return replace(attack, resistance=lowered, resisted_with=None)
+
+
+WILD_DIE = D6Feature(on_roll=_on_roll, on_attack=_on_attack)

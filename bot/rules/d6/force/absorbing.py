@@ -1,23 +1,24 @@
 """Absorb/dissipate energy, as a reaction to a hit that waits."""
 
+from functools import partial
+
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks, conditions
-from bot.rules.d6.combat.attack import D6Attack, D6Resolution
+from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.events import Absorbed
 from bot.rules.d6.force import dark_side
 from bot.rules.d6.force.powers import ABSORB_ENERGY
+from bot.rules.d6.play import AttackOffer, D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import BANDS
-from bot.rules.d6.tracks.track import Track
-from bot.rules.fight.attack import Offer, Resolution
 from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.offers import Chosen, Offer
 
-KEY = "absorb"
 
-
-def offers(attack: D6Attack, target: D6Character | None, track: Track) -> list[Offer]:
+def offers(play: D6Play, attack: D6Attack) -> list[AttackOffer]:
     """Offer one try at a shot of energy, to a target who has the power and can still act."""
+    target = play.combatants.get(attack.target.id)
     if target is None or ABSORB_ENERGY not in target.sheet.powers or "control" not in target.sheet.codes:
         return []
     weapon = attack.weapon
@@ -25,23 +26,19 @@ def offers(attack: D6Attack, target: D6Character | None, track: Track) -> list[O
     untried = attack.state == "pending" and attack.absorption == "untried"
     if not (untried and is_a_shot_of_energy) or attack.blow is None or attack.disarms:
         return []
-    if not checks.can_react_with(actions.count_attacks(target), "control", track):
+    if not checks.can_react_with(actions.count_attacks(target), "control", play.rulings):
         return []
-    return [Offer(KEY, "Absorb", "an action", "target", speaks_for_itself=True)]
+    take = partial(_absorb, attack, attack.blow.total, target)
+    return [Offer("absorb", "Absorb", "an action", take, "target", speaks_for_itself=True)]
 
 
-def take(attack: D6Attack, target: D6Character, track: Track) -> D6Resolution:
+def _absorb(attack: D6Attack, damage: int, target: D6Character, play: D6Play, _: Chosen) -> D6Attack:
     """Roll control, which must reach Moderate and exceed the damage. It stops all of the hit, or none."""
-    assert attack.blow is not None, "it was offered"
-    needed = max(BANDS["Moderate"], attack.blow.total + 1)
-    if dark_side.is_refusing(target):
-        needed = max(BANDS["Difficult"], needed)
+    needed = max(BANDS["Difficult" if dark_side.is_refusing(target) else "Moderate"], damage + 1)
     outcome = conditions.end(actions.count_attacks(target), "aim")
-    reasons = checks.modifiers(outcome.who, "control", CheckOptions(), track)
-    thrown = checks.throw_for(reasons, None, track.rulings)
+    reasons = checks.modifiers(outcome.who, "control", CheckOptions(), play.rulings)
+    thrown = checks.throw_for(reasons, None, play.rulings)
+    play.record(Outcome(actions.take_another(outcome.who), (*outcome.events, Absorbed(tuple(reasons), thrown, needed))))
     if thrown.total >= needed:
-        attack = replace(attack, absorption="stopped", attack_points_left=0)
-    else:
-        attack = replace(attack, absorption="failed")
-    events = (*outcome.events, Absorbed(tuple(reasons), thrown, needed))
-    return Resolution(attack, (Outcome(actions.take_another(outcome.who), events),))
+        return replace(attack, absorption="stopped", attack_points_left=0)
+    return replace(attack, absorption="failed")

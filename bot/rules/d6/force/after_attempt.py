@@ -1,20 +1,32 @@
 """What can be done once a power is rolled: a Character Point, the GM's Take lower, and keeping it up."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from bot.rules.common.options import ForceOptions
 from bot.rules.common.values import replace
 from bot.rules.d6.events import TookLower
-from bot.rules.d6.force import using
-from bot.rules.d6.force.powers import power_called
+from bot.rules.d6.force import calling, using
+from bot.rules.d6.force.powers import CALLS_ON_THE_DARK_SIDE, Power, power_called
 from bot.rules.d6.force.state import MOST_UP, Attempt, SkillRoll
-from bot.rules.d6.points import has_point, spend_point
+from bot.rules.d6.play import D6Play, applying
+from bot.rules.d6.points import POINT, has_point, spend_point
 from bot.rules.d6.rulings import Rulings
 from bot.rules.d6.sheet import D6Character, D6Outcome
-from bot.rules.fight.attack import Offer
+from bot.rules.fight import rolling
 from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import Chosen, Offer, RollOffer, TurnOffer
 from bot.rules.fight.tally import Tally
 
-POINT = "power-point"
-LOWER = "power-lower"
-KEEP_UP = "keep-up"
+
+def use_and_keep(play: D6Play, who: D6Character, power: Power, options: ForceOptions, target: str = "") -> int:
+    """Use a power, and keep its roll for a card of its own. Return the roll's id."""
+    play.record(using.use(who, power, options, play.rulings, in_encounter=play.encounter.round > 0, target=target))
+    tally = None if power.unlearned else tally_of(play[who.id])
+    if power.name in CALLS_ON_THE_DARK_SIDE:
+        tally = calling.tally_of(play[who.id])
+    return rolling.keep(play, KeptRoll(who.id, tally=tally))
 
 
 def tally_of(who: D6Character) -> Tally | None:
@@ -24,23 +36,32 @@ def tally_of(who: D6Character) -> Tally | None:
     return Tally(who.round.attempt.total, None, 0, power=who.round.attempt.power)
 
 
-def offers(who: D6Character) -> list[Offer]:
+def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     """List what can still be done with the latest attempt."""
     attempt = who.round.attempt
     if attempt is None:
-        return []
-    found = []
-    if has_point(who):
-        for roll in _open_to_points(attempt):
-            price = f"{roll.skill} {roll.total}"
-            found.append(Offer(f"{POINT}.{roll.skill}", "Character Point", price, speaks_for_itself=True))
+        return
+    for roll in _open_to_points(attempt) if has_point(who) else ():
+        take = applying(_add_point, who, attempt, roll, play.rulings)
+        yield Offer(f"power-point.{roll.skill}", POINT, f"{roll.skill} {roll.total}", take)
     for roll in attempt.rolls:
         if not attempt.fails and Tally(roll.total, roll.difficulty, 0, can_lose=roll.can_lose).hangs_on_the_wild_die:
             price = f"{roll.skill} {roll.total - roll.can_lose}"
-            found.append(Offer(f"{LOWER}.{roll.skill}", "Take lower", price, "gm", speaks_for_itself=True))
+            yield Offer(f"power-lower.{roll.skill}", "Take lower", price, applying(_lower, who, attempt, roll), "gm")
     if _can_keep_up(who, attempt):
-        found.append(Offer(KEEP_UP, "Keep up", f"−{len(attempt.skills)}D", speaks_for_itself=True))
-    return found
+        settled = replace(who, round=replace(who.round, attempt=None))
+        yield Offer("keep-up", "Keep up", f"−{len(attempt.skills)}D", applying(using.put_up, settled, attempt))
+
+
+def on_its_card(play: D6Play, who: D6Character, roll: KeptRoll) -> Iterator[RollOffer]:
+    """List the same for the attempt's own card, which goes on showing the attempt as they change it."""
+
+    def take(offer: TurnOffer, play: D6Play, chosen: Chosen) -> KeptRoll:
+        offer.take(play, chosen)
+        return replace(roll, tally=tally_of(play[who.id]) or roll.tally)
+
+    for offer in offers(play, who):
+        yield Offer(offer.key, offer.name, offer.price, partial(take, offer), offer.by, speaks_for_itself=True)
 
 
 def _open_to_points(attempt: Attempt) -> list[SkillRoll]:
@@ -54,19 +75,16 @@ def _can_keep_up(who: D6Character, attempt: Attempt) -> bool:
     return has_room and attempt.is_whole and not attempt.fails and (power.up or not power.skills)
 
 
-def take(who: D6Character, key: str, rulings: Rulings) -> D6Outcome:
-    """Take one of the `offers`."""
-    attempt = who.round.attempt
-    assert attempt is not None, "it was offered"
-    if key == KEEP_UP:
-        return using.put_up(replace(who, round=replace(who.round, attempt=None)), attempt)
-    what, _, skill = key.partition(".")
-    roll = next(roll for roll in attempt.rolls if roll.skill == skill)
-    if what == LOWER:
-        changed = replace(roll, total=roll.total - roll.can_lose, can_lose=0)
-        outcome = Outcome(who, (TookLower("roll", changed.total, roll.difficulty),))
-    else:
-        outcome, total = spend_point(who, "roll", roll.total, roll.difficulty, rulings)
-        changed = replace(roll, total=total, points_left=roll.points_left - 1)
-    rolls = tuple(changed if other is roll else other for other in attempt.rolls)
-    return outcome.then(using.settle, replace(attempt, rolls=rolls))
+def _add_point(who: D6Character, attempt: Attempt, roll: SkillRoll, rulings: Rulings) -> D6Outcome:
+    spent, total = spend_point(who, "roll", roll.total, roll.difficulty, rulings)
+    return spent.then(_settle_with, attempt, replace(roll, total=total, points_left=roll.points_left - 1))
+
+
+def _lower(who: D6Character, attempt: Attempt, roll: SkillRoll) -> D6Outcome:
+    lowered = replace(roll, total=roll.total - roll.can_lose, can_lose=0)
+    return Outcome(who, (TookLower("roll", lowered.total, roll.difficulty),)).then(_settle_with, attempt, lowered)
+
+
+def _settle_with(who: D6Character, attempt: Attempt, changed: SkillRoll) -> D6Outcome:
+    rolls = tuple(changed if roll.skill == changed.skill else roll for roll in attempt.rolls)
+    return using.settle(who, replace(attempt, rolls=rolls))

@@ -1,5 +1,7 @@
 """Calling on the dark side, which anyone may do, and the price of failing."""
 
+from functools import partial
+
 from bot.rules.common import limits
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.typed import find
@@ -9,15 +11,16 @@ from bot.rules.d6.codes import Code
 from bot.rules.d6.dice import SIDES
 from bot.rules.d6.events import DarkSideDemanded
 from bot.rules.d6.force.powers import CALLS_ON_THE_DARK_SIDE
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character, D6Outcome, DarkPrice
 from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, attribute_of, band_number, is_advanced
 from bot.rules.d6.tracks.track import Track
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import Chosen, Offer, RollOffer
 from bot.rules.fight.tally import Tally
 
 EACH_EARLIER_CALL = 3
-PREFIX = "dark-price."
 MENU = "Give the dark side a die instead"
 
 # For each kind of call, the band for the Force-sensitive and the band for anyone else.
@@ -46,7 +49,7 @@ def settle(who: D6Character, track: Track, *, answered: bool) -> D6Outcome:
     who = replace(who, round=now, force=replace(who.force, dark_calls=min(who.force.dark_calls + 1, limits.NUMBER)))
     if answered:
         return Outcome(who)
-    points = track.rulings.dice(SIDES)
+    points = track.dice(SIDES)
     if points > who.sheet.character_points:
         codes = _codes_at_stake(who)
         return _give_a_die(who, max(codes, key=lambda name: codes[name].in_pips), points)
@@ -85,27 +88,35 @@ def tally_of(who: D6Character) -> Tally | None:
     return Tally(who.force.dark_calls, None, 0, power=CALLS_ON_THE_DARK_SIDE[0])
 
 
-def offers(who: D6Character) -> list[Offer]:
+def offers(who: D6Character, roll: KeptRoll) -> list[RollOffer]:
     """Offer a PC each other die that they could give, and live. The card is public, so an NPC has no such list."""
     price = who.round.dark_price
     if price is None or who.side == "npc":
         return []
     if any(who.sheet.codes.get(name) != _a_die_less(code) for name, code in price.before_the_die.items()):
         return []  # The sheet has been changed since.
+
+    def give(name: str, play: D6Play, _: Chosen) -> KeptRoll:
+        play.record(_give_a_die(_repaid(who, price), name, price.points))
+        return roll
+
     return [
-        Offer(PREFIX + name.lower(), name.capitalize(), "−1D", menu=MENU, speaks_for_itself=True)
+        Offer(
+            f"dark-price.{name.lower()}",
+            name.capitalize(),
+            "−1D",
+            partial(give, name),
+            menu=MENU,
+            speaks_for_itself=True,
+        )
         for name, code in _codes_at_stake(who).items()
         if code.dice > 1 and name not in price.before_the_die
     ]
 
 
-def take(who: D6Character, key: str) -> D6Outcome:
-    """Take one of the `offers`, and get back what was paid."""
-    price, sheet = who.round.dark_price, who.sheet
-    assert price is not None, "it was offered"
+def _repaid(who: D6Character, price: DarkPrice) -> D6Character:
+    """Get back what was paid: a die, or else Character Points."""
     if price.before_the_die:
-        sheet = replace(sheet, codes=sheet.codes | price.before_the_die)
-    else:
-        sheet = replace(sheet, character_points=min(sheet.character_points + price.points, limits.NUMBER))
-    name = next(name for name in _codes_at_stake(who) if PREFIX + name.lower() == key)
-    return _give_a_die(replace(who, sheet=sheet), name, price.points)
+        return replace(who, sheet=replace(who.sheet, codes=who.sheet.codes | price.before_the_die))
+    points = min(who.sheet.character_points + price.points, limits.NUMBER)
+    return replace(who, sheet=replace(who.sheet, character_points=points))

@@ -1,47 +1,52 @@
 """Sending a parried bolt at someone, which is an attack of its own."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks
-from bot.rules.d6.combat import making, parry
+from bot.rules.d6.combat import making, parry, planning, pool
 from bot.rules.d6.combat.attack import D6Attack
-from bot.rules.d6.game import D6
+from bot.rules.d6.play import D6Play
+from bot.rules.d6.sheet import D6Character
 from bot.rules.fight import acting, attacking
-from bot.rules.fight.attack import Resolution
-from bot.rules.fight.attack_states import moved
-from bot.rules.fight.combatant import Combatant
-from bot.rules.fight.fight import Fight
+from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.offers import Chosen, Offer, TurnOffer
 
 
-def targets(fight: Fight, game: D6, bolt: D6Attack) -> list[Combatant]:
-    """List those at whom a bolt can be sent, its shooter first.
+def offers(play: D6Play, bolt: D6Attack) -> Iterator[TurnOffer]:
+    """Offer a button for a bolt's likeliest target, who is its shooter, and a menu of the other foes."""
+    jedi = play[bolt.target.id]
+    if not _can_redirect(play, bolt, jedi):
+        return
+    menu = f"{jedi.name} redirects at someone else"
+    for place, foe in enumerate(sorted(acting.foes(play.fight, jedi), key=lambda foe: foe.id != bolt.attacker_id)):
+        key, take = f"redirect.{foe.id}", partial(_redirect, bolt, jedi, play[foe.id])
+        if place:
+            yield Offer(key, f"Redirect at {foe.name}", "", take, menu=menu, command="Redirect")
+        else:
+            yield Offer(key, "Redirect", f"{jedi.name} at {foe.name}", take, command="Redirect")
 
-    There are none unless a lightsaber parry that was not a full one stopped it, and a declared action is left over.
-    """
-    if bolt.state != "missed" or bolt.redirected or bolt.target.id not in fight.combatants:
-        return []
-    jedi = game.character(fight.combatants[bolt.target.id])
+
+def _can_redirect(play: D6Play, bolt: D6Attack, jedi: D6Character) -> bool:
+    """Tell whether a lightsaber parry that was not a full one stopped a bolt, and a declared action is left over."""
     standing = jedi.round.parry
-    if standing is None or standing.full or parry.defense_against(bolt.weapon, jedi) is not standing:
-        return []
+    if bolt.state != "missed" or bolt.redirected or standing is None or standing.full:
+        return False
     parried = parry.is_bolt(bolt.weapon) and bolt.base == standing.total and bolt.total < standing.total
+    if not (parried and parry.defense_against(bolt.weapon, jedi) is standing and parry.can_parry_bolts(jedi)):
+        return False
     has_an_action = jedi.round.declared > jedi.round.actions_taken
-    if not (parried and has_an_action and parry.can_parry_bolts(jedi)):
-        return []
-    if "control" not in jedi.sheet.codes or not checks.can_react_with(jedi, "control", game.track):
-        return []
-    return sorted(acting.foes(fight, jedi), key=lambda foe: foe.id != bolt.attacker_id)
+    return has_an_action and "control" in jedi.sheet.codes and checks.can_react_with(jedi, "control", play.rulings)
 
 
-def redirect(fight: Fight, game: D6, bolt: D6Attack, target: Combatant) -> tuple[Fight, int]:
-    """Roll control to hit with a bolt. Also return the new attack's id."""
-    fight, id_ = fight.with_attack(replace(bolt, redirected=True, attack_points_left=0)).new_id()
-    options = AttackOptions(range=(bolt.range or None) if target.id == bolt.attacker_id else None)
-    jedi = game.character(fight.combatants[bolt.target.id])
-    made = making.redirected(options, bolt, jedi, game.character(target), game.track)
-    attack = replace(made.attack, id=id_, rolled=True)
-    if not attack.connects:
-        attack = moved(attack, "miss")
-    roll, *effects = made.outcomes
-    outcomes = (replace(roll, who=actions.take_another(roll.who)), *effects)
-    return attacking.revise(fight.with_attack(attack), Resolution(attack, outcomes)), id_
+def _redirect(bolt: D6Attack, jedi: D6Character, target: D6Character, play: D6Play, _: Chosen) -> None:
+    """Roll control to hit with a bolt. Its range bands and its damage are those of the weapon that fired it."""
+    play.fight = play.fight.with_attack(replace(bolt, redirected=True, attack_points_left=0))
+    options = AttackOptions(range=(bolt.range or None) if target.id == bolt.attacker_id else None, stun=bolt.stun)
+    weapon = replace(bolt.weapon, name="Redirected bolt", ion=bolt.weapon.is_ion)
+    to_hit = pool.difficulty_to_hit(options, weapon, jedi, target, play.rulings)
+    plan = planning.with_weapon(options, weapon, "control", to_hit, jedi, target, play.rulings)
+    plan = replace(plan, check=replace(plan.check, ready=Outcome(actions.take_another(jedi))))
+    attacking.keep_rolled(play, replace(making.attack(play, plan), damage_points_left=0))

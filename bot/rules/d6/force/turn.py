@@ -8,34 +8,32 @@ from bot.rules.d6 import checks
 from bot.rules.d6.combat.parry import best_parry
 from bot.rules.d6.force import after_attempt, upkeep, using
 from bot.rules.d6.force.powers import ACCELERATE_HEALING, CONTROL_PAIN, LIGHTSABER_COMBAT, Power, power_called
+from bot.rules.d6.play import D6Play, applying
 from bot.rules.d6.points import spend_force_point
-from bot.rules.d6.sheet import D6Character, D6Outcome
+from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.tracks.track import Track
-from bot.rules.fight.attack import Offer
-
-PREFIX = "force."
-MENU = "The Force"
+from bot.rules.fight.offers import MORE, Offer, TurnOffer
+from bot.rules.fight.secrecy import is_hidden
 
 
-def offers(who: D6Character, track: Track, *, hidden: bool) -> list[Offer]:
+def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     """List buttons for the powers of a fight and for the last attempt, and a menu of the rest.
 
-    The card is public. So of a `hidden` sheet it offers only what a lightsaber in hand has shown already.
+    The card is public. So of a hidden sheet it offers only what a lightsaber in hand has shown already.
     """
-    found = [
-        Offer(PREFIX + offer.key, offer.name, offer.price)
-        for offer in after_attempt.offers(who)
-        if offer.by == "attacker"  # The card's controls are all the acting character's.
-    ]
-    found += [Offer(f"{PREFIX}drop.{squash(kept.name)}", f"Drop {kept.name}", "", menu=MENU) for kept in who.force.up]
+    hidden = is_hidden(who, play.rulings.settings)
+    # The card's controls are all the acting character's.
+    yield from (offer for offer in after_attempt.offers(play, who) if offer.by == "attacker")
+    for kept in who.force.up:
+        drop = applying(upkeep.drop, who, kept.name)
+        yield Offer(f"force.drop.{squash(kept.name)}", f"Drop {kept.name}", "", drop, menu=MORE)
     spent_none = not (who.round.force_point or who.round.character_points)
     if who.sheet.powers and who.sheet.force_points and spent_none and not hidden:
-        found.append(Offer(f"{PREFIX}double", "Force Point", "doubles this round", menu=MENU))
+        yield Offer("force.double", "Force Point", "doubles this round", applying(spend_force_point, who), menu=MORE)
     # Those with rules of their own go first, since a menu may not hold them all.
     for place, name in sorted(enumerate(who.sheet.powers), key=lambda pair: not power_called(pair[1]).acts):
         if not hidden or (name == LIGHTSABER_COMBAT and best_parry(who) == "lightsaber"):
-            found += _ways_to_use(who, place, power_called(name), track)
-    return found
+            yield from _ways_to_use(who, place, power_called(name), play.rulings)
 
 
 def is_of_use(who: D6Character, power: Power, track: Track) -> bool:
@@ -49,7 +47,7 @@ def is_of_use(who: D6Character, power: Power, track: Track) -> bool:
     return power.name != ACCELERATE_HEALING
 
 
-def _ways_to_use(who: D6Character, place: int, power: Power, track: Track) -> Iterator[Offer]:
+def _ways_to_use(who: D6Character, place: int, power: Power, track: Track) -> Iterator[TurnOffer]:
     if not is_of_use(who, power, track):
         return
     left = using.skills_left(who, power)
@@ -57,10 +55,14 @@ def _ways_to_use(who: D6Character, place: int, power: Power, track: Track) -> It
     if power.dark:
         price = f"{price} Dark Side Point".strip()
     if _has_dice(who, left, track):
-        menu = "" if power.name in (LIGHTSABER_COMBAT, CONTROL_PAIN) else MENU
-        yield Offer(f"{PREFIX}use.{place}", power.name, price, menu=menu)
+        menu = "" if power.name in (LIGHTSABER_COMBAT, CONTROL_PAIN) else MORE
+        use = applying(using.use, who, power, ForceOptions(), track, in_encounter=True)
+        yield Offer(f"force.use.{place}", power.name, price, use, menu=menu)
     if power.name == LIGHTSABER_COMBAT and len(left) > 1 and _has_dice(who, left[:1], track):
-        yield Offer(f"{PREFIX}begin.{place}", "Begin lightsaber combat slowly", _dice_lost(who, left[:1]), menu=MENU)
+        begin = applying(using.use, who, power, ForceOptions(skill=power.skills[0]), track, in_encounter=True)
+        yield Offer(
+            f"force.begin.{place}", "Begin lightsaber combat slowly", _dice_lost(who, left[:1]), begin, menu=MORE
+        )
 
 
 def _has_dice(who: D6Character, skills: tuple[str, ...], track: Track) -> bool:
@@ -73,18 +75,3 @@ def _has_dice(who: D6Character, skills: tuple[str, ...], track: Track) -> bool:
 def _dice_lost(who: D6Character, skills: tuple[str, ...]) -> str:
     lost = using.actions_with(who, skills) - 1 + upkeep.actions(who)
     return f"−{lost}D" if lost else ""
-
-
-def take(who: D6Character, key: str, track: Track) -> D6Outcome:
-    """Take one of the `offers`."""
-    key = key.removeprefix(PREFIX)
-    what, _, which = key.partition(".")
-    if what == "drop":
-        return upkeep.drop(who, *(kept.name for kept in who.force.up if squash(kept.name) == which))
-    if what == "double":
-        return spend_force_point(who)
-    if what not in ("use", "begin"):
-        return after_attempt.take(who, key, track.rulings)
-    power = power_called(who.sheet.powers[int(which)])
-    options = ForceOptions(skill=power.skills[0] if what == "begin" else None)
-    return using.use(who, power, options, track, in_encounter=True)

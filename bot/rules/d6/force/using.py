@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.common import limits
-from bot.rules.common.events import ActedAnyway, Event, Reminded
+from bot.rules.common.events import Event, Reminded
 from bot.rules.common.options import CheckOptions, ForceOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import counted, entries, find, fold, lookup, possessive
@@ -52,7 +52,7 @@ def use(
     if power.name == powers.DARK_SIDE_POINT:
         if replace(options, power=None) != ForceOptions():
             raise Refusal("Gaining a Dark Side Point rolls no skill, so give only `power` and `character`.")
-        return dark_side.gain_point(who, track.rulings.dice)
+        return dark_side.gain_point(who, track.dice)
     _require_meaning(who, power, track)
     passed = who.force.passed if who.force.begun == power.name else ()
     if power.name in powers.CALLS_ON_THE_DARK_SIDE:
@@ -65,7 +65,7 @@ def use(
     rolls = []
     for skill, difficulty, by_hand in zip(skills, needed, _totals_by_hand(options.rolled, skills), strict=True):
         reasons = checks.modifiers(outcome.who, skill, CheckOptions(actions=count), track)
-        thrown = checks.throw_for(reasons, by_hand, track.rulings)
+        thrown = checks.throw_for(reasons, by_hand, track)
         outcome = outcome.noting(ForceRolled(skill, tuple(reasons), thrown, difficulty, alone=len(skills) == 1))
         rolls.append(SkillRoll(skill, thrown.total, difficulty, POINTS_ON_A_SKILL, thrown.can_lose))
     if in_encounter:
@@ -109,9 +109,7 @@ def is_in_pain(who: D6Character, track: Track) -> bool:
 
 
 def _warnings(who: D6Character, power: Power, track: Track) -> list[Event]:
-    warnings: list[Event] = []
-    if power.name not in _FOR_THE_FALLEN and (forbidden := checks.cannot_act(who, track)):
-        warnings.append(ActedAnyway(forbidden))
+    warnings: list[Event] = [] if power.name in _FOR_THE_FALLEN else [*checks.warnings(who, track)]
     if power.name not in who.sheet.powers and not power.unlearned:
         warnings.append(Reminded("Not learned", "It is not on the sheet."))
     if dark_side.is_refusing(who) and not power.dark:
@@ -136,7 +134,7 @@ def _difficulties(
     who: D6Character, power: Power, skills: tuple[str, ...], typed: str | None, track: Track
 ) -> list[int | None]:
     """Give each roll's difficulty: as typed, one for all or one for each, or else the power's own if it has any."""
-    rulings = track.rulings
+    rulings = track
     needed: list[int | None]
     if typed is None:
         needed = [_own_difficulty(who, power, skill, track) for skill in skills]
@@ -152,7 +150,7 @@ def _difficulties(
 
 
 def _own_difficulty(who: D6Character, power: Power, skill: str, track: Track) -> int | None:
-    easy = track.rulings.settings.easy
+    easy = track.settings.easy
     if power.name == CONTROL_PAIN:
         return band_number(_by_injury(who, track, "Very Easy", "Easy", "Difficult"), easy)
     if power.name == ACCELERATE_HEALING:
@@ -222,7 +220,7 @@ def _pay_the_dark_side(who: D6Character, power: Power, attempt: Attempt, track: 
     """Gain a point for reaching for a dark power, whether or not it works."""
     if not power.dark or attempt.passed_before:
         return Outcome(who)
-    outcome = dark_side.gain_point(who, track.rulings.dice)
+    outcome = dark_side.gain_point(who, track.dice)
     if power.name in powers.CALLS_ON_THE_DARK_SIDE:
         return outcome.then(calling.settle, track, answered=not attempt.fails)
     return outcome

@@ -9,11 +9,12 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import checks
 from bot.rules.d6.codes import Code, parse_code
 from bot.rules.d6.events import CodeRolled, Modifier
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character, D6Outcome, Untreated
 from bot.rules.d6.skills import BANDS, PAST_HEROIC_STEP, band_number
 from bot.rules.d6.tracks.track import Track
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
+from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.tally import Tally, Treatment
 
 BOTCHED_BY = 10
@@ -22,9 +23,9 @@ SELF_TREATMENT = Modifier("treating oneself", Code(-1))
 _Aid = Literal["medpac", "stabilize"]
 
 
-def medpac(options: AidOptions, patient: D6Character, healer: D6Character | None, track: Track) -> Checked[D6Character]:
+def medpac(play: D6Play, options: AidOptions, patient: D6Character, healer: D6Character | None) -> KeptRoll:
     """Use a medpac. Each further one in a day is a band harder, and one missed by over 10 is the day's last."""
-    band = track.medpac_band(patient)
+    band = play.rulings.medpac_band(patient)
     if band is None:
         raise Refusal(f"{patient.name} has nothing for a medpac to heal.")
     if patient.medpacs_useless:
@@ -32,10 +33,10 @@ def medpac(options: AidOptions, patient: D6Character, healer: D6Character | None
             f"A medpac was badly botched on {patient.name}, so none works until a day has passed "
             "with `/recover rest`. A GM can always use `/heal`."
         )
-    against = _harder(band, patient.medpacs_today, track.rulings.settings.easy)
-    rolled, tally = _first_aid(options, patient, healer, against, track)
-    patient = _as_now(patient, rolled)
-    return _treat(rolled, replace(patient, medpacs_today=patient.medpacs_today + 1), "medpac", tally, track)
+    against = _harder(band, patient.medpacs_today, play.rulings.settings.easy)
+    tally = _first_aid(play, options, patient, healer, against)
+    patient = replace(play[patient.id], medpacs_today=patient.medpacs_today + 1)
+    return KeptRoll((healer or patient).id, tally=_treat(play, patient, "medpac", tally))
 
 
 def _harder(band: str, steps: int, easy: int) -> tuple[str, int]:
@@ -47,50 +48,42 @@ def _harder(band: str, steps: int, easy: int) -> tuple[str, int]:
     return "Heroic", BANDS["Heroic"] + PAST_HEROIC_STEP * (place - heroic)
 
 
-def stabilize(
-    options: AidOptions, patient: D6Character, healer: D6Character | None, track: Track
-) -> Checked[D6Character]:
+def stabilize(play: D6Play, options: AidOptions, patient: D6Character, healer: D6Character | None) -> KeptRoll:
     """Stop the death rolls with Moderate first aid."""
-    if not track.is_dying(patient):
+    if not play.rulings.is_dying(patient):
         raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilise. Try `/recover medpac`.")
-    rolled, tally = _first_aid(options, patient, healer, ("Moderate", BANDS["Moderate"]), track)
-    return _treat(rolled, _as_now(patient, rolled), "stabilize", tally, track)
+    tally = _first_aid(play, options, patient, healer, ("Moderate", BANDS["Moderate"]))
+    return KeptRoll((healer or patient).id, tally=_treat(play, play[patient.id], "stabilize", tally))
 
 
 def _first_aid(
-    options: AidOptions, patient: D6Character, healer: D6Character | None, against: tuple[str, int], track: Track
-) -> tuple[D6Outcome, Tally]:
+    play: D6Play, options: AidOptions, patient: D6Character, healer: D6Character | None, against: tuple[str, int]
+) -> Tally:
     """Roll first aid, or for a droid its repair. The roll of a healer who has no sheet is told as the patient's."""
-    skill = "droid repair" if patient.is_droid else "first aid"
+    skill, track = "droid repair" if patient.is_droid else "first aid", play.rulings
     if healer is None:
-        reasons = []
-        if options.dice is not None:
-            reasons.append(Modifier("healer", parse_code(options.dice)))
-        thrown = checks.throw_for(reasons, options.rolled, track.rulings)
+        reasons = [] if options.dice is None else [Modifier("healer", parse_code(options.dice))]
+        thrown = checks.throw_for(reasons, options.rolled, track)
         outcome = Outcome(patient, (CodeRolled(skill, tuple(reasons), thrown, (against,)),))
-        return outcome, Tally(thrown.total, against[1], 0, can_lose=thrown.can_lose)
-    extra = (SELF_TREATMENT,) if healer.id == patient.id else ()
-    outcome, thrown = checks.roll(healer, skill, options, track, (against,), extra)
-    return outcome, Tally(thrown.total, against[1], POINTS_ON_A_SKILL, can_lose=thrown.can_lose)
+    else:
+        extra = (SELF_TREATMENT,) if healer.id == patient.id else ()
+        outcome, thrown = checks.roll(checks.plan(healer, skill, options, track, extra), track, (against,))
+    play.record(outcome)
+    return Tally(thrown.total, against[1], POINTS_ON_A_SKILL if healer else 0, can_lose=thrown.can_lose)
 
 
-def _as_now(patient: D6Character, rolled: D6Outcome) -> D6Character:
-    """Take the patient as the roll left them, since they may have made it themself."""
-    return rolled.who if rolled.who.id == patient.id else patient
-
-
-def _treat(rolled: D6Outcome, patient: D6Character, aid: _Aid, tally: Tally, track: Track) -> Checked[D6Character]:
+def _treat(play: D6Play, patient: D6Character, aid: _Aid, tally: Tally) -> Tally:
     """Give the patient what the total has earned, remembering how they were if the GM may yet lower it."""
     untreated = None
     if tally.hangs_on_the_wild_die:
         untreated = Untreated(patient.stamina, patient.levels, patient.stable)
     patient = replace(patient, round=replace(patient.round, untreated=untreated))
     if aid == "medpac":
-        treated = _medpac_result(patient, tally, track)
+        treated = _medpac_result(patient, tally, play.rulings)
     else:
         treated = Outcome(replace(patient, stable=tally.succeeds), (Treated(aid, tally.succeeds),))
-    treatment = Treatment(aid, patient.id, _summed_up(treated.who))
-    return Checked(rolled, replace(tally, treatment=treatment), effects=(treated,))
+    play.show(treated)
+    return replace(tally, treatment=Treatment(aid, patient.id, _summed_up(treated.who)))
 
 
 def _medpac_result(patient: D6Character, tally: Tally, track: Track) -> D6Outcome:
@@ -108,18 +101,17 @@ def _summed_up(patient: D6Character) -> str:
     return f"{patient.stamina.points} {patient.levels.level} {patient.stable} {patient.medpacs_today} {patient.dead}"
 
 
-def can_change(treatment: Treatment, patient: D6Character | None, tally: Tally) -> bool:
+def can_change(play: D6Play, treatment: Treatment, tally: Tally) -> bool:
     """Tell whether first aid is still open to a new total: nothing else has harmed or healed the patient since."""
+    patient = play.combatants.get(treatment.patient)
     if patient is None or _summed_up(patient) != treatment.left_as:
         return False
     return not tally.succeeds or patient.round.untreated is not None
 
 
-def change(
-    rolled: D6Outcome, patient: D6Character, treatment: Treatment, tally: Tally, track: Track
-) -> Checked[D6Character]:
+def change(play: D6Play, treatment: Treatment, tally: Tally) -> Tally:
     """Treat the patient afresh, now that the total has changed. It is still the same medpac."""
-    patient = _as_now(patient, rolled)
+    patient = play[treatment.patient]
     if before := patient.round.untreated:
         patient = replace(patient, stamina=before.stamina, levels=before.levels, stable=before.stable)
-    return _treat(rolled, patient, treatment.aid, tally, track)
+    return _treat(play, patient, treatment.aid, tally)

@@ -25,7 +25,7 @@ def treat(patient: D6Character, days: int | None, healer: D6Character | None, tr
     run = TankRun(
         healer.name if healer else MEDICAL_DROID,
         ADVANCED + skill if skill == MEDICINE else skill,
-        throw(code, track.rulings).total,
+        throw(code, track).total,
         BANDS["Very Easy" if skill == MEDICINE else "Heroic"],
     )
     if run.total < run.difficulty:

@@ -77,7 +77,7 @@ class Stamina(Track):
             )
 
     def armor_resists_stun(self) -> bool:
-        return self.rulings.settings.stun_armor
+        return self.settings.stun_armor
 
     def hurt(self, who: D6Character, margin: int, *, lightsaber: bool = False, grip: int | None = None) -> D6Outcome:
         points = max(margin, 0)
@@ -98,7 +98,7 @@ class Stamina(Track):
 
     def _keep_hold(self, who: D6Character, grip: int | None) -> D6Outcome:
         """Roll Easy Dexterity to keep what is in hand. The incapacitated just drop it."""
-        easy = self.rulings.settings.easy
+        easy = self.settings.easy
         if self.state(who):
             return conditions.drop(who)
         if grip is None and "Dexterity" not in who.sheet.codes:
@@ -106,18 +106,17 @@ class Stamina(Track):
         code = checks.combined(checks.for_skill(who, "Dexterity"))
         if grip is None and code.dice < 1:
             return conditions.drop(who)
-        thrown = throw_or_take(code if grip is None else grip, self.rulings)
+        thrown = throw_or_take(code if grip is None else grip, self)
         outcome = Outcome(who, (GripRolled(thrown, easy),))
         if thrown.total < easy:
             return outcome.then(conditions.drop)
         return outcome
 
-    def stun(self, who: D6Character, margin: int) -> D6Outcome:
+    def stun(self, who: D6Character, margin: int, *, has_acted: bool) -> D6Outcome:
         if margin <= 0:
             return Outcome(who, (NoDamage(),))
         if margin >= who.stamina.stunned_rounds:
-            waits = who.id in self.rulings.acted
-            who = replace(who, stamina=replace(who.stamina, stunned_rounds=margin, stun_waits=waits))
+            who = replace(who, stamina=replace(who.stamina, stunned_rounds=margin, stun_waits=has_acted))
         outcome = Outcome(who, (Stunned(who.stamina.stunned_rounds),))
         return outcome.then(conditions.gain, conditions.PRONE).then(upkeep.drop_all)
 
@@ -175,20 +174,20 @@ class Stamina(Track):
             return self._restore(who, INCAPACITATED_AT - who.stamina.points)
         if self.state(who) == INCAPACITATED:
             return self._restore(who, INCAPACITATED_AT + 1 - who.stamina.points)
-        return self._restore(who, throw_plain(MEDPAC, self.rulings.dice).total)
+        return self._restore(who, throw_plain(MEDPAC, self.dice).total)
 
     def rest(self, who: D6Character, days: int) -> D6Outcome:
         points = 0
         for _ in range(days):
             if who.stamina.points + points < who.stamina.maximum:
-                points += throw_plain(who.sheet.strength, self.rulings.dice).total
+                points += throw_plain(who.sheet.strength, self.dice).total
         return self._restore(who, points)
 
     def is_hurt(self, who: D6Character) -> bool:
         return who.stamina.points < who.stamina.maximum
 
     def heal_naturally(self, who: D6Character, bonus: Code) -> D6Outcome:
-        return self._restore(who, throw_plain(who.sheet.strength + bonus, self.rulings.dice).total)
+        return self._restore(who, throw_plain(who.sheet.strength + bonus, self.dice).total)
 
     def bacta(self, who: D6Character, days: int | None) -> D6Outcome:
         return self._restore(who, who.stamina.maximum - who.stamina.points)

@@ -18,7 +18,7 @@ MORTALLY_WOUNDED = "Mortally Wounded"
 DEATH_ROLL = Code(2)
 
 
-class Track(ABC):
+class Track(Rulings, ABC):
     """What damage, stun, time and healing do to a body.
 
     The other rules never look at Stamina Points or wound levels: they ask the table's track. A subclass keeps its
@@ -26,9 +26,6 @@ class Track(ABC):
     """
 
     settings_used: ClassVar[tuple[str, ...]]
-
-    def __init__(self, rulings: Rulings) -> None:
-        self.rulings = rulings
 
     @abstractmethod
     def state(self, who: D6Character) -> str:
@@ -46,7 +43,7 @@ class Track(ABC):
         """List what harm takes off checks."""
         return []
 
-    def require_stun_setting(self, damage: Code) -> None:  # noqa: B027 - Most rules have no such limit.
+    def require_stun_setting(self, damage: Code) -> None:
         """Refuse a weapon that is too heavy to have a stun setting."""
 
     def armor_resists_stun(self) -> bool:
@@ -58,8 +55,8 @@ class Track(ABC):
         """Suffer damage that beat resistance by `margin`, which may be nothing."""
 
     @abstractmethod
-    def stun(self, who: D6Character, margin: int) -> D6Outcome:
-        """Suffer stun damage that beat resistance by `margin`, which may be nothing."""
+    def stun(self, who: D6Character, margin: int, *, has_acted: bool) -> D6Outcome:
+        """Suffer stun damage that beat resistance by `margin`. Whoever `has_acted` has lost nothing of this round."""
 
     def severity(self, margin: int, *, stun: bool) -> int:
         """Grade a margin of damage, so that two which do the same harm have the same grade."""
@@ -148,7 +145,7 @@ class Track(ABC):
         if not self.is_dying(who):
             return Outcome(who)
         rounds = who.rounds_dying + 1
-        if self.rulings.settings.death != "roll":
+        if self.settings.death != "roll":
             return Outcome(replace(who, rounds_dying=rounds), (DeathRolled(None, rounds),))
-        total = throw_plain(DEATH_ROLL, self.rulings.dice).total
+        total = throw_plain(DEATH_ROLL, self.dice).total
         return Outcome(replace(who, rounds_dying=rounds, dead=total < rounds), (DeathRolled(total, rounds),))

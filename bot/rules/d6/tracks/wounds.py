@@ -121,7 +121,7 @@ class Wounds(Track):
             outcome = outcome.then(self._knock_out, INCAPACITATED_MINUTES)
         return outcome.then(conditions.gain, conditions.PRONE).then(self.lose_actions).then(upkeep.drop_all)
 
-    def stun(self, who: D6Character, margin: int) -> D6Outcome:
+    def stun(self, who: D6Character, margin: int, *, has_acted: bool) -> D6Outcome:
         if margin >= WOUNDED_AT:
             return self._knock_out(who, STUN_MINUTES).then(upkeep.drop_all)
         return self.hurt(who, margin)
@@ -140,7 +140,7 @@ class Wounds(Track):
         return outcome.noting(Reminded(STUNNED, "That is one stun too many.")).then(self._knock_out, STUN_MINUTES)
 
     def _knock_out(self, who: D6Character, time: Code) -> D6Outcome:
-        minutes = throw_plain(time, self.rulings.dice).total
+        minutes = throw_plain(time, self.dice).total
         rounds = max(minutes * ROUNDS_A_MINUTE, who.levels.unconscious_rounds)
         out = replace(who, levels=replace(who.levels, unconscious_rounds=rounds))
         return Outcome(out, (KnockedOut(minutes),)).then(conditions.gain, conditions.PRONE)
@@ -217,7 +217,7 @@ class Wounds(Track):
         return who.levels.level != "Healthy"
 
     def heal_naturally(self, who: D6Character, bonus: Code) -> D6Outcome:
-        total = throw(who.sheet.strength + bonus, self.rulings).total
+        total = throw(who.sheet.strength + bonus, self).total
         after = _after_rest(who.levels.level, total)
         return Outcome(replace(_at(who, after), stable=True), (Mended(total, after or DEAD),))
 
@@ -225,7 +225,7 @@ class Wounds(Track):
         if who.levels.level not in _BACTA:
             return Outcome(who)
         dice, hours_a_pip = _BACTA[who.levels.level]
-        hours = throw_plain(Code(dice), self.rulings.dice).total * hours_a_pip
+        hours = throw_plain(Code(dice), self.dice).total * hours_a_pip
         if days is not None and days * HOURS_A_DAY < hours:
             return Outcome(replace(who, stable=True), (Immersed(hours, healed=False),))
         healed = Healed("levels", LEVELS.index(who.levels.level))

@@ -1,15 +1,15 @@
 """Collisions and ramming: damage by speed, against hull alone."""
 
 from bot.rules.common.refusal import Refusal
+from bot.rules.d6.checks import damage_against
 from bot.rules.d6.codes import Code
-from bot.rules.d6.dice import throw, throw_or_take, total_or_code
-from bot.rules.d6.events import DamageRolled, ResistanceRolled, Resisted
+from bot.rules.d6.dice import total_or_code
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.rulings import Rulings
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.vehicles import harm, movement, scales, systems
-from bot.rules.d6.vehicles.deeds import D6Deed
+from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.state import Speed
-from bot.rules.fight.attack import WorkingCopy
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.craft_rules import CraftActed
 
@@ -32,27 +32,18 @@ def collide(
         return Outcome(craft, (CraftActed("Collision", "no harm"),))
     own, theirs = systems.scale_of(craft), systems.scale_of(other or craft)
     code = Code(dice + scales.dice_larger(theirs, own))
-    damage = throw_or_take(code if by_hand is None else total_or_code(by_hand, "rolled"), rulings)
-    resistance = throw(systems.sheet_of(craft).hull + Code(scales.dice_larger(own, theirs)), rulings)
-    rolled = Outcome(
-        craft,
-        (
-            CraftActed("Collision"),
-            DamageRolled(damage),
-            ResistanceRolled(resistance),
-            Resisted(damage.total, resistance.total),
-        ),
-    )
-    return rolled.then(harm.suffer, damage.total - resistance.total, "damage", rulings)
+    hull = systems.sheet_of(craft).hull + Code(scales.dice_larger(own, theirs))
+    rolls, margin = damage_against(code if by_hand is None else total_or_code(by_hand, "rolled"), hull, rulings)
+    return Outcome(craft, (CraftActed("Collision"), *rolls)).then(harm.suffer, margin, "damage", rulings)
 
 
-def collision(deed: D6Deed, angle: int) -> None:
+def collision(action: D6CrewAction, angle: int) -> None:
     """Have a craft hit terrain, or the craft that was named. At an `angle`, it can only be a craft."""
-    dice, rulings = dice_of(deed.craft) + angle, deed.track.rulings
-    other = deed.target if angle or deed.has_target else None
-    deed.change(collide, dice, other, rulings, deed.options.rolled)
+    dice, rulings = dice_of(action.craft) + angle, action.play.rulings
+    other = action.target if angle or action.has_target else None
+    action.change(collide, dice, other, rulings, action.options.rolled)
     if other is not None:
-        deed.working.apply(other.id, collide, dice, deed.craft, rulings)
+        action.play.apply(other.id, collide, dice, action.craft, rulings)
 
 
 def nothing_to_hit(craft: D6Character) -> D6Outcome:
@@ -63,8 +54,13 @@ def nothing_to_hit(craft: D6Character) -> D6Outcome:
     return Outcome(spinning, (CraftActed("Nothing to hit", systems.OUT_OF_CONTROL.lower()),))
 
 
-def ram(working: WorkingCopy[D6Character], craft: D6Character, target: D6Character, rulings: Rulings) -> None:
+def crash(play: D6Play, craft: D6Character) -> None:
+    """Hit the terrain that a failed move has put in the way."""
+    play.show(collide(craft, dice_of(craft), None, play.rulings))
+
+
+def ram(play: D6Play, craft: D6Character, target: D6Character) -> None:
     """Deal the target a collision at the rammer's speed, and the rammer a lesser one."""
     dice = DICE_AT[systems.speed(craft)]
-    working.apply(target.id, collide, dice, craft, rulings)
-    working.apply(craft.id, collide, dice - RAMMER_SPARED, target, rulings)
+    play.show(collide(target, dice, craft, play.rulings))
+    play.show(collide(craft, dice - RAMMER_SPARED, target, play.rulings))

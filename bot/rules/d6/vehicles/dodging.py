@@ -6,15 +6,12 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks
 from bot.rules.d6.combat import parry
 from bot.rules.d6.events import DefendedAgain
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, D6Character, Defense
-from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import piloting, systems
-from bot.rules.d6.vehicles.piloting import Combatants
 from bot.rules.fight import crews
-from bot.rules.fight.attack import WorkingCopy
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.tally import CraftTask, Tally
 
 DODGE = "dodge"
@@ -32,26 +29,18 @@ def cannot_dodge(craft: D6Character) -> str:
     return "is flying all-out, which leaves no dodge" if systems.speed(craft) == "all-out" else ""
 
 
-def can_dodge(craft: D6Character, combatants: Combatants, track: Track) -> bool:
+def can_dodge(play: D6Play, craft: D6Character) -> bool:
     """Tell whether a craft has a pilot who could dodge now, with a die left to roll."""
-    pilot = crews.pilot_of(craft, combatants)
+    pilot, track = crews.pilot_of(craft, play.combatants), play.rulings
     if pilot is None or cannot_dodge(craft) or checks.cannot_act(pilot, track):
         return False
     own = checks.modifiers(actions.count_attacks(pilot), piloting.skill_for(pilot, craft), CheckOptions(), track)
-    return checks.combined([*own, *piloting.at_the_controls(pilot, craft, combatants)]).dice > 0
+    return checks.combined([*own, *piloting.at_the_controls(pilot, craft, play.combatants)]).dice > 0
 
 
-def dodge(
-    craft: D6Character,
-    options: CheckOptions,
-    situation: Situation[D6Character],
-    track: Track,
-    *,
-    full: bool,
-    reacting: bool = False,
-) -> Checked[D6Character]:
+def dodge(play: D6Play, craft: D6Character, options: CheckOptions, *, full: bool, reacting: bool = False) -> KeptRoll:
     """Roll the pilot's skill and the craft's maneuverability, in place of any dodge made this round."""
-    pilot = crews.pilot_of(craft, situation.combatants)
+    pilot, track = crews.pilot_of(craft, play.combatants), play.rulings
     if pilot is None:
         raise Refusal(f"{craft.name} has no pilot to dodge for it. Board it with `/vehicle crew`.")
     if reason := cannot_dodge(craft):
@@ -59,13 +48,12 @@ def dodge(
     if full and options.actions not in (None, 1):
         raise Refusal("A `full` defense is the round's only action, so leave `actions` out.")
     replaced, ready = craft.round.dodge, actions.count_attacks(pilot)
-    extra = piloting.at_the_controls(pilot, craft, situation.combatants)
-    rolled, thrown = checks.roll(ready, piloting.skill_for(pilot, craft), options, track, extra=extra)
-    working = WorkingCopy(situation.combatants)
-    working.record(replace(rolled, events=(DefendedAgain(replaced.total), *rolled.events)) if replaced else rolled)
-    if replaced or not pilot.is_craft:  # A stock crew's standing dodge counts as an action by itself.
-        working.record(Outcome(actions.take_another(rolled.who)))
+    extra = piloting.at_the_controls(pilot, craft, play.combatants)
+    rolled, thrown = checks.roll(checks.plan(ready, piloting.skill_for(pilot, craft), options, track, extra), track)
+    play.record(replace(rolled, events=(DefendedAgain(replaced.total), *rolled.events)) if replaced else rolled)
+    if replaced or pilot.id != craft.id:  # A standing dodge counts as an action by itself, for whoever holds it.
+        play.record(Outcome(actions.take_another(rolled.who)))
     defense = Defense(DODGE, thrown.total, full, POINTS_ON_A_DEFENSE, thrown.can_lose if reacting else 0)
-    working.apply(craft.id, parry.stand_by, defense)
+    play.show(parry.stand_by(play[craft.id], defense))
     tally = Tally(thrown.total, None, POINTS_ON_A_DEFENSE, DODGE, thrown.can_lose, aboard=CraftTask("dodge", craft.id))
-    return Checked(working.outcomes[0], tally, effects=working.outcomes[1:])
+    return KeptRoll(pilot.id, tally=tally)

@@ -18,7 +18,3 @@ class GunnersCaught(Fact, tag="d6.gunners-caught"):
     gun: str
     guns: int
     dice: int
-
-
-# Only an event that is listed can be stored. Keep the list in alphabetical order.
-STORED_EVENTS = (CraftDamaged, GunnersCaught)

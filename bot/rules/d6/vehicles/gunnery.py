@@ -84,18 +84,21 @@ def dice_smaller(weapon: Weapon, target: D6Character) -> int:
     return scales.dice_larger(systems.scale_of(target), weapon.scale or "character")
 
 
+def scale_gap(weapon: Weapon, target: D6Character) -> int:
+    """Count the dice by which a weapon's scale is above its target's, or below 0 under it."""
+    return scales.DICE[weapon.scale or "character"] - scales.DICE[systems.scale_of(target)]
+
+
 def to_hit(weapon: Weapon, target: D6Character) -> tuple[Modifier, ...]:
     """List what a gun's fire control and a larger target add to a roll to hit. No Force Point doubles them."""
-    if weapon.mount is None and not target.is_craft:
-        return ()
-    fire_control = weapon.mount.fire_control if weapon.mount else Code()
-    found = (Modifier("fire control", fire_control), Modifier("scale", Code(dice_smaller(weapon, target))))
-    return tuple(each for each in found if each.code)
+    fire_control, smaller = weapon.mount and weapon.mount.fire_control, dice_smaller(weapon, target)
+    aimed = (Modifier("fire control", fire_control),) if fire_control else ()
+    return (*aimed, Modifier("scale", Code(smaller))) if smaller else aimed
 
 
 def outrunning(weapon: Weapon, target: D6Character) -> Against:
     """Give what a craft's speed adds to the difficulty of a missile, a bomb or a torpedo."""
-    if weapon.mount is None or not weapon.mount.missile or not target.is_craft:
+    if weapon.mount is None or not weapon.mount.missile:
         return ()
     speed, in_space = systems.distance(target), systems.sheet_of(target).is_starship
     for units, metres, added in _OUTRUNNING:
@@ -106,7 +109,7 @@ def outrunning(weapon: Weapon, target: D6Character) -> Against:
 
 def cover_aboard(attacker: D6Character, target: D6Character, combatants: Mapping[int, D6Character]) -> int:
     """Count the dice of cover that a craft gives someone aboard from those outside, refusing if it is full."""
-    craft = None if target.is_craft else crews.craft_of(target, combatants)
+    craft = crews.ridden_by(target, combatants)
     if craft is None or crews.craft_of(attacker, combatants) == craft:
         return 0
     cover = systems.sheet_of(craft).cover

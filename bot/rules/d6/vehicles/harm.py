@@ -7,9 +7,10 @@ from bot.rules.common.events import Event, Reminded
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6 import checks
+from bot.rules.d6.checks import damage_against
 from bot.rules.d6.codes import Code
-from bot.rules.d6.dice import SIDES, throw
-from bot.rules.d6.events import DamageRolled, NoDamage, ResistanceRolled, Resisted
+from bot.rules.d6.dice import SIDES
+from bot.rules.d6.events import NoDamage
 from bot.rules.d6.rulings import Rulings
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
@@ -150,9 +151,5 @@ def _manning(gun: str, craft: D6Character, crew: Sequence[D6Character]) -> list[
 
 def _hurt(who: D6Character, dice: int, track: Track) -> D6Outcome:
     """Take damage of character scale, on the table's own track."""
-    damage = throw(Code(dice), track.rulings)
-    resistance = throw(checks.strength(who) + who.sheet.armor.physical, track.rulings)
-    rolled = Outcome(
-        who, (DamageRolled(damage), ResistanceRolled(resistance), Resisted(damage.total, resistance.total))
-    )
-    return rolled.then(track.hurt, damage.total - resistance.total)
+    rolls, margin = damage_against(Code(dice), checks.strength(who) + who.sheet.armor.physical, track)
+    return Outcome(who, rolls).then(track.hurt, margin)

@@ -7,7 +7,7 @@ from bot.rules.d6.difficulty import Against, split_typed, total_of
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import BANDS, band_number, level_harder, parse_difficulty
 from bot.rules.d6.vehicles import piloting, systems
-from bot.rules.d6.vehicles.deeds import D6Deed
+from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.state import SPEEDS, Speed
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.craft_rules import CraftActed
@@ -45,9 +45,9 @@ def cannot_move(craft: D6Character) -> str:
     return "is stopped" if systems.speed(craft) == "stopped" else ""
 
 
-def go_at(deed: D6Deed, wanted: Speed) -> None:
+def go_at(action: D6CrewAction, wanted: Speed) -> None:
     """Change speed, which takes no action, with a warning if it is by more than one level in a round."""
-    craft = deed.craft
+    craft = action.craft
     if SPEEDS.index(wanted) > SPEEDS.index(systems.top_speed(craft)):
         raise Refusal(
             f"{craft.name} can go no faster than {systems.top_speed(craft)}, with the Moves that it has lost."
@@ -56,11 +56,11 @@ def go_at(deed: D6Deed, wanted: Speed) -> None:
         raise Refusal(f"That is the speed of {craft.name} already.")
     was = systems.state_of(craft).handling.speed_was or systems.speed(craft)
     craft = systems.with_state(craft, speed=wanted)
-    deed.working.record(Outcome(systems.with_handling(craft, speed_was=was) if deed.in_encounter else craft))
-    deed.name = "Speed"
-    deed.tell(wanted)
-    if deed.in_encounter and abs(SPEEDS.index(wanted) - SPEEDS.index(was)) > 1:
-        deed.note(Reminded("Speed", "It should change by one level a round at most."))
+    action.record(Outcome(systems.with_handling(craft, speed_was=was) if action.in_encounter else craft))
+    action.name = "Speed"
+    action.tell(wanted)
+    if action.in_encounter and abs(SPEEDS.index(wanted) - SPEEDS.index(was)) > 1:
+        action.note(Reminded("Speed", "It should change by one level a round at most."))
 
 
 def next_speed(craft: D6Character, step: int) -> Speed | None:
@@ -82,12 +82,14 @@ def difficulty_at(speed: Speed, terrain: int, easy: int) -> int | None:
     return terrain
 
 
-def _terrain(deed: D6Deed) -> int:
+def _terrain(action: D6CrewAction) -> int:
     """Read the terrain's difficulty, which is remembered. It is Easy until one has been given."""
-    named, added = split_typed(deed.options.difficulty)
+    named, added = split_typed(action.options.difficulty)
     if added:
         raise Refusal("Give the terrain's whole `difficulty`, as in `moderate` or `20`. Its speed is added for you.")
-    return systems.state_of(deed.craft).terrain or deed.easy if named is None else parse_difficulty(named, deed.easy)
+    return (
+        systems.state_of(action.craft).terrain or action.easy if named is None else parse_difficulty(named, action.easy)
+    )
 
 
 def _against(craft: D6Character, difficulty: int) -> Against:
@@ -95,24 +97,24 @@ def _against(craft: D6Character, difficulty: int) -> Against:
     return tuple(part for part in parts if part[1])
 
 
-def _steer(deed: D6Deed, against: Against, task: CraftTask) -> int:
-    extra = piloting.at_the_controls(deed.who, deed.craft, deed.working.combatants)
-    return deed.roll(piloting.skill_for(deed.who, deed.craft), against, task, extra).total
+def _steer(action: D6CrewAction, against: Against, task: CraftTask) -> int:
+    extra = piloting.at_the_controls(action.who, action.craft, action.play.combatants)
+    return action.roll(piloting.skill_for(action.who, action.craft), against, task, extra).total
 
 
-def move(deed: D6Deed) -> None:
+def move(action: D6CrewAction) -> None:
     """Make the round's move, with a roll if the speed and the terrain call for one."""
-    terrain, speed = _terrain(deed), systems.speed(deed.craft)
-    difficulty = difficulty_at(speed, terrain, deed.easy)
+    terrain, speed = _terrain(action), systems.speed(action.craft)
+    difficulty = difficulty_at(speed, terrain, action.easy)
     missed_by = 0
     if difficulty is not None:
-        against = _against(deed.craft, difficulty)
-        missed_by = total_of(against) - _steer(deed, against, CraftTask("move", deed.craft.id))
-    elif deed.options.rolled is not None or deed.options.dice is not None:
+        against = _against(action.craft, difficulty)
+        missed_by = total_of(against) - _steer(action, against, CraftTask("move", action.craft.id))
+    elif action.options.rolled is not None or action.options.dice is not None:
         raise Refusal(f"At {speed} speed that terrain needs no roll. Give its `difficulty`, or leave the dice out.")
     elif speed != "cautious":
-        deed.count_action()
-    deed.working.record(judged(systems.with_state(deed.craft, terrain=terrain), missed_by))
+        action.count_action()
+    action.record(judged(systems.with_state(action.craft, terrain=terrain), missed_by))
 
 
 def judged(craft: D6Character, missed_by: int) -> D6Outcome:
@@ -147,17 +149,17 @@ def _covered(craft: D6Character, distance: float) -> str:
     return counted(round(distance), unit) if distance == round(distance) else f"{distance:g} {unit}s"
 
 
-def ram(deed: D6Deed) -> None:
+def ram(action: D6CrewAction) -> None:
     """Roll a move that is 10 harder and one action more, and that has to beat the target's dodge too."""
-    craft, target, terrain = deed.craft, deed.target, _terrain(deed)
-    against = _against(craft, difficulty_at(systems.speed(craft), terrain, deed.easy) or terrain)
+    craft, target, terrain = action.craft, action.target, _terrain(action)
+    against = _against(craft, difficulty_at(systems.speed(craft), terrain, action.easy) or terrain)
     against += (("ramming", RAMMING_DIFFICULTY),)
     if dodge := target.round.dodge:
         beyond = dodge.total if dodge.full else dodge.total - total_of(against)
         against += (("target's dodge", beyond),) if beyond > 0 else ()
-    deed.count_action()
-    total = _steer(deed, against, CraftTask("ram", craft.id, target=target.id))
-    deed.working.record(rammed(deed.craft, target, hit=total >= total_of(against)))
+    action.count_action()
+    total = _steer(action, against, CraftTask("ram", craft.id, target=target.id))
+    action.record(rammed(action.craft, target, hit=total >= total_of(against)))
 
 
 def rammed(craft: D6Character, target: D6Character, *, hit: bool) -> D6Outcome:

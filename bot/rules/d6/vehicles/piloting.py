@@ -31,8 +31,8 @@ def distractions(who: D6Character, craft: D6Character, combatants: Combatants) -
 
 
 def objections(who: D6Character, craft: D6Character, combatants: Combatants) -> tuple[ActedAnyway, ...]:
-    """Warn a pilot who does anything else while flying all-out, or in a full dodge. A stock crew has other hands."""
-    if who.is_craft or not crews.flies(who, craft, combatants):
+    """Warn a pilot who does anything else while flying all-out, or in a full dodge."""
+    if not crews.flies(who, craft, combatants):
         return ()
     if systems.speed(craft) == "all-out":
         return (ActedAnyway("All-out speed"),)

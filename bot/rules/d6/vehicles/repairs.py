@@ -11,7 +11,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import band_number
 from bot.rules.d6.vehicles import scales, systems
-from bot.rules.d6.vehicles.deeds import D6Deed
+from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.harm import MOVES_THAT_DESTROY
 from bot.rules.d6.vehicles.state import MOST_FAULTS, CraftState, Fault
 from bot.rules.d6.vehicles.vitals import IONIZED, by_system, together
@@ -82,22 +82,17 @@ def repairable(craft: D6Character) -> list[str]:
     return [*by_system(craft), RELOAD, DOCK]
 
 
-def repair(deed: D6Deed, typed: str | None) -> None:
+def repair(action: D6CrewAction, typed: str | None) -> None:
     """Carry out the repair that is named, or else that of the worst damage."""
-    craft, groups = deed.craft, by_system(deed.craft)
+    craft, groups = action.craft, by_system(action.craft)
     what = next((name for name, faults in groups.items() if not faults[0].destroyed), None)
     if typed is not None:
-        what = find(
-            typed,
-            {name: name for name in repairable(craft)},
-            "repair",
-            f"Try {', '.join(repairable(craft))}.",
-            _SYNONYMS,
-        )
+        names = {name: name for name in repairable(craft)}
+        what = find(typed, names, "repair", f"Try {', '.join(names)}.", _SYNONYMS)
     if what is None:
         raise Refusal(f"{craft.name} has nothing that a roll can mend. `what:dock` mends everything.")
     if what in (DOCK, RELOAD):
-        _with_no_roll(deed, what)
+        _with_no_roll(action, what)
         return
     fault = together(groups[what])
     if fault.destroyed:
@@ -105,12 +100,12 @@ def repair(deed: D6Deed, typed: str | None) -> None:
     if any(each.rounds for each in groups[what]):
         way_out = "Take `/vehicle act action:Shut Down Generator`, or get out" if can_shut_down(craft) else "Get out"
         raise Refusal(f"{what}: a repair takes minutes, and only rounds are left. {way_out}. `/heal` overrules this.")
-    against = deed.difficulty((("difficulty", band_number(job(fault)[0], deed.easy)),))
-    if deed.roll(skill_for(craft, fault), against, CraftTask("repair", craft.id, what)).succeeds:
-        deed.change(mended, what)
+    against = action.difficulty((("difficulty", band_number(job(fault)[0], action.easy)),))
+    if action.roll(skill_for(craft, fault), against, CraftTask("repair", craft.id, what)).succeeds:
+        action.change(mended, what)
     else:
-        deed.change(_failed, what)
-    deed.keep_what_is_won()
+        action.change(_failed, what)
+    action.keep_what_is_won()
 
 
 def mended(craft: D6Character, what: str, failures: int = 0) -> D6Outcome:
@@ -135,16 +130,16 @@ def _failed(craft: D6Character, what: str) -> D6Outcome:
     return Outcome(systems.with_faults(craft, faults), (told,))
 
 
-def _with_no_roll(deed: D6Deed, what: str) -> None:
-    if any(asdict(deed.options)[option] for option in ("dice", "rolled", "difficulty")):
+def _with_no_roll(action: D6CrewAction, what: str) -> None:
+    if any(asdict(action.options)[option] for option in ("dice", "rolled", "difficulty")):
         raise Refusal("That has no roll. Leave out `dice`, `rolled` and `difficulty`.")
-    if what == DOCK and deed.in_encounter:
+    if what == DOCK and action.in_encounter:
         raise Refusal("That takes days, and an encounter is running. End it first, or use `/heal`.")
-    craft, state = deed.craft, systems.state_of(deed.craft)
+    craft, state = action.craft, systems.state_of(action.craft)
     after = replace(craft, craft=CraftState(shields=state.shields) if what == DOCK else replace(state, fired=()))
     if after == craft:
         raise Refusal(f"{craft.name} has no need of that.")
-    deed.working.record(Outcome(after, (CraftActed(what, "as new" if what == DOCK else ""),)))
+    action.record(Outcome(after, (CraftActed(what, "as new" if what == DOCK else ""),)))
 
 
 def heal(craft: D6Character, options: HealOptions) -> D6Outcome:
@@ -155,15 +150,8 @@ def heal(craft: D6Character, options: HealOptions) -> D6Outcome:
     groups = by_system(craft)
     names = list(groups)[:count]
     if options.injury is not None:
-        names = [
-            find(
-                options.injury,
-                {name: name for name in groups},
-                "damage",
-                f"{craft.name} has {', '.join(groups) or 'none'}.",
-                _SYNONYMS,
-            )
-        ]
+        hint = f"{craft.name} has {', '.join(groups) or 'none'}."
+        names = [find(options.injury, {name: name for name in groups}, "damage", hint, _SYNONYMS)]
     outcome = Outcome(craft)
     for name in names:
         outcome = Outcome(_without(outcome.who, name), (*outcome.events, CraftActed(f"{name}: mended")))

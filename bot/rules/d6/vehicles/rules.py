@@ -5,24 +5,27 @@ from collections.abc import Iterable, Sequence
 from bot.rules.common.accepting import Accepted
 from bot.rules.common.events import Event
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
-from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find
+from bot.rules.d6.play import D6Feature, D6Play, only_for
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import Track
-from bot.rules.d6.vehicles import building, gunnery, harm, repairs, stations, systems
-from bot.rules.d6.vehicles.deeds import D6Deed
+from bot.rules.d6.vehicles import after_roll, building, gunnery, harm, repairs, stations, systems, turns
+from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.guns import GUNS
 from bot.rules.d6.vehicles.sheet import ARCS
 from bot.rules.d6.vehicles.stations import Action
 from bot.rules.d6.weapons import RANGES
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.craft_rules import CraftRules
-from bot.rules.fight.deed import require_pilot, require_use_for
-from bot.rules.fight.kept_roll import Checked
-from bot.rules.fight.secrecy import is_hidden
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.offers import TurnOffer
 
+VEHICLES = D6Feature(
+    on_roll=after_roll.offers,
+    at={
+        "round ends": only_for(craft=lambda craft, _: turns.end_round(craft)),
+        "encounter ends": only_for(craft=lambda craft, _: turns.end_encounter(craft)),
+    },
+)
 _SPELLED = {spelling: action for action in stations.ACTIONS for spelling in (action.name, *action.spellings)}
 
 
@@ -30,7 +33,7 @@ def _action_named(typed: str) -> Action:
     return find(typed, _SPELLED, "action", "Pick one from the list that appears. Repairs are in `/vehicle repair`.")
 
 
-class D6Craft(CraftRules[D6Character]):
+class D6Craft(CraftRules[D6Character, Track]):
     """Craft under `d6` and `d6-wounds` alike. Only those aboard are hurt on the table's `Track`."""
 
     templates = building.STOCK
@@ -55,44 +58,26 @@ class D6Craft(CraftRules[D6Character]):
     def ranges_in_reach(self, craft: D6Character, gun: str) -> Sequence[str]:
         return list(RANGES)
 
-    def offers(self, who: D6Character, craft: D6Character, situation: Situation[D6Character]) -> list[Offer]:
-        if self._track.out_of_action(who):
-            return []
-        hidden = is_hidden(craft, self._track.rulings.settings)
-        return stations.offers(who, craft, situation, hidden=hidden)
+    def offers(self, play: D6Play, who: D6Character, craft: D6Character) -> list[TurnOffer]:
+        return [] if self._track.out_of_action(who) else list(stations.offers(play, who, craft))
 
     def harms_target(self, action: str) -> bool:
         return _action_named(action).harms_target
 
     def act(
-        self,
-        options: ActOptions,
-        who: D6Character,
-        craft: D6Character,
-        target: D6Character | None,
-        situation: Situation[D6Character],
-    ) -> Checked[D6Character]:
+        self, play: D6Play, options: ActOptions, who: D6Character, craft: D6Character, target: D6Character | None
+    ) -> None:
         self._accepted.require(options)
-        action = _action_named(options.action)
-        require_use_for(action.name, action.options, options, target)
-        if action.pilot_only:
-            require_pilot(action.name, who, craft, situation)
-        if reason := action.obstacle(craft):
-            raise Refusal(f"{craft.name} {reason}.")
-        deed = D6Deed(action.name, who, craft, situation, self._track, options, target, options.arc)
-        action.do(deed)
-        return deed.checked
+        stations.carry_out(play, _action_named(options.action), options, who, craft, target)
 
     def repairable(self, craft: D6Character) -> Iterable[str]:
         return repairs.repairable(craft)
 
-    def repair(
-        self, options: RepairOptions, who: D6Character, craft: D6Character, situation: Situation[D6Character]
-    ) -> Checked[D6Character]:
+    def repair(self, play: D6Play, options: RepairOptions, who: D6Character, craft: D6Character) -> None:
         self._accepted.require(options)
-        deed = D6Deed("Repair", who, craft, situation, self._track, options)
-        repairs.repair(deed, options.what)
-        return deed.checked
+        action = D6CrewAction("Repair", play, who, craft, options)
+        repairs.repair(action, options.what)
+        action.finish()
 
     def befalls_crew(
         self, member: D6Character, craft: D6Character, crew: Sequence[D6Character], events: Sequence[Event]

@@ -8,7 +8,7 @@ from bot.rules.d6.codes import PIPS_A_DIE, Code, parse_modifier
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import band_number
 from bot.rules.d6.vehicles import gunnery, scales, systems
-from bot.rules.d6.vehicles.deeds import D6Deed
+from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.sheet import ARCS, Arc
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.craft_rules import CraftActed
@@ -53,18 +53,18 @@ def _spelled(arcs: Setting) -> str:
     return ", ".join(f"{arc} {code}" for arc, code in arcs)
 
 
-def raise_shields(deed: D6Deed) -> None:
+def raise_shields(action: D6CrewAction) -> None:
     """Roll for a setting, which is harder the more arcs it covers. A failure changes nothing."""
-    craft = deed.craft
-    arcs = setting(craft, deed.arc)
+    craft = action.craft
+    arcs = setting(craft, action.arc)
     if not arcs:
         raise Refusal("Give at least one `arc` some dice.")
     is_capital = scales.dice_larger(systems.scale_of(craft), "starfighter") > 0
-    against = deed.difficulty((("difficulty", band_number(_BANDS[len(arcs) - 1], deed.easy)),))
+    against = action.difficulty((("difficulty", band_number(_BANDS[len(arcs) - 1], action.easy)),))
     task = CraftTask("shields", craft.id, _spelled(arcs))
-    if deed.roll("capital ship shields" if is_capital else "starship shields", against, task).succeeds:
-        deed.change(raised, task.detail)
-    deed.keep_what_is_won()
+    if action.roll("capital ship shields" if is_capital else "starship shields", against, task).succeeds:
+        action.change(raised, task.detail)
+    action.keep_what_is_won()
 
 
 def can_set(craft: D6Character, spelled: str) -> bool:

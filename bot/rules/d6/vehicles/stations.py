@@ -1,24 +1,24 @@
 """What `/vehicle act` takes, and which of it is on each station's turn card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
 
+from bot.rules.common.options import ActOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.vehicles import collisions, dodging, movement, repairs, shields, systems
-from bot.rules.d6.vehicles.deeds import D6Deed
+from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.state import SPEEDS
 from bot.rules.fight import crews
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.craft_rules import act_key
-from bot.rules.fight.deed import foes_of, to_pick_from
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.crew_action import foes_of, require_pilot, require_use_for, to_pick_from
+from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
+from bot.rules.fight.secrecy import is_hidden
 
-MENU = "Craft"
 AN_ACTION = "an action"
 _ON_A_ROLL = ("dice", "rolled", "difficulty")
 
@@ -31,7 +31,7 @@ class Action(Struct, frozen=True):
     """Something that `/vehicle act` takes. Anyone aboard may, unless it is the pilot's alone."""
 
     name: str
-    do: Callable[[D6Deed], None]
+    do: Callable[[D6CrewAction], None]
     options: tuple[str, ...] = ()  # Those that mean something to it.
     obstacle: Callable[[D6Character], str] = _always  # Says why a craft cannot do it now, after the craft's name.
     pilot_only: bool = True
@@ -39,30 +39,29 @@ class Action(Struct, frozen=True):
     harms_target: bool = False
 
 
-def _dodge(deed: D6Deed, *, full: bool) -> None:
-    dodged = dodging.dodge(deed.craft, deed.options, deed.situation, deed.track, full=full)
-    deed.working.record(dodged.outcome, *dodged.effects)
-    deed.tally = dodged.tally
+def _dodge(action: D6CrewAction, *, full: bool) -> None:
+    action.kept = dodging.dodge(action.play, action.craft, action.options, full=full)
 
 
-def _change_speed(deed: D6Deed, step: int) -> None:
-    wanted = movement.next_speed(deed.craft, step)
+def _change_speed(action: D6CrewAction, step: int) -> None:
+    wanted = movement.next_speed(action.craft, step)
     if wanted is None:
-        raise Refusal(f"{deed.craft.name} can go no {'faster' if step > 0 else 'slower'}.")
-    movement.go_at(deed, wanted)
+        raise Refusal(f"{action.craft.name} can go no {'faster' if step > 0 else 'slower'}.")
+    movement.go_at(action, wanted)
 
 
 def _has_no_overload(craft: D6Character) -> str:
     return "" if repairs.can_shut_down(craft) else "has no generator that can be shut down"
 
 
-def _shut_down(deed: D6Deed) -> None:
+def _shut_down(action: D6CrewAction) -> None:
     faults = [
-        replace(each, rounds=0) if each.system == "generator" else each for each in systems.state_of(deed.craft).faults
+        replace(each, rounds=0) if each.system == "generator" else each
+        for each in systems.state_of(action.craft).faults
     ]
-    deed.count_action()
-    deed.working.record(Outcome(systems.with_faults(deed.craft, faults)))
-    deed.tell("adrift, but safe")
+    action.count_action()
+    action.record(Outcome(systems.with_faults(action.craft, faults)))
+    action.tell("adrift, but safe")
 
 
 def _collision(name: str, angle: int, *spellings: str) -> Action:
@@ -79,7 +78,7 @@ RAM = Action(
 SHIELDS = Action("Raise Shields", shields.raise_shields, (*_ON_A_ROLL, "arc"), shields.cannot_raise, pilot_only=False)
 SHUT_DOWN = Action("Shut Down Generator", _shut_down, (), _has_no_overload, pilot_only=False)
 COLLISION = _collision("Collision", 0, "Collide", "Crash")
-SPIN = Action("Nothing to Hit", lambda deed: deed.change(collisions.nothing_to_hit), pilot_only=False)
+SPIN = Action("Nothing to Hit", lambda action: action.change(collisions.nothing_to_hit), pilot_only=False)
 _AT_SPEED = {
     speed: Action(
         f"Speed: {speed}", partial(movement.go_at, wanted=speed), (), movement.cannot_steer, spellings=(speed,)
@@ -103,33 +102,56 @@ ACTIONS = (
 )
 
 
-def offers(who: D6Character, craft: D6Character, situation: Situation[D6Character], *, hidden: bool) -> list[Offer]:
+def carry_out(
+    play: D6Play, action: Action, options: ActOptions, who: D6Character, craft: D6Character, target: D6Character | None
+) -> None:
+    """Take an action, unless it is not theirs to take or the craft cannot do it now."""
+    require_use_for(action.name, action.options, options, target)
+    if action.pilot_only:
+        require_pilot(play, action.name, who, craft)
+    if reason := action.obstacle(craft):
+        raise Refusal(f"{craft.name} {reason}.")
+    under_way = D6CrewAction(action.name, play, who, craft, options, target, options.arc)
+    action.do(under_way)
+    under_way.finish()
+
+
+def offers(play: D6Play, who: D6Character, craft: D6Character) -> Iterator[TurnOffer]:
     """List what someone's station can do now."""
-    found = []
     if not SHUT_DOWN.obstacle(craft):
-        found.append(Offer(act_key(SHUT_DOWN.name), SHUT_DOWN.name, AN_ACTION))
-    if crews.flies(who, craft, situation.combatants):
-        found += _of_the_pilot(craft, situation)
+        yield _offer(who, craft, SHUT_DOWN, AN_ACTION)
+    if crews.flies(who, craft, play.combatants):
+        yield from _of_the_pilot(play, who, craft)
     # The menu is public, so a hidden craft's has these even if it has no shields.
+    hidden = is_hidden(craft, play.rulings.settings)
     if crews.station_of(who) != "passenger" and (hidden or not SHIELDS.obstacle(craft)):
         for arc in ("front", "back", "front, back", shields.ALL_ROUND):
-            found.append(Offer(act_key(SHIELDS.name, arc), f"Shields: {arc}", AN_ACTION, menu=MENU))
-    return found
+            yield replace(_offer(who, craft, SHIELDS, AN_ACTION, MORE, arc), name=f"Shields: {arc}")
 
 
-def _of_the_pilot(craft: D6Character, situation: Situation[D6Character]) -> list[Offer]:
-    handling, found = systems.state_of(craft).handling, []
+def _of_the_pilot(play: D6Play, who: D6Character, craft: D6Character) -> Iterator[TurnOffer]:
+    handling, offer = systems.state_of(craft).handling, partial(_offer, who, craft)
     if handling.crash is not None:
-        found.append(Offer(act_key(COLLISION.name), "Collide with terrain", ""))
+        yield replace(offer(COLLISION), name="Collide with terrain")
     if not MOVE.obstacle(craft) and handling.missed_by is None:
-        found.append(Offer(act_key(MOVE.name), MOVE.name, ""))
+        yield offer(MOVE)
     if not DODGE.obstacle(craft) and craft.round.dodge is None:
-        found.append(Offer(act_key(DODGE.name), DODGE.name, AN_ACTION))
-        found.append(Offer(act_key(FULL_DODGE.name), FULL_DODGE.name, "the only action", menu=MENU))
+        yield offer(DODGE, AN_ACTION)
+        yield offer(FULL_DODGE, "the only action", MORE)
     if not movement.cannot_steer(craft) and handling.speed_was is None:
-        speeds = filter(None, [movement.next_speed(craft, 1), movement.next_speed(craft, -1)])
-        found += [Offer(act_key(speed), _AT_SPEED[speed].name, "", menu=MENU) for speed in speeds]
-    if not RAM.obstacle(craft) and (foes := foes_of(craft, situation)):
-        ram = Offer(act_key(RAM.name), RAM.name, "two actions", menu=MENU, question="which craft?", harms=False)
-        found.append(replace(ram, choices=to_pick_from(foes)))
-    return found
+        for speed in filter(None, [movement.next_speed(craft, 1), movement.next_speed(craft, -1)]):
+            yield offer(_AT_SPEED[speed], menu=MORE)
+    if not RAM.obstacle(craft) and (foes := foes_of(play, craft)):
+        # Its damage waits for the GM, so the roll itself harms nobody.
+        yield replace(offer(RAM, "two actions", MORE), choices=to_pick_from(foes), question="which craft?", harms=False)
+
+
+def _offer(
+    who: D6Character, craft: D6Character, action: Action, price: str = "", menu: str = "", arc: str | None = None
+) -> TurnOffer:
+    def take(play: D6Play, chosen: Chosen) -> None:
+        carry_out(
+            play, action, ActOptions(action=action.name, arc=arc), who, craft, play[chosen[0]] if chosen else None
+        )
+
+    return Offer(f"craft-act.{action.name}.{arc or ''}", action.name, price, take, menu=menu)

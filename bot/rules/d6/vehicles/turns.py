@@ -53,9 +53,3 @@ def endable(craft: D6Character) -> dict[str, D6Character]:
         SHIELDS_UP: systems.with_state(craft, shields=()),
     }
     return {name: after for name, after in without.items() if after.craft != state}
-
-
-def end_by_name(craft: D6Character, name: str) -> D6Outcome:
-    """End one of those."""
-    after = endable(craft).get(name)
-    return Outcome(craft) if after is None else Outcome(after, (EffectEnded(name),))

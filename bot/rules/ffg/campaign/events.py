@@ -68,15 +68,3 @@ class ContributionRose(Fact, tag="ffg.contribution-rose"):
 
     duty: int
     rank: int
-
-
-STORED_EVENTS = (
-    ChartRolled,
-    ConflictCleared,
-    ContributionRose,
-    DestinyGathered,
-    MoralityChanged,
-    MoralityRolled,
-    ThresholdsRestored,
-    ThresholdsShifted,
-)

@@ -14,11 +14,14 @@ from bot.rules.ffg.campaign import events
 from bot.rules.ffg.campaign.state import HIGHEST_MORALITY, REDEEMED_ABOVE, Shift, is_dark_sider
 from bot.rules.ffg.dice import roll_for_destiny
 from bot.rules.ffg.force.lasting import gain_conflict, release_if_down
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
-from bot.rules.fight.combatant import Outcome
+from bot.rules.ffg.talents import paying
+from bot.rules.fight.combatant import Outcome, people_among
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.session import Awarded, Reward
+from bot.rules.fight.session_rules import SessionRules
 
 Chart = Literal["Obligation", "Duty"]
 Party = Sequence[FfgCharacter]
@@ -184,6 +187,53 @@ def end(
     if rose is not None and (duties := who.sheet.campaign.duties):
         who = with_campaign(who, duties=dict.fromkeys(duties, 0), contribution=rose.rank)
     return resolve_conflict(who, rulings.dice, doubled=who.id in doubled)
+
+
+class FfgSessions(SessionRules[FfgCharacter, Rulings]):
+    """Sessions under `ffg` and `ffg-core`. Those outside the party change untold, or it would bring them on stage."""
+
+    opens_with_rolls = True
+    example_award = "xp:10"
+
+    def begin(self, play: FfgPlay, rolled: str | None) -> tuple[dict[int, FfgOutcome], tuple[int, ...]]:
+        """Give talents back, and roll for Obligation, Duty, Morality and Destiny."""
+        for who in people_among(play.combatants.values()):
+            play.put(self.renew(who).who)
+        party, dice = _party_alone(play), play.rulings.dice
+        charts, morality = roll_charts(party, rolled, dice), roll_morality(party, dice)
+        play.tell(*charts, *morality)
+        if party:
+            play.fight = play.fight.with_destiny(*gather_destiny(party, dice))
+        triggered = tuple(who.id for who in party if any(who.name in roll.triggered for roll in morality))
+        return {who.id: begin(who, charts, play.rulings) for who in party}, triggered
+
+    def has_morality(self, who: FfgCharacter) -> bool:
+        """Go by the sheet."""
+        return who.sheet.campaign.morality is not None
+
+    def end(self, play: FfgPlay, doubled: Collection[int]) -> dict[int, FfgOutcome]:
+        """Restore thresholds, and settle Duty and Morality."""
+        party = _party_alone(play)
+        if not set(doubled) <= {who.id for who in party}:
+            raise Refusal("`doubled` names the living PCs whose triggered Morality was played on.")
+        if any(who.shifts for who in party):
+            play.tell(events.ThresholdsRestored())
+        if rose := contribution_earned(party):
+            play.tell(rose)
+        return {who.id: with_shifts(who, (), play.rulings).then(end, doubled, rose, play.rulings) for who in party}
+
+    def renew(self, who: FfgCharacter) -> FfgOutcome:
+        """Give talents back."""
+        return paying.renew(who, "session")
+
+
+def _party_alone(play: FfgPlay) -> list[FfgCharacter]:
+    """List the party, after giving anyone who has left it their own thresholds back."""
+    party = {who.id: play[who.id] for who in play.fight.party}
+    for who in list(play.combatants.values()):
+        if who.shifts and who.id not in party:
+            play.put(with_shifts(who, (), play.rulings).who)
+    return list(party.values())
 
 
 def award(who: FfgCharacter, options: AwardOptions) -> FfgOutcome:

@@ -1,6 +1,5 @@
 """The record of an FFG attack."""
 
-from collections.abc import Mapping
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -9,12 +8,14 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg.elements import AddsDamage, Inflicts
+from bot.rules.ffg.events import PoolRolled
 from bot.rules.ffg.injuries import ROWS, STEP, Critical
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import rows
 from bot.rules.ffg.vehicles.zones import Zone
 from bot.rules.ffg.weapons import MOST_IN_A_BATTERY, Weapon
-from bot.rules.fight.attack import Attack, Resolution
+from bot.rules.fight.attack import Attack
+from bot.rules.fight.conditions import DISORIENTED, IMMOBILIZED, STAGGERED
 from bot.rules.fight.purse import Purse
 
 UNNAMED = "Hit"  # Stands for the weapon of a `/hit` that names none.
@@ -26,8 +27,9 @@ BARRAGE = "Barrage"
 ON_A_PERSON = 50  # What a gun of planetary scale adds to a Critical Injury.
 FULL_HITS = ("Linked", "Auto-fire")  # Each use of these is one more hit, soaked apart.
 FURTHER_HITS = (*FULL_HITS, SECOND_HIT)
-
-Combatants = Mapping[int, FfgCharacter]
+INFLICTS = {"Concussive": STAGGERED, "Disorient": DISORIENTED, "Ensnare": IMMOBILIZED}
+ON_TARGET = ("Stun", "Burn", *INFLICTS, "Knockdown", "Linked")
+ACTIVE_QUALITIES = (*ON_TARGET, "Auto-fire", "Blast", "Sunder")  # Those that have to be bought.
 
 
 class Spend(Struct, frozen=True):
@@ -47,6 +49,19 @@ class Spend(Struct, frozen=True):
     def cost(self) -> Purse:
         """What was paid for it."""
         return Purse(self.advantage, self.triumph)
+
+
+class Purchase(Struct, frozen=True):
+    """A spend that an attack can afford, as its card is to offer it."""
+
+    key: str
+    name: str
+    spend: Spend
+    price: str = ""  # If it is not what the spend costs.
+    menu: str = ""
+    choices: tuple[int, ...] = ()
+    picks: Literal["one", "many"] = "one"
+    tops_up: bool = False  # It adds to a critical that has been bought already.
 
 
 class Bonus(Struct, frozen=True):
@@ -85,7 +100,7 @@ class FromCraft(Struct, frozen=True):
 class FfgAttack(Attack, frozen=True, kw_only=True):
     """A roll's net symbols, and what has been bought with them.
 
-    `making` makes one, `spends`, `criticals` and `parry` say what can be chosen on it, and `landing` applies it.
+    `making` makes one, `spends`, `criticals` and `parrying` say what can be chosen on it, and `landing` applies it.
     A hit does `damage` plus `successes`, less the target's soak as it is when the attack lands.
     """
 
@@ -114,6 +129,8 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
     struck_back: bool = False
     zone: Zone | None = None  # Of a target that is a craft.
     from_craft: FromCraft | None = None
+    thrown: PoolRolled | None = None  # As its dice now lie. A `/hit` has none.
+    changes: int = 0  # To those dice, by `/reroll` or by a talent.
 
     @property
     def deals_damage(self) -> bool:
@@ -152,6 +169,10 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
         if not self.spends and not self.spent:
             return rolled
         return rolled - sum((spend.cost for spend in self.spends), self.spent)
+
+    def charged(self, price: Purse) -> Self:
+        """Pay for something that is not among `spends`."""
+        return replace(self, spent=self.spent + price)
 
     def repaid(self, price: Purse) -> Self:
         """Have symbols to spend again."""
@@ -212,7 +233,8 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
             self.one_weapon(offhand=True).validate()
         for spend in self.spends:
             weapon = self.offhand.weapon if self.offhand and spend.offhand else self.weapon
-            if spend.quality not in (CRITICAL, SECOND_HIT, DISABLE, DESTROY, BARRAGE, *weapon.qualities):
+            active = [quality for quality in weapon.qualities if quality in ACTIVE_QUALITIES]
+            if spend.quality not in (CRITICAL, SECOND_HIT, DISABLE, DESTROY, BARRAGE, *active):
                 raise Refusal(f"An attack has bought a quality that {weapon.name} lacks.")
         limits.at_most(self.bonuses, len(rows.ROWS), "talents in an attack")
         for bonus in self.bonuses:
@@ -223,6 +245,7 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
                 limits.bounded(value, "A talent's bonus", high=STEP * limits.NUMBER)
         limits.bounded(self.spare_soak, "A number in an attack", high=3 * limits.NUMBER)
         limits.at_most(self.spends, limits.NUMBER, "spends")
+        limits.bounded(self.changes, "The changes to a roll")
         if self.from_craft is not None:
             limits.bounded(self.from_craft.barrage, "The guns of a barrage", high=MOST_IN_A_BATTERY)
         numbers = [self.damage, self.successes, self.advantage, self.triumph, self.parried]
@@ -231,6 +254,3 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
             *(n for spend in self.spends for n in (spend.advantage, spend.triumph, spend.extra, spend.parried)),
         ]:
             limits.bounded(value, "A number in an attack", high=3 * limits.NUMBER)
-
-
-FfgResolution = Resolution[FfgCharacter, FfgAttack]

@@ -1,4 +1,4 @@
-"""What an attacker's talents and abilities do to an attack: those that act unasked, and those chosen after a hit."""
+"""What an attacker's talents and abilities do to an attack."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,7 +6,7 @@ from bot.rules.common.events import Event
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks
-from bot.rules.ffg.combat.attack import DISABLE, Bonus, FfgAttack, FfgResolution
+from bot.rules.ffg.combat.attack import Bonus, FfgAttack
 from bot.rules.ffg.elements import (
     AddsDamage,
     AddsToCriticals,
@@ -18,20 +18,17 @@ from bot.rules.ffg.elements import (
     When,
 )
 from bot.rules.ffg.events import DamageAdded, TalentActed
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.skills import CHARACTERISTICS
-from bot.rules.ffg.talents import paying
 from bot.rules.ffg.talents.paying import Choice
 from bot.rules.ffg.talents.rows import elements_of
-from bot.rules.ffg.vehicles import systems
-from bot.rules.ffg.vitals import state, wiped_out
+from bot.rules.ffg.vehicles import gunnery
 from bot.rules.ffg.weapons import RANGES, Weapon
-from bot.rules.fight.attack import Offer, Resolution
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import DISORIENTED
 from bot.rules.fight.encounter import Encounter
-from bot.rules.fight.situation import Situation
 
 BARE_HANDS = "Unarmed"
 
@@ -120,74 +117,44 @@ def require_living(attack: FfgAttack, target: FfgCharacter) -> None:
     raise Refusal(f"Harm works only on the living, and {target.name} is a droid.")
 
 
-def retargeted(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: Rulings) -> FfgResolution:
+def retargeted(play: FfgPlay, attack: FfgAttack) -> FfgAttack:
     """Judge again the bonuses that depend on the target. What the last one had chosen to parry is forgotten."""
-    attacker, target = situation.combatants.get(attack.attacker_id), situation.combatants[attack.target.id]
+    attacker, target = play.combatants.get(attack.attacker_id), play[attack.target.id]
     require_living(attack, target)
-    attack = replace(attack, zone=systems.usual_zone(target) if target.is_craft else None)
-    attack = replace(attack, parried=0, spends=tuple(replace(spend, parried=0) for spend in attack.spends))
+    unparried = tuple(replace(spend, parried=0) for spend in attack.spends)
+    attack = replace(attack, zone=gunnery.zone_struck(None, None, target), parried=0, spends=unparried)
     if attacker is None:
-        return Resolution(attack)
+        return attack
     was = [bonus for bonus in attack.bonuses if any(map(_depends_on_target, elements_of(bonus.name, AddsDamage)))]
-    known = facts(attack.weapon, attack.range, attacker, target, situation.encounter)
+    known = facts(attack.weapon, attack.range, attacker, target, play.encounter)
     now = [
-        bonus_of(each, attacker, rulings)
+        bonus_of(each, attacker, play.rulings)
         for each in applying(attacker, attack.weapon, known)
         if _depends_on_target(each)
     ]
     changes: list[Event] = [TalentActed(bonus.name, "no longer counts") for bonus in was if bonus not in now]
     changes += [TalentActed(bonus.name, f"+{bonus.damage}") for bonus in now if bonus not in was]
     if not changes:
-        return Resolution(attack)
-    kept = [bonus for bonus in attack.bonuses if bonus not in was]
-    return Resolution(replace(attack, bonuses=(*kept, *now)), (Outcome(attacker, tuple(changes)),))
+        return attack
+    play.record(Outcome(attacker, tuple(changes)))
+    return replace(attack, bonuses=(*(bonus for bonus in attack.bonuses if bonus not in was), *now))
 
 
 def _depends_on_target(change: ChangesAttack) -> bool:
     return "target disoriented" in change.when
 
 
-def after_a_hit(attack: FfgAttack, situation: Situation[FfgCharacter], rulings: Rulings) -> dict[Offer, Choice]:
-    """List the talents that the attacker can still choose for a hit, before or after it lands."""
-    attacker = situation.combatants.get(attack.attacker_id)
-    if attacker is None or not attack.hit or not (talents := paying.choices(attacker, "after a hit")):
-        return {}
-    target = situation.combatants.get(attack.target.id)
-    if target is None or not target.is_present or wiped_out(target, rulings) or state(attacker, rulings):
-        return {}
-    fitting = [each for each in talents if _is_open(each, attack, target)]
-    return dict(paying.offers(attacker, fitting, situation, rulings))
-
-
-def _change_of(wanted: Choice) -> ChangesAttack:
+def change_of(wanted: Choice) -> ChangesAttack:
     """Return the one thing that a talent chosen after a hit does."""
     (change,) = wanted.effect.elements(ChangesAttack)
     return change
-
-
-def _is_open(wanted: Choice, attack: FfgAttack, target: FfgCharacter) -> bool:
-    change = _change_of(wanted)
-    if not change.is_for(attack.weapon.skill) or any(bonus.name == change.name for bonus in attack.bonuses):
-        return False
-    if change.personal and attack.weapon.mount is not None:
-        return False
-    if wanted.effect.cost.destiny and attack.destiny_spent:
-        return False
-    if wanted.symbols and not attack.purse.buys(wanted.symbols):
-        return False
-    if not isinstance(change, Inflicts):
-        return not attack.times_bought(DISABLE)
-    if target.is_craft:
-        return False
-    # A weapon's own quality of the same name and strength would only be a second button for the same thing.
-    return attack.weapon.rating(change.name) < max(change.rounds, 1) or target.sheet.silhouette > 1
 
 
 def with_choice(attack: FfgAttack, wanted: Choice, attacker: FfgCharacter, rulings: Rulings) -> FfgAttack:
     """Add a talent that was chosen for a hit."""
     return replace(
         attack,
-        bonuses=(*attack.bonuses, bonus_of(_change_of(wanted), attacker, rulings)),
+        bonuses=(*attack.bonuses, bonus_of(change_of(wanted), attacker, rulings)),
         spent=attack.spent + wanted.symbols,
         destiny_spent=attack.destiny_spent or wanted.effect.cost.destiny,
     )

@@ -4,26 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.rules.common.values import replace
-from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, Combatants, FfgAttack, Spend
+from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, FfgAttack, Purchase, Spend
 from bot.rules.ffg.combat.parry import elements_against
 from bot.rules.ffg.elements import RaisesCriticalRating
 from bot.rules.ffg.injuries import STEP
-from bot.rules.ffg.rulings import Rulings
+from bot.rules.ffg.play import FfgPlay, present
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vitals import wiped_out
-from bot.rules.fight.attack import Offer
 
-TOP_UP = "top-up"
 MOST_OFFERS = 8
 FIRST_FEW = 3  # Of many possible activations, these and the most that can be paid for are offered.
 
 
-def affordable(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> list[tuple[Offer, Spend]]:
+def affordable(play: FfgPlay, attack: FfgAttack) -> list[Purchase]:
     """List each critical that what is left of the roll can buy. One on a minion drops it, so +10 is no use there."""
     found = []
     for id_ in _open_to_criticals(attack):
-        who = combatants.get(id_)
-        if who is None or not who.is_present or wiped_out(who, rulings):
+        who = present(play, id_)
+        if who is None or wiped_out(who, play.rulings):
             continue
         for payment in critical_payments(rating_against(attack, who), attack.purse.advantage, attack.purse.triumph):
             if payment.extra and who.kind == "minion":
@@ -34,8 +32,8 @@ def affordable(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> l
             if id_ != attack.target.id:
                 name += f" on {who.name}"
                 spend = replace(payment, targets=(id_,))
-            found.append((Offer(f"critical.{id_}.{spend.extra}.{spend.triumph}", name, spend.cost.price), spend))
-    return [*found, *_top_ups(attack, combatants)][:MOST_OFFERS]
+            found.append(Purchase(f"critical.{id_}.{spend.extra}.{spend.triumph}", name, spend))
+    return [*found, *_top_ups(play, attack)][:MOST_OFFERS]
 
 
 def rating_against(attack: FfgAttack, who: FfgCharacter) -> int | None:
@@ -47,19 +45,19 @@ def rating_against(attack: FfgAttack, who: FfgCharacter) -> int | None:
     return attack.weapon.crit + sum(each.amount for each in elements_against(attack, who, RaisesCriticalRating))
 
 
-def _top_ups(attack: FfgAttack, combatants: Combatants) -> Iterator[tuple[Offer, Spend]]:
+def _top_ups(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     """Offer +10s on a critical that has been bought and not yet rolled."""
     waiting = [attack.target_of(spend) for spend in attack.spends if spend.quality == CRITICAL and not spend.done]
     for id_ in dict.fromkeys(waiting):
-        who = combatants.get(id_)
-        if who is None or not who.is_present or who.kind == "minion":
+        who = present(play, id_)
+        if who is None or who.kind == "minion":
             continue
         for payment in critical_payments(rating_against(attack, who), attack.purse.advantage, attack.purse.triumph):
             name = f"{CRITICAL} +{STEP * (payment.extra + 1)} more"
             if id_ != attack.target.id:
                 name += f" on {who.name}"
-            offer = Offer(f"{TOP_UP}.{id_}.{payment.extra}.{payment.triumph}", name, payment.cost.price)
-            yield offer, replace(payment, quality=TOP_UP, targets=(id_,))
+            key = f"top-up.{id_}.{payment.extra}.{payment.triumph}"
+            yield Purchase(key, name, replace(payment, targets=(id_,)), tops_up=True)
 
 
 def topped_up(attack: FfgAttack, top_up: Spend) -> FfgAttack:

@@ -12,9 +12,9 @@ from bot.rules.common.typed import fold, named_by
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, gear, lapsing
 from bot.rules.ffg.combat import bonuses, parry, pool
-from bot.rules.ffg.combat.attack import UNNAMED, FfgAttack, FfgResolution, FromCraft, Offhand
+from bot.rules.ffg.combat.attack import UNNAMED, FfgAttack, FromCraft, Offhand
 from bot.rules.ffg.combat.spends import typed_spends
-from bot.rules.ffg.dice import Source, Symbols
+from bot.rules.ffg.dice import Source
 from bot.rules.ffg.elements import (
     AddsDamage,
     ChangesAttack,
@@ -24,8 +24,10 @@ from bot.rules.ffg.elements import (
     TurnsAsideCheaply,
     When,
 )
-from bot.rules.ffg.events import TalentActed
+from bot.rules.ffg.events import PoolRolled, TalentActed
 from bot.rules.ffg.force import lasting
+from bot.rules.ffg.harm import suffer_strain
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.talents import paying, using
@@ -46,12 +48,11 @@ from bot.rules.ffg.weapons import (
     with_typed_damage,
 )
 from bot.rules.fight import crews
-from bot.rules.fight.attack import Resolution
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Encounter
+from bot.rules.fight.game import Declared
 from bot.rules.fight.ranges import remembered_range
-from bot.rules.fight.situation import Situation
 from bot.rules.fight.weapons import choose_weapon, take_up
 
 _GUNS = Catalogue(GUNS, {})
@@ -59,8 +60,26 @@ _UNNAMED = Weapon(UNNAMED, "Ranged (Light)", 0, qualities={"Stun Setting": 1})
 _UNNAMED_GUN = Weapon(_UNNAMED.name, "Gunnery", 0, range="close", mount=Mount())  # Against a craft, at its own scale.
 
 
-def hit(options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None, rulings: Rulings) -> FfgResolution:
+def hit(play: FfgPlay, options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None) -> FfgAttack:
     """Make the record of `/hit` or `/stun`."""
+    made = record_of_hit(options, target, attacker, play.rulings)
+    # These are told of the target, whose card it is, so they leave out the attacker's numbers.
+    play.note(target.id, *talents_behind(made))
+    is_bare = made.weapon in (_UNNAMED, _UNNAMED_GUN) and options.crit is None
+    if options.advantage and is_bare:
+        play.note(target.id, Reminded("Advantage", "To buy a critical with it, give `crit` or a `weapon` too."))
+    return made
+
+
+def talents_behind(made: FfgAttack) -> list[TalentActed]:
+    """Name the talents that add to a hit's damage."""
+    return [TalentActed(bonus.name) for bonus in made.bonuses if bonus.damage]
+
+
+def record_of_hit(
+    options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None, rulings: Rulings
+) -> FfgAttack:
+    """Work out a hit that needs no roll."""
     weapon = with_bare_hands(_weapon_of_hit(options, attacker, target))
     if options.crit is not None:
         weapon = replace(weapon, crit=options.crit or None)
@@ -76,20 +95,13 @@ def hit(options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None
         spends=typed_spends(typed),
         zone=gunnery.zone_struck(options.arc, None, target),
     )
-    outcomes = []
     if attacker is not None and (own := attacker.sheet.unasked.of(ChangesAttack)):
         band = "engaged" if weapon.is_close else remembered_range(attacker, target) or ""
         changes = bonuses.applying(attacker, weapon, bonuses.facts(weapon, band, attacker, target, Encounter()))
         # What has been paid for belongs to a rolled attack, and a bare number says nothing of its skill.
         unasked = [each for each in changes if each in own and not (each.skills and weapon.name == _UNNAMED.name)]
         made = bonuses.shaped(made, attacker, unasked, rulings)
-        # These are told of the target, whose card it is, so they leave out the attacker's numbers.
-        if events := tuple(TalentActed(bonus.name) for bonus in made.bonuses if bonus.damage):
-            outcomes.append(Outcome(target, events))
-    if options.advantage and weapon in (_UNNAMED, _UNNAMED_GUN) and options.crit is None:
-        hint = Reminded("Advantage", "To buy a critical with it, give `crit` or a `weapon` too.")
-        outcomes.append(Outcome(target, (hint,)))
-    return Resolution(made, tuple(outcomes))
+    return made
 
 
 def _weapon_of_hit(options: HitOptions, attacker: FfgCharacter | None, target: FfgCharacter) -> Weapon:
@@ -97,11 +109,9 @@ def _weapon_of_hit(options: HitOptions, attacker: FfgCharacter | None, target: F
         held = attacker.weapon_in_hand if attacker else None
         if held is not None and adds_to_damage(held, options.damage):
             return held
-        return _UNNAMED_GUN if target.is_craft else _UNNAMED
-    if attacker is not None and attacker.is_craft and attacker.sheet.weapons:
-        return choose_weapon(
-            options.weapon or (attacker.in_hand or attacker.weapon_names[0]), None, attacker.sheet.weapons, _GUNS
-        )
+        return _UNNAMED_GUN if target.body.is_planetary else _UNNAMED
+    if attacker is not None and attacker.guns:
+        return choose_weapon(options.weapon or attacker.in_hand or attacker.guns[0].name, None, attacker.guns, _GUNS)
     own = attacker.weapon_names if attacker else ()
     if options.weapon is not None and named_by(options.weapon, GUNS) and not named_by(options.weapon, [*own, *WEAPONS]):
         return choose_weapon(options.weapon, None, (), _GUNS)
@@ -112,14 +122,14 @@ def _weapon_of_hit(options: HitOptions, attacker: FfgCharacter | None, target: F
     return choose_weapon(options.weapon, None, (), WEAPONS)
 
 
-class Prepared(Struct, frozen=True):
-    """All of an attack but its roll, which is what the odds need too."""
+class PlannedAttack(Struct, frozen=True):
+    """All of an attack but its roll. Declaring it, rolling it and its odds all start from this."""
 
     record: FfgAttack
     ready: FfgOutcome  # The attacker, with the weapon in hand and their talents paid for.
     weapons: list[Weapon]
-    task: list[Source]
-    trained: Source | None  # The dice for two weapons, in place of one skill's.
+    task: list[Source]  # What its range, weapon and target add.
+    sources: list[Source]  # Every reason for its dice, those included.
     changes: list[ChangesAttack]  # What talents and abilities do to it, apart from its dice.
     promised: list[Choice]  # Those to be paid for if it hits.
 
@@ -135,15 +145,10 @@ class Prepared(Struct, frozen=True):
         return attack
 
 
-def prepare(
-    options: AttackOptions,
-    attacker: FfgCharacter,
-    target: FfgCharacter,
-    rulings: Rulings,
-    situation: Situation[FfgCharacter] = checks.ALONE,
-) -> Prepared:
-    """Choose the weapons and the range, and work out the damage and what goes into the pool."""
-    craft = crews.firing_from(attacker, options.weapon, target, situation.combatants)
+def plan(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> PlannedAttack:
+    """Choose the weapons and the range, and work out the damage and the pool. It rolls nothing, and changes nobody."""
+    rulings = play.rulings
+    craft = crews.firing_from(attacker, options.weapon, target, play.combatants)
     if craft is None:
         weapon = weapon_used(options.weapon, attacker)
     elif options.offhand is None:
@@ -157,7 +162,7 @@ def prepare(
     if options.offhand is not None:
         weapons.append(choose_weapon(options.offhand, attacker, attacker.sheet.weapons, WEAPONS))
         trained = pool.two_weapon_training(attacker, weapons, rulings)
-    facts = bonuses.facts(weapon, "", attacker, target, situation.encounter)
+    facts = bonuses.facts(weapon, "", attacker, target, play.encounter)
     named = []
     if options.use is not None:
         attempt = using.an_attack(weapon.skill, checks.characteristic_for(weapon.skill, attacker), facts)
@@ -165,27 +170,29 @@ def prepare(
     armed = take_up(attacker, weapon, attacker.sheet.weapons) if craft is None else attacker
     if len(weapons) > 1 and all(gear.carries(armed, each) for each in weapons):
         armed = replace(armed, in_hand=weapon.name, off_hand=weapons[1].name)
-    ready = using.take_up(armed, named, options, situation, rulings)
+    ready = using.take_up(armed, named, options, play)
     reaching = [pool.reaching(each, bonuses.applying(ready.who, each, facts)) for each in weapons]
     band = pool.band_of(reaching, options, remembered_range(attacker, target))
     changes = bonuses.applying(ready.who, weapon, facts | {band})
     paid_destiny = any(each.effect.cost.destiny for each in named if each.effect.chosen != "after a hit")
-    record = replace(record, autofire=bool(options.autofire), destiny_spent=bool(options.destiny) or paid_destiny)
+    zone = gunnery.zone_struck(options.arc, craft, target)
+    record = replace(
+        record, autofire=bool(options.autofire), destiny_spent=bool(options.destiny) or paid_destiny, zone=zone
+    )
     record = bonuses.shaped(record, ready.who, changes, rulings)
     if len(weapons) > 1:
         second = _new_record(with_bare_hands(weapons[1]), None, attacker, target, stun=bool(options.stun), typed={})
-        known = bonuses.facts(second.weapon, band, attacker, target, situation.encounter)
+        known = bonuses.facts(second.weapon, band, attacker, target, play.encounter)
         record = replace(record, offhand=_offhand(second, ready.who, known, changes, rulings))
     if options.difficulty is None or options.range is not None:
         record = replace(record, range=band)
-    if craft is not None or target.is_craft:
-        record = _between_craft(record, options, craft, target)
-    task = pool.task(
-        pool.Engagement(weapons, band, ready.who, target, craft, record.zone), options, facts, situation, rulings
-    )
-    task += pool.from_talents(weapon, band, changes, target, situation, rulings)
+    if craft is not None:
+        record = _fired_from(craft, record, target)
+    shot = pool.Engagement(weapons, band, ready.who, target, craft, zone)
+    task = pool.task(play, shot, options, facts) + pool.from_talents(play, shot, changes)
+    sources = checks.sources(play, ready.who, record.weapon.skill, options, task, trained)
     promised = [each for each in named if each.effect.chosen == "after a hit"]
-    return Prepared(record, ready, weapons, task, trained, changes, promised)
+    return PlannedAttack(record, ready, weapons, task, sources, changes, promised)
 
 
 def _offhand(
@@ -203,15 +210,10 @@ def _offhand(
     return Offhand(second.weapon, second.damage, bonuses=second.bonuses)
 
 
-def _between_craft(
-    attack: FfgAttack, options: AttackOptions, craft: FfgCharacter | None, target: FfgCharacter
-) -> FfgAttack:
-    """Note the zone that is struck, and what the firing craft brings."""
-    attack = replace(attack, zone=gunnery.zone_struck(options.arc, craft, target))
-    if craft is None:
-        return attack
+def _fired_from(craft: FfgCharacter, attack: FfgAttack, target: FfgCharacter) -> FfgAttack:
+    """Note what the firing craft brings."""
     adds_strain = systems.state_of(craft).held(gunnery.PUNISHING_FIRE) is not None
-    barrage = gunnery.guns_in_a_barrage(craft, attack.weapon, target)
+    barrage = gunnery.guns_in_a_barrage(craft, attack.weapon, target) if attack.zone else 0
     return replace(attack, from_craft=FromCraft(craft.id, adds_strain, barrage))
 
 
@@ -231,11 +233,12 @@ def _means_claws(typed: str, attacker: FfgCharacter) -> bool:
     return "Claws" in attacker.sheet.all_abilities and fold(typed) in ("claw", "claws") and not named_by(typed, carried)
 
 
-def scored(attack: FfgAttack, symbols: Symbols) -> FfgAttack:
+def scored(attack: FfgAttack, thrown: PoolRolled) -> FfgAttack:
     """Give an attack its roll."""
-    purse = checks.purse_of(symbols)
+    symbols, purse = thrown.symbols, checks.purse_of(thrown.symbols)
     return replace(
         attack,
+        thrown=thrown,
         hit=symbols.passed,
         successes=max(symbols.net_successes, 0),
         advantage=purse.advantage,
@@ -253,82 +256,82 @@ def announced(attack: FfgAttack) -> Attacked:
     )
 
 
-def attack(
-    options: AttackOptions,
-    attacker: FfgCharacter,
-    target: FfgCharacter,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> FfgResolution:
-    """Roll `/attack`."""
-    prepared = prepare(options, attacker, target, rulings, situation)
-    bonuses.require_living(prepared.record, target)
-    skill = prepared.record.weapon.skill
-    rolled = checks.roll(prepared.attacker, skill, options, rulings, prepared.task, situation, prepared.trained)
-    record = scored(prepared.record, rolled.symbols)
-    if record.hit:
-        record = prepared.with_promised(record, rulings)
-    outcome = Outcome(rolled.outcome.who, (announced(record), *rolled.after(prepared.ready).outcome.events))
-    outcome = outcome.then(_settle_talents, record, prepared, situation, rulings)
-    outcome, *craft = _fire(outcome, prepared, rolled, situation)
-    outcome, *others = after_the_dice(outcome, rolled.left(target), record, situation)
-    return Resolution(record, (outcome.then(checks.pay_for_action, rulings), *rolled.allies, *craft, *others))
-
-
-def _fire(
-    attacker: FfgOutcome, prepared: Prepared, rolled: checks.Rolled, situation: Situation[FfgCharacter]
-) -> tuple[FfgOutcome, ...]:
-    """Use the weapons. Return the attacker and then, if it was a gun of theirs that they fired, their craft."""
-    record, in_encounter = prepared.record, bool(situation.encounter.id)
-    if record.from_craft is not None and not attacker.who.is_craft:
-        craft = rolled.left(situation.combatants[record.from_craft.id])
-        fired = gear.fire(craft, record.weapon, in_encounter=in_encounter)
-        return attacker.noting(*fired.events), gunnery.after_firing(fired.who)
-    for weapon in {weapon.name: weapon for weapon in prepared.weapons}.values():
-        attacker = attacker.then(gear.fire, weapon, in_encounter=in_encounter)
-        if record.offhand is not None and weapon.is_two_handed:
-            attacker = attacker.noting(Reminded(weapon.name, "Needs both hands, so cannot be one of two weapons."))
-    if attacker.who.is_craft:
-        attacker = attacker.then(gunnery.after_firing)
-    return (attacker,)
-
-
-def after_the_dice(
-    attacker: FfgOutcome, target: FfgCharacter, attack: FfgAttack, situation: Situation[FfgCharacter]
-) -> tuple[FfgOutcome, ...]:
-    """Use up what any attack's roll does, a Force power's too. The attacker's outcome comes first."""
-    if attacker.who.elements(TurnsAsideCheaply):
-        attacker = replace(attacker, who=replace(attacker.who, turn_had_attack=True))
-    # An aim that has been used is named among the dice, so its end needs no line of its own.
-    attacker = attacker.then(lapsing.put_down, *lapsing.lost_by(attacker.who, "acting"))
-    attacker = attacker.then(lapsing.use_up_talents, lambda effect: "acting" in effect.lost_by)
-    attacker = attacker.then(lasting.use_sense, lasting.OFFENCE, situation)
-    sensed = lasting.use_defence(target, situation)
-    target = next((each.who for each in sensed), target)
-    return attacker, *sensed, *_attacked(target, attack)
-
-
-def _settle_talents(
-    who: FfgCharacter, attack: FfgAttack, prepared: Prepared, situation: Situation[FfgCharacter], rulings: Rulings
-) -> FfgOutcome:
-    """Name the attacker's talents that acted, and pay for those that were not paid for before the dice."""
-    outcome = Outcome(who, tuple(bonuses.told(attack, prepared.changes)))
-    for change in prepared.changes:
+def _require_allowed(planned: PlannedAttack, target: FfgCharacter) -> None:
+    """Refuse an attack that has a pool, and so has odds, but that cannot be made."""
+    bonuses.require_living(planned.record, target)
+    for change in planned.changes:
         if isinstance(change, CostsStrain):
-            outcome = outcome.then(paying.pay_for_attack, change, rulings)
+            paying.require_strain_for(change.name, planned.attacker)
+
+
+def declare(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> Declared:
+    """Refuse whatever `attack` would."""
+    planned = plan(play, options, attacker, target)
+    _require_allowed(planned, target)
+    checks.require_throwable(planned.sources, options.rolled)
+    return Declared(planned.record.weapon.name, may_act=not checks.why_not_act(planned.attacker, play.rulings))
+
+
+def attack(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> FfgAttack:
+    """Roll `/attack`."""
+    planned = plan(play, options, attacker, target)
+    _require_allowed(planned, target)
+    rolled = checks.roll_pool(play, planned.attacker, planned.record.weapon.skill, options, planned.sources)
+    record = scored(planned.record, rolled.thrown)
+    if record.hit:
+        record = planned.with_promised(record, play.rulings)
+    outcome = Outcome(rolled.outcome.who, (announced(record), *rolled.after(planned.ready).outcome.events))
+    outcome = outcome.then(_settle_talents, record, planned, play).then(_fire, planned, play)
+    play.record(outcome.then(after_attacking, play).then(checks.pay_for_action, play.rulings))
+    play.record(*after_being_attacked(play, play[target.id], record))
+    return record
+
+
+def _fire(who: FfgCharacter, planned: PlannedAttack, play: FfgPlay) -> FfgOutcome:
+    """Use the weapons, which are the attacker's own or those of a craft that they are aboard."""
+    record, in_encounter = planned.record, bool(play.encounter.id)
+    if record.from_craft is not None and record.from_craft.id != who.id:
+        fired = gear.fire(play[record.from_craft.id], record.weapon, in_encounter=in_encounter)
+        play.put(gunnery.after_firing(fired.who).who)
+        return Outcome(who, fired.events)
+    outcome = Outcome(who)
+    for weapon in {weapon.name: weapon for weapon in planned.weapons}.values():
+        outcome = outcome.then(gear.fire, weapon, in_encounter=in_encounter)
+        if record.offhand is not None and weapon.is_two_handed:
+            outcome = outcome.noting(Reminded(weapon.name, "Needs both hands, so cannot be one of two weapons."))
+    return outcome if record.from_craft is None else outcome.then(gunnery.after_firing)
+
+
+def after_attacking(who: FfgCharacter, play: FfgPlay) -> FfgOutcome:
+    """Use up what any attack's roll does of the attacker's, a Force power's too."""
+    if who.elements(TurnsAsideCheaply):
+        who = replace(who, turn_had_attack=True)
+    # An aim that has been used is named among the dice, so its end needs no line of its own.
+    outcome = lapsing.put_down(who, *lapsing.lost_by(who, "acting"))
+    outcome = outcome.then(lapsing.use_up_talents, lambda effect: "acting" in effect.lost_by)
+    return outcome.then(lasting.use_sense, lasting.OFFENCE, play)
+
+
+def _settle_talents(who: FfgCharacter, attack: FfgAttack, planned: PlannedAttack, play: FfgPlay) -> FfgOutcome:
+    """Name the attacker's talents that acted, and pay for those that were not paid for before the dice."""
+    outcome = Outcome(who, tuple(bonuses.told(attack, planned.changes)))
+    for change in planned.changes:
+        if isinstance(change, CostsStrain):
+            outcome = outcome.then(suffer_strain, change.amount, play.rulings, change.name)
     if attack.hit:
-        for wanted in prepared.promised:
-            outcome = outcome.then(paying.pay, wanted, situation, rulings)
+        for wanted in planned.promised:
+            outcome = outcome.then(paying.pay, wanted, play)
     return outcome
 
 
-def _attacked(target: FfgCharacter, attack: FfgAttack) -> tuple[FfgOutcome, ...]:
-    """Use up the target's dodge, and name a talent of theirs that makes criticals dearer."""
-    if not target.in_play:
-        return ()
-    guarding = parry.elements_against(attack, target, RaisesCriticalRating)
-    events = tuple(TalentActed(talent.name, f"crit +{talent.amount}") for talent in guarding)
-    return (Outcome(target, events).then(lapsing.use_up_talents, lambda effect: "being attacked" in effect.lost_by),)
+def after_being_attacked(play: FfgPlay, target: FfgCharacter, attack: FfgAttack) -> list[FfgOutcome]:
+    """Use up the target's Sense and their dodge, and name a talent of theirs that makes criticals dearer."""
+    if not target.in_play and not target.force.committed:
+        return []
+    guarding = parry.elements_against(attack, target, RaisesCriticalRating) if target.in_play else []
+    outcome = Outcome(target, tuple(TalentActed(talent.name, f"crit +{talent.amount}") for talent in guarding))
+    outcome = outcome.then(lasting.use_sense, lasting.DEFENCE, play)
+    return [outcome.then(lapsing.use_up_talents, lambda effect: "being attacked" in effect.lost_by)]
 
 
 def _new_record(
@@ -341,7 +344,7 @@ def _new_record(
     typed: Mapping[str, int],
 ) -> FfgAttack:
     """Start an attack's record, with the weapon's final damage."""
-    if stun and target.is_craft and not weapon.rating("Ion"):
+    if stun and not target.body.feels and not weapon.rating("Ion"):
         raise Refusal(f"{target.name} is a craft, and stun does nothing to one. An Ion weapon deals system strain.")
     if stun and not (weapon.skill == "Brawl" or weapon.rating("Stun Setting") or weapon.always_stuns):
         raise Refusal(f"{weapon.name} has no stun setting. Attack without stun, or with a weapon that has one.")

@@ -7,37 +7,29 @@ from fractions import Fraction
 from bot.rules.common.odds import AttackOdds, idle_dice
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks
 from bot.rules.ffg.combat import bonuses, criticals, making
 from bot.rules.ffg.combat.soak import measure, strike
 from bot.rules.ffg.elements import ShiftsDefense
 from bot.rules.ffg.force import lasting
 from bot.rules.ffg.harm import resisted_strain
 from bot.rules.ffg.odds import assembled_odds, chance_to_afford
-from bot.rules.ffg.rulings import Rulings
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter, Sheet
 from bot.rules.ffg.vehicles import building, systems
 from bot.rules.ffg.vitals import standing, state
 from bot.rules.fight import crews
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.by_id import ById
+from bot.rules.fight.combatant import Combatant
 
 
-def attack_odds(
-    options: AttackOptions,
-    attacker: FfgCharacter,
-    target: FfgCharacter,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> AttackOdds:
+def attack_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> AttackOdds:
     """Work out `/attack`. A hit rolls criticals of its own only on someone it has put down, so they change nothing."""
-    rulings = replace(rulings, dice=idle_dice())
-    prepared = making.prepare(options, attacker, target, rulings, situation)
-    record, weapon = prepared.with_promised(prepared.record, rulings), prepared.record.weapon
-    roll = assembled_odds(
-        checks.sources(prepared.attacker, weapon.skill, options, rulings, prepared.task, situation, prepared.trained)
-    )
+    rulings = replace(play.rulings, dice=idle_dice())
+    planned = making.plan(FfgPlay(play.fight, rulings), options, attacker, target)
+    record, weapon = planned.with_promised(planned.record, rulings), planned.record.weapon
+    roll = assembled_odds(planned.sources)
     ways = {successes: ways for successes, ways in roll.successes.items() if successes > 0}
-    warded, _ = lasting.protection(target, weapon, situation.combatants)
+    warded, _ = lasting.protection(target, weapon, play.combatants)
     struck = {count: measure(target, replace(record, successes=count), "", record.first_hit, warded) for count in ways}
 
     def fewest(enough: Callable[[int], bool]) -> int:
@@ -77,13 +69,7 @@ def attack_odds(
     )
 
 
-def blind_odds(
-    options: AttackOptions,
-    attacker: FfgCharacter,
-    target: FfgCharacter,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> AttackOdds:
+def blind_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> AttackOdds:
     """Work out an attack from what anyone can see of its target: its conditions, its range, and talents in play."""
     outline = FfgCharacter(
         id=target.id,
@@ -95,14 +81,15 @@ def blind_odds(
         force=target.force,
         in_play=target.in_play,
     )
+    seen = dict(play.combatants)
     if target.is_craft:
         outline = _outline_of_craft(target)
-        on_foot = {
-            id_: who for id_, who in situation.combatants.items() if crews.craft_of(who, situation.combatants) != target
-        }
-        situation = replace(situation, combatants=on_foot)  # Its pilot's talents are hidden too.
-    situation = lasting.without_wards_on(target.id, situation)  # How much they stop comes from a hidden sheet.
-    return replace(attack_odds(options, attacker, outline, situation, rulings), unit="unresisted", down=None)
+        # Its pilot's talents are hidden too.
+        seen = {id_: who for id_, who in seen.items() if crews.craft_of(who, play.combatants) != target}
+    # How much a ward stops comes from a hidden sheet.
+    unwarded: dict[int, Combatant] = {id_: lasting.without_ward_on(target.id, who) for id_, who in seen.items()}
+    as_seen = FfgPlay(replace(play.fight, combatants=ById(unwarded)), play.rulings)
+    return replace(attack_odds(as_seen, options, attacker, outline), unit="unresisted", down=None)
 
 
 def _outline_of_craft(craft: FfgCharacter) -> FfgCharacter:

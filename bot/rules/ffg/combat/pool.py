@@ -11,6 +11,7 @@ from bot.rules.ffg import checks, gear
 from bot.rules.ffg.dice import Pool, Source, Symbols, assemble, pool_of, skill_pool
 from bot.rules.ffg.elements import AddsDefense, ChangesAttack, ExtendsRange, LowersDefense, ProvidesDefense, When
 from bot.rules.ffg.notation import parse_difficulty
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
 from bot.rules.ffg.talents.learning import defensive_rating, sheet_defense
@@ -19,7 +20,6 @@ from bot.rules.ffg.vehicles.guns import band_named
 from bot.rules.ffg.vehicles.zones import Zone
 from bot.rules.ffg.vitals import state
 from bot.rules.ffg.weapons import RANGES, Range, Weapon, parse_range
-from bot.rules.fight.situation import Situation
 
 MELEE_DIFFICULTY = 2
 RANGE_DIFFICULTY: dict[Range, int] = {"engaged": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4}
@@ -87,20 +87,14 @@ class Engagement(Struct, frozen=True):
     zone: Zone | None  # If the target is a craft.
 
 
-def task(
-    shot: Engagement,
-    options: AttackOptions,
-    facts: Collection[When],
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> list[Source]:
+def task(play: FfgPlay, shot: Engagement, options: AttackOptions, facts: Collection[When]) -> list[Source]:
     """List what an attack adds to the attacker's own dice. A `difficulty` that is typed replaces the range's.
 
     Of two weapons, the harder sets the difficulty, and otherwise only the first counts.
     """
     weapons, band, first = shot.weapons, shot.band, shot.weapons[0]
     size = (shot.craft or shot.attacker).sheet.silhouette
-    found = gunnery.by_silhouette(size, shot.target, situation) if first.is_planetary else _by_range(first, band)
+    found = gunnery.by_silhouette(play, size, shot.target) if first.is_planetary else _by_range(first, band)
     for other in weapons[1:]:
         found = max(found, _by_range(other, band), key=lambda sources: assemble(sources).difficulty)
     if options.difficulty is not None:
@@ -115,7 +109,7 @@ def task(
     if shot.zone is None:
         more += _from_target(first, shot.target)
     else:
-        more += gunnery.from_target_craft(first, shot.craft, shot.target, shot.zone, situation, rulings)
+        more += gunnery.from_target_craft(play, first, shot.craft, shot.target, shot.zone)
     if not first.is_planetary:
         more += _by_size(shot.target.sheet.silhouette - size)
     return found + [source for source in more if source.changes_pool]
@@ -130,25 +124,18 @@ def reaching(weapon: Weapon, changes: list[ChangesAttack]) -> Weapon:
     return replace(weapon, range=weapon.bands[min(band, len(weapon.bands) - 1)])
 
 
-def from_talents(
-    weapon: Weapon,
-    band: Range,
-    changes: list[ChangesAttack],
-    target: FfgCharacter,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> list[Source]:
+def from_talents(play: FfgPlay, shot: Engagement, changes: list[ChangesAttack]) -> list[Source]:
     """List the dice of the attacker's talents that depend on the range or the target, and those of a bodyguard."""
-    found = []
+    weapon, target, found = shot.weapons[0], shot.target, []
     for change in changes:
         if isinstance(change, ExtendsRange):
-            beyond = max(weapon.bands.index(band) - weapon.bands.index(weapon.range), 0)
+            beyond = max(weapon.bands.index(shot.band) - weapon.bands.index(weapon.range), 0)
             found.append(Source(change.name, upgrade_difficulty=beyond))
-        if isinstance(change, LowersDefense) and not target.is_craft:
+        if isinstance(change, LowersDefense) and shot.zone is None:
             lowered = min(change.amount, defense(target, close=weapon.is_close))
             found.append(Source(change.name, removed=Pool(setback=lowered)))
     for guard in [
-        who for who in situation.combatants.values() if who.in_play and who.is_present and not state(who, rulings)
+        who for who in play.combatants.values() if who.in_play and who.is_present and not state(who, play.rulings)
     ]:
         found += [held.effect.dice() for held in guard.in_play if held.ward and held.ward == target.id]
     return [source for source in found if source.changes_pool]

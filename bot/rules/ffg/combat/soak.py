@@ -17,7 +17,7 @@ SCALE = 10  # A point of planetary damage, of armor or of Breach is worth so man
 
 def scaled(weapon: Weapon, who: FfgCharacter) -> Literal["", "up", "down"]:
     """Tell which way a hit crosses between the scale of people and that of craft, if it does."""
-    if weapon.is_planetary == who.is_craft:
+    if weapon.is_planetary == who.body.is_planetary:
         return ""
     return "up" if weapon.is_planetary else "down"
 
@@ -30,7 +30,7 @@ def measure(who: FfgCharacter, attack: FfgAttack, cause: str, damage: int, parri
         blow *= SCALE
     elif scale == "down":
         soak *= SCALE
-    if weapon.is_planetary and who.is_craft:
+    if weapon.is_planetary and not scale:
         piercing = min(weapon.rating("Breach"), soak)
     else:
         piercing = min(weapon.rating("Pierce") + SCALE * weapon.rating("Breach"), soak)
@@ -59,7 +59,7 @@ def measure(who: FfgCharacter, attack: FfgAttack, cause: str, damage: int, parri
 
 def can_harm(who: FfgCharacter, weapon: Weapon) -> bool:
     """Tell whether a weapon does anything to its target: ion harms only droids and craft, and stun no craft."""
-    if who.is_craft:
+    if not who.body.feels:
         return bool(weapon.rating("Ion")) or not weapon.always_stuns
     return who.sheet.droid or not weapon.rating("Ion")
 
@@ -67,7 +67,9 @@ def can_harm(who: FfgCharacter, weapon: Weapon) -> bool:
 def strike(who: FfgCharacter, attack: FfgAttack, struck: Struck, rulings: Rulings) -> FfgOutcome:
     """Suffer a measured hit."""
     if not can_harm(who, attack.weapon):
-        return Outcome(who, (Reminded("Stun", "It does nothing to a craft.") if who.is_craft else IonHarmless(),))
+        return Outcome(
+            who, (IonHarmless() if attack.weapon.rating("Ion") else Reminded("Stun", "It does nothing to a craft."),)
+        )
     suffer = inflict_strain if struck.track == who.strain_track else suffer_wounds
     outcome = Outcome(who, (struck,)).then(suffer, struck.taken * struck.times, rulings, "", attack.critical(who))
     if who.is_craft and attack.from_craft is not None and attack.from_craft.adds_strain:

@@ -6,25 +6,21 @@ from bot.rules.common import limits
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear, spending
 from bot.rules.ffg.combat import criticals
-from bot.rules.ffg.combat.attack import DESTROY, DISABLE, SECOND_HIT, Combatants, FfgAttack, Spend
+from bot.rules.ffg.combat.attack import DESTROY, DISABLE, ON_TARGET, SECOND_HIT, FfgAttack, Purchase, Spend
 from bot.rules.ffg.combat.soak import can_harm
+from bot.rules.ffg.play import FfgPlay, present
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vitals import standing, wiped_out
 from bot.rules.ffg.weapons import quality_label
-from bot.rules.fight.attack import Offer, bystanders
-from bot.rules.fight.conditions import DISORIENTED, IMMOBILIZED, STAGGERED
+from bot.rules.fight.attack import bystanders
 
-INFLICTS = {"Concussive": STAGGERED, "Disorient": DISORIENTED, "Ensnare": IMMOBILIZED}
-ON_TARGET = ("Stun", "Burn", *INFLICTS, "Knockdown", "Linked")
 ON_A_CRAFT = ("Linked",)
 USUAL_COST = 2
 BLAST_ON_A_MISS_COST = 3
 SUNDER_COST = 1
 DISABLE_COST = 3
 DESTROY_COST = 2  # Triumphs.
-
-Priced = Iterator[tuple[Offer, Spend]]
 
 
 def typed_spends(typed: Mapping[str, int]) -> tuple[Spend, ...]:
@@ -43,40 +39,37 @@ def _most_uses(quality: str, rating: int) -> int:
     return min(rating, 1)
 
 
-def affordable(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> dict[Offer, Spend]:
+def affordable(play: FfgPlay, attack: FfgAttack) -> list[Purchase]:
     """List each thing that what is left of the roll can buy."""
     if not attack.purse and not attack.free and not attack.spends:
-        return {}
-    found = dict(_of_one_weapon(attack.one_weapon(offhand=False), combatants, rulings))
-    found.update(_of_second_weapon(attack, combatants, rulings))
-    found.update(_on_any_hit(attack, combatants))
-    return found
+        return []
+    first = attack.one_weapon(offhand=False)
+    return [*_of_one_weapon(play, first), *_of_second_weapon(play, attack), *_on_any_hit(play, attack)]
 
 
-def _of_one_weapon(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> Priced:
-    yield from criticals.affordable(attack, combatants, rulings)
-    yield from _on_target(attack, combatants, rulings)
-    yield from _auto_fire(attack, combatants)
-    yield from _blast(attack, combatants, rulings)
-    yield from _sunder(attack, combatants)
+def _of_one_weapon(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
+    for purchases in (criticals.affordable, _on_target, _auto_fire, _blast, _sunder):
+        yield from purchases(play, attack)
 
 
-def _of_second_weapon(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> Priced:
+def _of_second_weapon(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     """Offer a hit with the second weapon and, once that is bought, its own critical and qualities."""
-    target = _living_target(attack, combatants)
+    target = present(play, attack.target.id)
     if attack.offhand is None or not attack.hit or target is None:
         return
     if attack.times_bought(SECOND_HIT):
-        for offer, spend in _of_one_weapon(attack.one_weapon(offhand=True), combatants, rulings):
-            yield replace(offer, key=f"second.{offer.key}", name=f"{offer.name} (2nd)"), replace(spend, offhand=True)
-    elif not wiped_out(target, rulings):
-        for offer, spend in _priced(attack, SECOND_HIT, USUAL_COST):
-            yield offer, replace(spend, offhand=True)
+        for each in _of_one_weapon(play, attack.one_weapon(offhand=True)):
+            yield replace(
+                each, key=f"second.{each.key}", name=f"{each.name} (2nd)", spend=replace(each.spend, offhand=True)
+            )
+    elif not wiped_out(target, play.rulings):
+        for each in _priced(attack, SECOND_HIT, USUAL_COST):
+            yield replace(each, spend=replace(each.spend, offhand=True))
 
 
-def _on_any_hit(attack: FfgAttack, combatants: Combatants) -> Priced:
+def _on_any_hit(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     """Offer, in the menu, the uses of symbols that change what a hit does."""
-    target = _living_target(attack, combatants)
+    target = present(play, attack.target.id)
     if not attack.hit or target is None:
         return
     menu = spending.rollers_menu(attack.purse)
@@ -84,15 +77,14 @@ def _on_any_hit(attack: FfgAttack, combatants: Combatants) -> Priced:
         yield from _on_a_component(attack, target, menu)
         return
     if attack.state == "pending" and not attack.times_bought(DISABLE):
-        for offer, spend in _priced(attack, DISABLE, DISABLE_COST):
-            yield replace(offer, name="Disable instead of damage", menu=menu), spend
+        for each in _priced(attack, DISABLE, DISABLE_COST):
+            yield replace(each, name="Disable instead of damage", menu=menu)
     could_wound = attack.state == "pending" or attack.wounded
     if attack.purse.triumph >= DESTROY_COST and target.in_hand and could_wound and not attack.times_bought(DESTROY):
-        spend = Spend(DESTROY, triumph=DESTROY_COST)
-        yield Offer("destroy", "Destroy target's weapon", spend.cost.price, menu=menu), spend
+        yield Purchase("destroy", "Destroy target's weapon", Spend(DESTROY, triumph=DESTROY_COST), menu=menu)
 
 
-def _on_a_component(attack: FfgAttack, target: FfgCharacter, menu: str) -> Priced:
+def _on_a_component(attack: FfgAttack, target: FfgCharacter, menu: str) -> Iterator[Purchase]:
     """Offer to strike a part of a craft in place of the hit's damage."""
     if (
         attack.state != "pending"
@@ -100,19 +92,18 @@ def _on_a_component(attack: FfgAttack, target: FfgCharacter, menu: str) -> Price
         or attack.times_bought(DISABLE) + attack.times_bought(DESTROY)
     ):
         return
-    for offer, spend in _priced(attack, DISABLE, DISABLE_COST):
-        yield replace(offer, name="Disable a component instead", menu=menu), spend
+    for each in _priced(attack, DISABLE, DISABLE_COST):
+        yield replace(each, name="Disable a component instead", menu=menu)
     if attack.purse.triumph >= DESTROY_COST:
-        spend = Spend(DESTROY, triumph=DESTROY_COST)
-        yield Offer("destroy", "Destroy a component instead", spend.cost.price, menu=menu), spend
+        yield Purchase("destroy", "Destroy a component instead", Spend(DESTROY, triumph=DESTROY_COST), menu=menu)
 
 
-def _sunder(attack: FfgAttack, combatants: Combatants) -> Priced:
+def _sunder(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     """Offer a step of damage to the weapon that the target holds, or all that can be had. It works on a miss too."""
-    target = _living_target(attack, combatants)
-    if not attack.weapon.rating("Sunder") or target is None or target.is_craft:
+    target = present(play, attack.target.id)
+    if not attack.weapon.rating("Sunder") or target is None:
         return
-    held = target.weapon_in_hand
+    held = target.handheld
     if held is None or held.rating("Cortosis"):
         return
     waiting = sum(spend.extra + 1 for spend in attack.spends if spend.quality == "Sunder" and not spend.done)
@@ -122,10 +113,10 @@ def _sunder(attack: FfgAttack, combatants: Combatants) -> Priced:
     steps = min(steps_left, attack.purse.advantage // SUNDER_COST)
     if steps > 1:
         spend = Spend("Sunder", advantage=steps * SUNDER_COST, extra=steps - 1)
-        yield Offer(f"sunder.{steps}", f"Sunder ×{steps}", spend.cost.price), spend
+        yield Purchase(f"sunder.{steps}", f"Sunder ×{steps}", spend)
 
 
-def _priced(attack: FfgAttack, quality: str, cost: int) -> Priced:
+def _priced(attack: FfgAttack, quality: str, cost: int) -> Iterator[Purchase]:
     """Offer a quality for advantage or, failing that, for a Triumph."""
     if attack.purse.advantage >= cost:
         spend = Spend(quality, advantage=cost)
@@ -133,24 +124,17 @@ def _priced(attack: FfgAttack, quality: str, cost: int) -> Priced:
         spend = Spend(quality, triumph=1)
     else:
         return
-    yield Offer(quality.lower(), quality_label(quality, attack.weapon.rating(quality)), spend.cost.price), spend
+    yield Purchase(quality.lower(), quality_label(quality, attack.weapon.rating(quality)), spend)
 
 
-def _living_target(attack: FfgAttack, combatants: Combatants) -> FfgCharacter | None:
-    target = combatants.get(attack.target.id)
-    if target is None or not target.is_present:
-        return None
-    return target
-
-
-def _on_target(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> Priced:
+def _on_target(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     """Offer each active quality that works on the target of a hit."""
-    target = _living_target(attack, combatants)
-    if not attack.hit or target is None or wiped_out(target, rulings):
+    target = present(play, attack.target.id)
+    if not attack.hit or target is None or wiped_out(target, play.rulings):
         return
     if attack.state == "landed" and not can_harm(target, attack.weapon):
         return
-    for quality in ON_A_CRAFT if target.is_craft else ON_TARGET:
+    for quality in ON_TARGET if target.body.feels else ON_A_CRAFT:
         rating = attack.weapon.rating(quality)
         if rating and attack.times_bought(quality) < _most_uses(quality, rating):
             cost = USUAL_COST
@@ -159,30 +143,30 @@ def _on_target(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> P
             yield from _priced(attack, quality, cost)
 
 
-def _auto_fire(attack: FfgAttack, combatants: Combatants) -> Priced:
+def _auto_fire(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     """Offer one more hit, on the target or on anyone but the shooter."""
     used = attack.times_bought("Auto-fire")
     if not (attack.hit and attack.autofire and used < limits.DICE):
         return
     shooters = (attack.attacker_id, attack.from_craft and attack.from_craft.id)
-    choices = [id_ for id_ in bystanders(attack, combatants) if id_ not in shooters]
-    if _living_target(attack, combatants):
+    choices = [id_ for id_ in bystanders(attack, play.combatants) if id_ not in shooters]
+    if present(play, attack.target.id):
         choices.insert(0, attack.target.id)
     cost = USUAL_COST
     if "Auto-fire" in attack.free and not used:
         cost = 0
     if choices:
-        for offer, spend in _priced(attack, "Auto-fire", cost):
-            yield replace(offer, choices=tuple(choices)), spend
+        for each in _priced(attack, "Auto-fire", cost):
+            yield replace(each, choices=tuple(choices))
 
 
-def _blast(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> Priced:
+def _blast(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     """Offer Blast, which asks who is caught. Once it is paid for, it can take in more for nothing."""
     if not attack.weapon.rating("Blast"):
         return
-    near = bystanders(attack, combatants)
-    target = _living_target(attack, combatants)
-    if target and (not attack.hit or _has_squadmates(target, attack, rulings)):
+    near = bystanders(attack, play.combatants)
+    target = present(play, attack.target.id)
+    if target and (not attack.hit or _has_squadmates(target, attack, play.rulings)):
         near.insert(0, target.id)
     caught = {id_ for spend in attack.spends if spend.quality == "Blast" for id_ in spend.targets}
     choices = tuple(id_ for id_ in near if id_ not in caught)
@@ -194,8 +178,8 @@ def _blast(attack: FfgAttack, combatants: Combatants, rulings: Rulings) -> Price
         cost = USUAL_COST
     else:
         cost = BLAST_ON_A_MISS_COST
-    for offer, spend in _priced(attack, "Blast", cost):
-        yield replace(offer, price="more targets" if caught else offer.price, choices=choices, picks="many"), spend
+    for each in _priced(attack, "Blast", cost):
+        yield replace(each, price="more targets" if caught else "", choices=choices, picks="many")
 
 
 def _has_squadmates(target: FfgCharacter, attack: FfgAttack, rulings: Rulings) -> bool:

@@ -1,4 +1,4 @@
-"""What can happen when the Force is used. A roll's story of these is all that is kept of its Force points."""
+"""What can happen when the Force is used."""
 
 from msgspec import Struct
 
@@ -58,6 +58,3 @@ class Warded(Fact, tag="ffg.warded"):
     """Someone's Protect took damage off a hit."""
 
     by: str
-
-
-STORED_EVENTS = (DiceCommitted, ForceSpent, ForceUsed, PipsTaken, Warded)

@@ -9,13 +9,12 @@ from bot.rules.common.values import replace
 from bot.rules.ffg.force import powers
 from bot.rules.ffg.force.events import Warded
 from bot.rules.ffg.force.state import Commitment, Ward
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import state
 from bot.rules.ffg.weapons import Weapon
-from bot.rules.fight.attack import WorkingCopy
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.situation import Situation
 
 DEFENCE, OFFENCE = "Sense defence", "Sense offence"
 
@@ -70,25 +69,15 @@ def release_if_down(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     return Outcome(who)
 
 
-def use_sense(who: FfgCharacter, name: str, situation: Situation[FfgCharacter]) -> FfgOutcome:
+def use_sense(who: FfgCharacter, name: str, play: FfgPlay) -> FfgOutcome:
     """Count an attack that Sense has just upgraded. Outside an encounter there are no rounds, and so no count."""
     if not who.force.committed:
         return Outcome(who)
     committed = list(who.force.committed)
     for place, commitment in enumerate(committed):
-        if commitment.name == name and commitment.elements and situation.encounter.id:
+        if commitment.name == name and commitment.elements and play.encounter.id:
             committed[place] = replace(commitment, used=commitment.used + 1)
     return Outcome(with_committed(who, *committed))
-
-
-def use_defence(target: FfgCharacter, situation: Situation[FfgCharacter]) -> tuple[FfgOutcome, ...]:
-    """Count an attack against its target's Sense. A target who has none is left alone."""
-    if not target.force.committed:
-        return ()
-    sensed = use_sense(target, DEFENCE, situation)
-    if sensed.who.force == target.force:
-        return ()
-    return (sensed,)
 
 
 def renew_sense(who: FfgCharacter) -> FfgOutcome:
@@ -103,6 +92,11 @@ def drop_ward(who: FfgCharacter) -> FfgOutcome:
     if who.force.ward is None:
         return Outcome(who)
     return Outcome(with_ward(who, None))
+
+
+def stand_down(who: FfgCharacter) -> FfgOutcome:
+    """Do both, as an encounter ends or a rest begins."""
+    return renew_sense(who).then(drop_ward)
 
 
 def deals_energy(weapon: Weapon) -> bool:
@@ -127,21 +121,15 @@ def protection(target: FfgCharacter, weapon: Weapon, combatants: Mapping[int, Ff
     return max(wards)
 
 
-def use_ward(
-    target_id: int, weapon: Weapon, combatants: Mapping[int, FfgCharacter], working: WorkingCopy[FfgCharacter]
-) -> int:
+def use_ward(play: FfgPlay, target: FfgCharacter, weapon: Weapon) -> int:
     """Use up the best ward against a hit that is landing, and return how much it takes off."""
-    amount, holder = protection(combatants[target_id], weapon, combatants)
+    amount, holder = protection(target, weapon, play.combatants)
     if amount:
-        working.apply(holder, drop_ward)
-        working.apply(target_id, lambda who: Outcome(who, (Warded(combatants[holder].name),)))
+        play.apply(holder, drop_ward)
+        play.note(target.id, Warded(play[holder].name))
     return amount
 
 
-def without_wards_on(target_id: int, situation: Situation[FfgCharacter]) -> Situation[FfgCharacter]:
-    """Return a fight as it would be if nobody were protecting this target."""
-    combatants = dict(situation.combatants)
-    for who in situation.present:
-        if who.force.ward is not None and who.force.ward.on == target_id:
-            combatants[who.id] = with_ward(who, None)
-    return replace(situation, combatants=combatants)
+def without_ward_on(target_id: int, who: FfgCharacter) -> FfgCharacter:
+    """Return a character as they would be if they were not protecting this target."""
+    return with_ward(who, None) if who.force.ward is not None and who.force.ward.on == target_id else who

@@ -1,11 +1,11 @@
 """Spending a roll's Force points, and paying to use the pips of the other colour."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct, field
 
 from bot.rules.common import limits
-from bot.rules.common.events import Event
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
@@ -17,34 +17,39 @@ from bot.rules.ffg.force.events import ForceSpent, ForceUsed, PipsTaken, SoFar
 from bot.rules.ffg.force.powers import POWERS, Power
 from bot.rules.ffg.harm import suffer_strain
 from bot.rules.ffg.owed import times
+from bot.rules.ffg.play import FfgPlay, FfgRoll, ForcePoints, present
 from bot.rules.ffg.recovery.healing import heal_wounds
-from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter, FfgOutcome
-from bot.rules.ffg.spending import present
 from bot.rules.ffg.vitals import can_choose_strain
-from bot.rules.fight import rolling
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.destiny import COLOUR_OF, OTHER_COLOUR, DestinyUsed
-from bot.rules.fight.fight import Fight
-from bot.rules.fight.kept_roll import Checked, KeptRoll
+from bot.rules.fight.offers import Chosen, Offer, RollOffer
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
 
-PREFIX = "points."  # Of every key here.
-_PIPS = f"{PREFIX}pips."
 _ADDED = "Force points"  # The label of the symbols that Enhance adds to a pool.
 
 
 class ForceRoll(Struct, frozen=True):
-    """A roll with Force dice as it now stands, read from its story."""
+    """A kept roll that is known to have Force dice."""
 
-    used: ForceUsed
+    kept: FfgRoll
     thrown: PoolRolled
-    purse: Purse
-    so_far: SoFar = field(default_factory=SoFar)
-    paid_for: int = 0  # Of the points that are left, those that are pips of the other colour.
-    finished: bool = False
+    force: ForcePoints
+
+    @property
+    def used(self) -> ForceUsed:
+        """What they were rolled for."""
+        return self.force.used
+
+    @property
+    def so_far(self) -> SoFar:
+        """All that has been paid and spent."""
+        return self.force.so_far
+
+    @property
+    def purse(self) -> Purse:
+        """The symbols that are left."""
+        return self.kept.purse or Purse()
 
     @property
     def points(self) -> int:
@@ -69,31 +74,8 @@ class ForceRoll(Struct, frozen=True):
         return not self.thrown.skill or self.thrown.symbols.passed
 
 
-def _events(roll: KeptRoll) -> list[Event]:
-    return [event for beat in roll.story for event in beat.events]
-
-
-def read(roll: KeptRoll) -> ForceRoll | None:
-    """Work out what is left of a roll's pips, if it was made with `/force`."""
-    events = _events(roll)
-    used = next((event for event in events if isinstance(event, ForceUsed)), None)
-    if used is None:
-        return None
-    thrown = next(event for event in events if isinstance(event, PoolRolled))
-    now = ForceRoll(used, thrown, roll.purse or Purse())
-    for event in events:
-        if isinstance(event, PipsTaken):
-            now = replace(now, so_far=event.so_far, paid_for=now.paid_for + event.count)
-        elif isinstance(event, ForceSpent):
-            paid_for = max(now.paid_for - event.points, 0)
-            now = replace(now, so_far=event.so_far, paid_for=paid_for, finished=event.finishes)
-    return now
-
-
-def is_untouched(roll: KeptRoll) -> bool:
-    """Tell whether a roll was made with `/force`, and nothing has come of its pips yet."""
-    kinds = set(map(type, _events(roll)))
-    return ForceUsed in kinds and not kinds & {PipsTaken, ForceSpent}
+def _with_force_dice(kept: FfgRoll) -> ForceRoll | None:
+    return None if kept.force is None or kept.thrown is None else ForceRoll(kept, kept.thrown, kept.force)
 
 
 class Use(Struct, frozen=True):
@@ -109,7 +91,7 @@ class Use(Struct, frozen=True):
 def _uses(who: FfgCharacter, roll: ForceRoll, target: FfgCharacter | None, points: int) -> list[Use]:
     """List what this many points could buy."""
     does = roll.power.does
-    if roll.finished:
+    if roll.force.finished:
         return []
     if does == "enhance":
         return list(_enhancements(roll, target, points))
@@ -166,7 +148,7 @@ def _conflict_for(who: FfgCharacter, roll: ForceRoll, use: Use) -> int:
         return 0
     conflict = roll.power.conflict
     if roll.used.own == "dark":
-        conflict += max(use.points - roll.paid_for, 0)
+        conflict += max(use.points - roll.force.paid_for, 0)
     return conflict
 
 
@@ -212,87 +194,78 @@ def price_of_pips(taken: PipsTaken) -> str:
     return ", ".join(costs)
 
 
-def _pip_offers(who: FfgCharacter, roll: ForceRoll, target: FfgCharacter | None) -> Iterator[Offer]:
+def _pip_offers(who: FfgCharacter, roll: ForceRoll, target: FfgCharacter | None) -> Iterator[RollOffer]:
     """Offer the other colour's pips, if they could buy more: the fewest that would, and the most that are of use."""
     costs = {use.points for use in _uses(who, roll, target, roll.points + roll.other_pips)}
     lacking = sorted(cost - roll.points for cost in costs if cost > roll.points)
     for count in dict.fromkeys(lacking[:1] + lacking[-1:]):
         taken = _pips_taken(who, roll, count)
-        yield Offer(f"{_PIPS}{count}", times(f"Use {taken.colour}", count), price_of_pips(taken))
+        name, take = times(f"Use {taken.colour}", count), partial(_take_pips, roll, taken)
+        yield Offer(f"points.pips.{count}", name, price_of_pips(taken), take, speaks_for_itself=True)
 
 
-def offers(
-    who: FfgCharacter, kept: KeptRoll, situation: Situation[FfgCharacter], of_symbols: list[Offer]
-) -> list[Offer]:
-    """Put what a roll's pips can buy before what its symbols can. The roller has one menu for both."""
-    if (roll := read(kept)) is None:
-        return of_symbols
-    target = present(situation, roll.used.target_id)
-    uses = _uses(who, roll, target, roll.points)
-    found = list(_pip_offers(who, roll, target))
-    if not any(use.points for use in uses):
-        return [*(Offer(f"{PREFIX}{use.key}", use.name, "") for use in uses), *found, *of_symbols]
-    menu = f"Spend {', '.join([counted(roll.points, 'Force point'), *roll.purse.for_roller.words])}"
-    for use in uses:
-        offer = Offer(f"{PREFIX}{use.key}", _label(who, roll, use), "")
-        if use.points:
-            offer = replace(offer, price=_price(who, roll, use), menu=menu)
-        found.append(offer)
-    return found + [_in_menu(offer, menu) for offer in of_symbols]
+def menu(play: FfgPlay, who: FfgCharacter, kept: FfgRoll) -> str:
+    """Give the heading of the roller's one menu for Force points and symbols, if there are points to spend."""
+    if (roll := _with_force_dice(kept)) is None:
+        return ""
+    if not any(use.points for use in _uses(who, roll, present(play, roll.used.target_id), roll.points)):
+        return ""
+    return f"Spend {', '.join([counted(roll.points, 'Force point'), *roll.purse.for_roller.words])}"
 
 
-def _in_menu(offer: Offer, menu: str) -> Offer:
-    if offer.by == "attacker" and offer.menu:
-        return replace(offer, menu=menu)
-    return offer
+def offers(play: FfgPlay, who: FfgCharacter, kept: FfgRoll) -> list[RollOffer]:
+    """List what a roll's pips can buy. A use that takes no points is a button."""
+    if (roll := _with_force_dice(kept)) is None:
+        return []
+    target, heading = present(play, roll.used.target_id), menu(play, who, kept)
+    uses: list[RollOffer] = []
+    for use in _uses(who, roll, target, roll.points):
+        offer = Offer(
+            f"points.{use.key}", _label(who, roll, use), "", partial(_spend, roll, use), speaks_for_itself=True
+        )
+        uses.append(replace(offer, price=_price(who, roll, use), menu=heading) if use.points else offer)
+    pips = list(_pip_offers(who, roll, target))
+    return [*pips, *uses] if heading else [*uses, *pips]
 
 
-def take(
-    fight: Fight, situation: Situation[FfgCharacter], id_: int, key: str, rulings: Rulings
-) -> tuple[Fight, int | None]:
-    """Take one of the offers whose key has `PREFIX`. If that makes an attack, also return its id."""
-    kept = fight.rolls[id_]
-    roll, who = read(kept), situation.combatants[kept.character]
-    assert roll is not None, "only a roll with Force dice has these offers"
-    if key.startswith(_PIPS):
-        paid = _take_pips(who, _pips_taken(who, roll, int(key.removeprefix(_PIPS))), situation, rulings)
-        return rolling.add_to(fight, id_, Checked(paid, purse=kept.purse)), None
-
-    target = present(situation, roll.used.target_id)
-    use = next(use for use in _uses(who, roll, target, roll.points) if key == f"{PREFIX}{use.key}")
-    spent = ForceSpent(use.name, use.points, _conflict_for(who, roll, use), finishes=use.amount is not None)
-    so_far = roll.so_far
-    spent.so_far = replace(so_far, points=so_far.points + spent.points, conflict=so_far.conflict + spent.conflict)
-    outcome = Outcome(who, (spent,)).then(lasting.gain_conflict, spent.conflict)
+def _spend(roll: ForceRoll, use: Use, play: FfgPlay, _: Chosen) -> FfgRoll:
+    who = play[roll.kept.character]
+    conflict, finishes = _conflict_for(who, roll, use), use.amount is not None
+    so_far = replace(roll.so_far, points=roll.so_far.points + use.points, conflict=roll.so_far.conflict + conflict)
+    force = ForcePoints(roll.used, so_far, max(roll.force.paid_for - use.points, 0), finishes)
+    kept = replace(roll.kept, force=force)
+    outcome = Outcome(who, (ForceSpent(use.name, use.points, conflict, finishes, so_far),))
+    outcome = outcome.then(lasting.gain_conflict, conflict)
     if use.amount is None:
-        fight = fight.with_roll(id_, _with_symbols(kept, roll, use.added))
-        return rolling.add_to(fight, id_, Checked(outcome, purse=_purse_after(roll, use.added))), None
-
-    assert target is not None, "a power that does something is offered only while its target is here"
-    amount = min(use.amount, limits.NUMBER)
-    if roll.power.does == "heal":
-        patient = outcome.who if target.id == who.id else target
-        return rolling.add_to(fight, id_, Checked(outcome, effects=(_heal(patient, amount),))), None
+        play.record(outcome)
+        return replace(_with_symbols(kept, roll, use.added), purse=_purse_after(roll, use.added))
+    target, amount = play[roll.used.target_id], min(use.amount, limits.NUMBER)
     if roll.power.does == "protect":
         warding, *warded = lasting.protect(outcome.who, target, amount)
-        outcome = replace(outcome, who=warding).then(lasting.release_if_down, rulings)
-        return rolling.add_to(fight, id_, Checked(outcome, purse=kept.purse, effects=tuple(map(Outcome, warded)))), None
-    fight = rolling.add_to(fight, id_, Checked(outcome))
-    weapon = attacks.weapon_for(who, roll.used.power, roll.power, amount)
-    prepared = attacks.prepare(who, target, weapon, None, rulings, situation)
-    whole = replace(fight.rolls[id_], purse=kept.purse)
-    return attacks.launch(fight, whole, prepared, roll.power, roll.thrown.symbols)
+        play.record(replace(outcome, who=warding).then(lasting.release_if_down, play.rulings), *map(Outcome, warded))
+        return kept
+    play.record(outcome)
+    if roll.power.does == "heal":
+        play.show(_heal(play[target.id], amount))
+    else:
+        planned = attacks.plan(play, who, target, attacks.weapon_for(who, roll.used.power, roll.power, amount), None)
+        attacks.launch(play, kept, roll.thrown, planned, roll.power)
+    return replace(kept, purse=None)
 
 
-def _take_pips(who: FfgCharacter, taken: PipsTaken, situation: Situation[FfgCharacter], rulings: Rulings) -> FfgOutcome:
+def _take_pips(roll: ForceRoll, taken: PipsTaken, play: FfgPlay, _: Chosen) -> FfgRoll:
     """Pay for pips of the other colour: a Destiny Point for the whole roll, and for each, strain and any Conflict."""
+    who = play[roll.kept.character]
     if not can_choose_strain(who):
         raise Refusal(f"{taken.colour.capitalize()} pips cost strain, which {who.name} cannot choose to suffer.")
     outcome = Outcome(who, (taken,))
     if taken.destiny:
-        situation.destiny.require(COLOUR_OF[who.side])
+        play.destiny.require(COLOUR_OF[who.side])
         outcome = outcome.noting(DestinyUsed(who.side, spent=True, hindered=False))
-    return outcome.then(lasting.gain_conflict, taken.conflict).then(suffer_strain, taken.count, rulings)
+    play.record(outcome.then(lasting.gain_conflict, taken.conflict).then(suffer_strain, taken.count, play.rulings))
+    return replace(
+        roll.kept, force=replace(roll.force, so_far=taken.so_far, paid_for=roll.force.paid_for + taken.count)
+    )
 
 
 def _heal(patient: FfgCharacter, amount: int) -> FfgOutcome:
@@ -300,8 +273,8 @@ def _heal(patient: FfgCharacter, amount: int) -> FfgOutcome:
     return heal_wounds(replace(patient, care=replace(patient.care, doses=patient.care.doses + 1)), amount)
 
 
-def _with_symbols(kept: KeptRoll, roll: ForceRoll, added: Symbols) -> KeptRoll:
-    """Add Enhance's symbols to the roll in a story, so that its card shows the new result."""
+def _with_symbols(kept: FfgRoll, roll: ForceRoll, added: Symbols) -> FfgRoll:
+    """Add Enhance's symbols to a roll, and to its story so that its card shows the new result."""
     if added == Symbols():
         return kept
     before, extra = roll.thrown, Pool(added=added)
@@ -310,6 +283,7 @@ def _with_symbols(kept: KeptRoll, roll: ForceRoll, added: Symbols) -> KeptRoll:
     sources.append(Source(_ADDED, earlier + extra))
     after = replace(before, sources=tuple(sources), pool=before.pool + extra, symbols=before.symbols + added)
     story = [
-        replace(beat, events=tuple(after if event is before else event for event in beat.events)) for beat in kept.story
+        replace(beat, events=tuple(after if isinstance(event, PoolRolled) else event for event in beat.events))
+        for beat in kept.story
     ]
-    return replace(kept, story=tuple(story))
+    return replace(kept, story=tuple(story), thrown=after)

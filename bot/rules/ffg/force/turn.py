@@ -1,15 +1,21 @@
-"""The uses of the Force that a turn card offers, each ready to roll with one pick."""
+"""The Force as a feature, with the uses that a turn card offers, each ready to roll with one pick."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice, zip_longest
 
 from msgspec import Struct
 
 from bot.rules.common.options import ForceOptions
+from bot.rules.common.typed import squash
 from bot.rules.common.values import replace
-from bot.rules.ffg.force import lasting, powers, using
+from bot.rules.ffg.force import lasting, points, powers, using
 from bot.rules.ffg.force.powers import COMMITMENTS, POWERS, Power
+from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter
+from bot.rules.fight import acting
+from bot.rules.fight.combatant import people_among
+from bot.rules.fight.offers import Chosen, Offer, TurnOffer
 
 MOST_CHOICES = 25  # As many as a menu can list.
 MOST_PIPS_A_DIE = 2
@@ -26,14 +32,30 @@ class Choice(Struct, frozen=True):
     @property
     def key(self) -> str:
         """What tells it from the others."""
-        parts = (self.options.power, self.options.skill, self.options.difficulty, self.target)
-        return "|".join(str(part or "") for part in parts)
+        parts = ("force", self.options.power, self.options.skill, self.options.difficulty, self.target)
+        return ".".join(squash(str(part or "")) for part in parts)
+
+    def take(self, who: FfgCharacter, play: FfgPlay, _: Chosen) -> None:
+        """Commit the die, or roll and keep the roll."""
+        using.use(play, who, play.combatants.get(self.target or 0), self.options)
+
+
+def _offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
+    """List the powers for a turn card. That is public, so it lists none from a hidden sheet."""
+    if not lasting.free_dice(who) or play.rulings.hides(who):
+        return []
+    allies = [ally for ally in people_among(play.present) if ally.side == who.side and ally.id != who.id]
+    if who.side == "npc" and who.owner is not None:  # Only a GM may give aid to one of the GM's NPCs.
+        allies = [ally for ally in allies if ally.owner is not None]
+    foes = [play[foe.id] for foe in people_among(acting.foes(play.fight, who))]
+    return [
+        Offer(each.key, each.label, "", partial(each.take, who), menu="Use the Force", command="Force", own_card=True)
+        for each in choices(who, allies, foes)
+    ]
 
 
 def choices(who: FfgCharacter, allies: list[FfgCharacter], foes: list[FfgCharacter]) -> list[Choice]:
     """List what a character could do with their free dice. If that is too much, each power keeps its first targets."""
-    if not lasting.free_dice(who):
-        return []
     names = powers.learnt(who.sheet.powers)
     names.sort(key=lambda name: name not in COMMITMENTS and not POWERS.get(name, Power()).does)  # Bare names go last.
     by_power = [list(_of_power(who, name, allies, foes)) for name in names]
@@ -85,3 +107,14 @@ def _liftable(who: FfgCharacter) -> list[int]:
         return [0]
     most = MOST_PIPS_A_DIE * lasting.free_dice(who)
     return [size for size in range(LARGEST_HURLED + 1) if using.points_to_hurl(who, size) <= most]
+
+
+FEATURE = FfgFeature(
+    on_turn=_offers,
+    on_roll=points.offers,
+    at={
+        "turn begins": lambda who, _: lasting.drop_ward(who),
+        "round ends": lambda who, _: lasting.renew_sense(who),
+        "encounter ends": lambda who, _: lasting.stand_down(who),
+    },
+)

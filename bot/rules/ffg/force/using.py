@@ -11,27 +11,31 @@ from bot.rules.common.typed import counted, either
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks
 from bot.rules.ffg.combat import making
+from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.dice import Pool, Source, Symbols
 from bot.rules.ffg.force import attacks, lasting, powers
 from bot.rules.ffg.force.events import DiceCommitted, ForceUsed
 from bot.rules.ffg.force.powers import COMMITMENTS, HURL, POWERS, Power
 from bot.rules.ffg.force.state import Commitment
 from bot.rules.ffg.notation import parse_difficulty, parse_symbols
+from bot.rules.ffg.play import FfgPlay, FfgRoll, ForcePoints
 from bot.rules.ffg.recovery.aid import DOSE_WOUNDS
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import state
-from bot.rules.fight.attacking import require_opponents
+from bot.rules.fight import rolling
 from bot.rules.fight.combatant import Outcome, alive
-from bot.rules.fight.kept_roll import Checked
-from bot.rules.fight.situation import Situation
 
 FORCE_DICE = "Force dice"  # The label of their source in a pool.
 
 
-def commits(who: FfgCharacter, options: ForceOptions) -> bool:
-    """Tell whether a use of the Force commits dice, and so rolls none."""
-    return options.commit is not None or _name(who, options) in COMMITMENTS
+def use(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options: ForceOptions) -> int | None:
+    """Commit dice, or else roll them and return the id under which the roll is kept. Either is an action."""
+    if options.commit is not None or _name(who, options) in COMMITMENTS:
+        play.record(commit(who, target, options, play.rulings))
+        return None
+    opponent = target.id if target is not None and target.side != who.side else None
+    return rolling.keep(play, replace(roll(play, who, target, options), opponent=opponent))
 
 
 def _name(who: FfgCharacter, options: ForceOptions) -> str:
@@ -105,13 +109,7 @@ def _effect_meant(who: FfgCharacter, name: str) -> str:
     return effects[0]
 
 
-def roll(
-    who: FfgCharacter,
-    target: FfgCharacter | None,
-    options: ForceOptions,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> Checked[FfgCharacter]:
+def roll(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options: ForceOptions) -> FfgRoll:
     """Take an action to roll all the Force dice that are free. Nothing comes of them until `points` are spent."""
     name = _name(who, options)
     if name == "Move" and target is not None and (options.difficulty or HURL in powers.learnt(who.sheet.powers)):
@@ -123,7 +121,7 @@ def roll(
     if power.does in ("heal", "protect"):
         target = target or who
     _require_target(who, target, name, power)
-    if power.does in ("heal", "protect") and (down := state(who, rulings)):
+    if power.does in ("heal", "protect") and (down := state(who, play.rulings)):
         raise Refusal(f"{who.name} is {down}, and cannot use {name}.")
 
     used = ForceUsed(name, "dark" if who.sheet.dark_sider else "light", needs=power.points, combined=skill is not None)
@@ -134,11 +132,15 @@ def roll(
         used.needs = points_to_hurl(who, used.silhouette)
     dice = Source(FORCE_DICE, Pool(force=lasting.free_dice(who)))
     if skill is None:
-        checked = Checked(Outcome(who, (checks.throw(None, [dice], options.rolled, rulings),)))
+        thrown = checks.throw(None, [dice], options.rolled, play.rulings)
+        rolled, attack = checks.Rolled(Outcome(who, (thrown,)), thrown), None
     else:
-        checked = _combined(who, target, skill, dice, used, options, situation, rulings)
-    outcome = Outcome(checked.outcome.who, (used, *checked.outcome.events, *_warnings(who, used, power, skill)))
-    return replace(checked, outcome=outcome.then(checks.pay_for_action, rulings))
+        rolled, attack = _combined(play, who, target, skill, dice, name, options)
+    outcome = Outcome(rolled.outcome.who, (used, *rolled.outcome.events, *_warnings(who, used, power, skill)))
+    play.record(outcome.then(checks.pay_for_action, play.rulings))
+    if attack is not None:
+        play.show(*making.after_being_attacked(play, play[attack.target.id], attack))
+    return replace(rolled.kept, purse=rolled.kept.purse if skill else None, force=ForcePoints(used))
 
 
 def points_to_hurl(who: FfgCharacter, silhouette: int) -> int:
@@ -195,8 +197,8 @@ def _require_target(who: FfgCharacter, target: FfgCharacter | None, name: str, p
             raise Refusal(f"{name} needs a `target`.")
         return
     alive(target)
-    if power.is_attack or power.does == "enhance":
-        require_opponents(who, target)
+    if (power.is_attack or power.does == "enhance") and target.id == who.id:
+        raise Refusal(f"{who.name} would be attacking themself. Name another `target`, or another `character`.")
     if power.does == "harm" and target.sheet.droid:
         raise Refusal(f"Harm works only on the living, and {target.name} is a droid.")
     if power.does == "heal" and (cause := why_not_heal(target)):
@@ -209,36 +211,32 @@ def is_attack(power: Power, skill: str, target: object) -> bool:
 
 
 def _combined(
+    play: FfgPlay,
     who: FfgCharacter,
     target: FfgCharacter | None,
     skill: str,
     dice: Source,
-    used: ForceUsed,
+    name: str,
     options: ForceOptions,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> Checked[FfgCharacter]:
-    """Roll Force dice in a skill's pool. With a target and no difficulty, it is an attack or else an opposed check."""
-    power = POWERS.get(used.power, Power())
-    check = CheckOptions(rolled=options.rolled)
+) -> tuple[checks.Rolled, FfgAttack | None]:
+    """Roll Force dice in a skill's pool. With a target and no difficulty, it is an attack or else an opposed check.
+
+    Also return the attack, if it is one.
+    """
+    power, check = POWERS.get(name, Power()), CheckOptions(rolled=options.rolled)
     difficulty = options.difficulty or power.difficulty
     if power.does == "hurl":
         difficulty = difficulty or "0"
-    task, prepared = [], None
     if target is not None and is_attack(power, skill, target):
-        prepared = attacks.prepare(
-            who, target, attacks.weapon_for(who, used.power, power), difficulty, rulings, situation
-        )
-        task = prepared.task
-    elif difficulty is not None:
+        planned = attacks.plan(play, who, target, attacks.weapon_for(who, name, power), difficulty)
+        rolled = checks.roll(play, who, skill, check, [*planned.task, dice])
+        return replace(rolled, outcome=rolled.outcome.then(making.after_attacking, play)), planned.record
+    task = []
+    if difficulty is not None:
         task = [parse_difficulty(difficulty)]
     elif target is not None and target.id != who.id:
-        task = checks.opposition(skill, target, check, rulings)
-    rolled = checks.roll(who, skill, check, rulings, [*task, dice], situation)
-    outcome, others = rolled.outcome, list[FfgOutcome]()
-    if target is not None and prepared is not None:
-        outcome, *others = making.after_the_dice(outcome, rolled.left(target), prepared.record, situation)
-    return Checked(outcome, purse=checks.purse_of(rolled.symbols), effects=(*rolled.allies, *others))
+        task = checks.opposition(skill, target, check, play.rulings)
+    return checks.roll(play, who, skill, check, [*task, dice]), None
 
 
 def enhanced_skills(who: FfgCharacter) -> list[str]:

@@ -12,14 +12,12 @@ from bot.rules.ffg.elements import Heals
 from bot.rules.ffg.events import TalentActed
 from bot.rules.ffg.injuries import DAYS_A_WEEK
 from bot.rules.ffg.notation import DIFFICULTIES, difficulty_of
+from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.ffg.recovery.healing import heal_injury, heal_with, injury_named, with_injury
-from bot.rules.ffg.rulings import Rulings
-from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
+from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import paying, using
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
 
 DOSE_WOUNDS = {"stimpack": (5, 4, 3, 2, 1), "patch": (3, 3, 3, 3, 3)}  # What each of a day's doses heals.
 ON_ONESELF = {"Medicine": 2, "Mechanics": 1}  # Difficulty dice added.
@@ -27,7 +25,7 @@ ON_ONESELF = {"Medicine": 2, "Mechanics": 1}  # Difficulty dice added.
 _GM_CAN = "A GM can always use `/heal`."
 
 
-def dose(options: AidOptions, patient: FfgCharacter, giver: FfgCharacter | None) -> Checked[FfgCharacter]:
+def dose(play: FfgPlay, options: AidOptions, patient: FfgCharacter, giver: FfgCharacter | None) -> None:
     """Use a stimpack, which heals less each time in a day, or a droid's repair patch. Either is a maneuver."""
     droid, taken = patient.sheet.droid, patient.care.doses
     if droid and options.aid != "patch":
@@ -48,18 +46,12 @@ def dose(options: AidOptions, patient: FfgCharacter, giver: FfgCharacter | None)
     healed = Outcome(dosed, (Treated(options.aid, nth=taken + 1),)).then(heal_with, talents, wounds=amounts[taken])
     if giver is not None and giver.id == patient.id:
         healed = healed.then(lapsing.lose_by, "maneuvering")
-    elif giver is not None and (spoilt := lapsing.lose_by(giver, "maneuvering")).events:
-        return Checked(Outcome(patient), effects=(healed, spoilt))
-    return Checked(Outcome(patient), effects=(healed,))
+    play.show(healed)
+    if giver is not None and giver.id != patient.id:
+        play.show(lapsing.lose_by(giver, "maneuvering"))
 
 
-def medicine(
-    options: AidOptions,
-    patient: FfgCharacter,
-    healer: FfgCharacter | None,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> Checked[FfgCharacter]:
+def medicine(play: FfgPlay, options: AidOptions, patient: FfgCharacter, healer: FfgCharacter | None) -> FfgRoll | None:
     """Heal a wound for each success and a strain for each advantage, once for each patient an encounter."""
     if patient.care.treated:
         raise Refusal(
@@ -67,7 +59,8 @@ def medicine(
         )
     _must_be_wounded(patient)
     purples = medicine_difficulty(patient.wounds, patient.wound_pool)
-    rolled, patient = _treat(options, patient, healer, purples, situation, rulings)
+    rolled = _treat(play, options, patient, healer, purples)
+    patient = play[patient.id]  # They may have rolled it, or lent it a boost.
     symbols, purse = rolled.symbols, checks.purse_of(rolled.symbols)
     outcome = Outcome(
         replace(patient, care=replace(patient.care, treated=True)), (Treated("medicine", symbols.passed),)
@@ -76,7 +69,8 @@ def medicine(
         talents = healer.elements_on("treatment", Heals, _skill_for(patient)) if healer else []
         outcome = outcome.then(heal_with, talents, wounds=symbols.net_successes, strain=purse.advantage)
         purse -= Purse(advantage=_advantage_used(patient, purse, sum(talent.strain for talent in talents)))
-    return _checked(rolled, outcome, purse, healer)
+    play.show(outcome)
+    return replace(rolled.kept, purse=purse) if healer else None
 
 
 def _advantage_used(patient: FfgCharacter, purse: Purse, healed_free: int) -> int:
@@ -96,12 +90,8 @@ def medicine_difficulty(wounds: int, threshold: int) -> int:
 
 
 def treat_injury(
-    options: AidOptions,
-    patient: FfgCharacter,
-    healer: FfgCharacter | None,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> Checked[FfgCharacter]:
+    play: FfgPlay, options: AidOptions, patient: FfgCharacter, healer: FfgCharacter | None
+) -> FfgRoll | None:
     """Try to heal one Critical Injury at its severity, once a week."""
     injury = injury_named(options.injury, patient)
     if injury.days_to_retry:
@@ -110,35 +100,37 @@ def treat_injury(
             f"{counted(injury.days_to_retry, 'day')}, which pass with `/recover rest`. {_GM_CAN}"
         )
     place = patient.injuries.index(injury)
-    rolled, patient = _treat(options, patient, healer, injury.row.severity, situation, rulings)
+    rolled = _treat(play, options, patient, healer, injury.row.severity)
+    patient = play[patient.id]
     injury = patient.injuries[place]
     if rolled.symbols.passed:
         outcome = Outcome(patient, (Treated("injury"),)).then(heal_injury, injury)
     else:
         waiting = with_injury(patient, injury, replace(injury, days_to_retry=DAYS_A_WEEK))
         outcome = Outcome(waiting, (Treated("injury", worked=False),))
-    return _checked(rolled, outcome, checks.purse_of(rolled.symbols), healer)
+    play.show(outcome)
+    return rolled.kept if healer else None
 
 
-def catch_breath(
-    options: AidOptions, who: FfgCharacter, situation: Situation[FfgCharacter], rulings: Rulings
-) -> Checked[FfgCharacter]:
+def catch_breath(play: FfgPlay, options: AidOptions, who: FfgCharacter) -> FfgRoll:
     """After an encounter, recover a strain for each success on Simple Cool or Discipline, whichever is better."""
     if who.care.caught_breath:
         raise Refusal(f"{who.name} has recovered strain already. Try again after the next `/encounter end`. {_GM_CAN}")
     if not who.strain:
         raise Refusal(f"{who.name} has no strain to recover.")
-    pools = {skill: checks.training(who, skill, rulings).pool for skill in ("Cool", "Discipline")}
+    pools = {skill: checks.training(who, skill, play.rulings).pool for skill in ("Cool", "Discipline")}
     skill = max(pools, key=lambda name: (pools[name].ability + pools[name].proficiency, pools[name].proficiency))
     if options.skill is not None:
         skill = find(options.skill, {name: name for name in pools}, "recovery skill", "Use `Cool` or `Discipline`.")
     who = replace(who, care=replace(who.care, caught_breath=True))
-    rolled = checks.roll(who, skill, options, rulings, situation=situation)
+    rolled = checks.roll(play, who, skill, options)
+    play.record(rolled.outcome)
     outcome = Outcome(rolled.outcome.who, (Treated("strain", rolled.symbols.passed),))
     outcome = outcome.then(
         heal_with, who.elements_on("catching breath", Heals), strain=max(rolled.symbols.net_successes, 0)
     )
-    return _checked(rolled, outcome, checks.purse_of(rolled.symbols), who)
+    play.show(outcome)
+    return rolled.kept
 
 
 def _skill_for(patient: FfgCharacter) -> str:
@@ -151,36 +143,27 @@ def _must_be_wounded(patient: FfgCharacter) -> None:
 
 
 def _treat(
-    options: AidOptions,
-    patient: FfgCharacter,
-    healer: FfgCharacter | None,
-    purples: int,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> tuple[Rolled, FfgCharacter]:
-    """Roll Medicine, or Mechanics for a droid. Also return the patient, who may have rolled it or lent it a boost."""
+    play: FfgPlay, options: AidOptions, patient: FfgCharacter, healer: FfgCharacter | None, purples: int
+) -> Rolled:
+    """Roll and record Medicine, or Mechanics for a droid. A healer with no sheet has nothing to spend symbols on."""
     skill = _skill_for(patient)
     task = [difficulty_of(purples)]
     if healer is None and options.use is not None:
         raise Refusal("`use` names the healer's talents, so name the `healer` too.")
     if healer is None:
-        thrown = checks.throw(skill, [*checks.typed(options, "Healer"), *task], options.rolled, rulings)
-        return Rolled(Outcome(patient, checks.as_read(thrown)), thrown.symbols), patient
+        thrown = checks.throw(skill, [*checks.typed(options, "Healer"), *task], options.rolled, play.rulings)
+        rolled = Rolled(Outcome(patient, checks.as_read(thrown)), thrown)
+        play.record(rolled.outcome)
+        return rolled
     if healer.id == patient.id:
         task.append(Source("Treating oneself", Pool(difficulty=ON_ONESELF[skill])))
     named = using.named(healer, options.use, using.a_treatment(skill))
-    ready = using.take_up(healer, named, options, situation, rulings)
-    rolled = checks.roll(ready.who, skill, options, rulings, task, situation)
+    ready = using.take_up(healer, named, options, play)
+    rolled = checks.roll(play, ready.who, skill, options, task)
     for wanted in named:
         if wanted.effect.chosen == "to reroll" and not rolled.symbols.passed and options.rolled is None:
-            again = checks.roll(ready.who, skill, options, rulings, task, situation)
-            paid = again.outcome.then(paying.pay, wanted, situation, rulings)
+            again = checks.roll_pool(play, ready.who, skill, options, rolled.thrown.sources)
+            paid = again.outcome.then(paying.pay, wanted, play)
             rolled = replace(again, outcome=paid.noting(TalentActed(wanted.effect.name, "rerolled a failure")))
-    rolled = rolled.after(ready)
-    rolled = replace(rolled, outcome=rolled.outcome.then(checks.pay_for_action, rulings))
-    return rolled, rolled.left(patient)
-
-
-def _checked(rolled: Rolled, treated: FfgOutcome, purse: Purse, healer: FfgCharacter | None) -> Checked[FfgCharacter]:
-    """Put a roll and its treatment together. A healer with no sheet has nothing to spend symbols on."""
-    return Checked(rolled.outcome, purse=purse if healer else None, effects=(*rolled.allies, treated))
+    play.record(rolled.after(ready).outcome.then(checks.pay_for_action, play.rulings))
+    return rolled

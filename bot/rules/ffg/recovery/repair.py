@@ -9,12 +9,10 @@ from bot.rules.common.typed import either
 from bot.rules.ffg import checks, gear, lapsing
 from bot.rules.ffg.events import WeaponChanged
 from bot.rules.ffg.notation import difficulty_of
-from bot.rules.ffg.rulings import Rulings
+from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.weapons import Weapon, Wear
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.kept_roll import Checked
-from bot.rules.fight.situation import Situation
 from bot.rules.fight.weapons import choose_weapon
 
 
@@ -40,13 +38,8 @@ def reload(who: FfgCharacter, typed: str | None) -> FfgOutcome:
 
 
 def repair(
-    mechanic: FfgCharacter,
-    owner: FfgCharacter,
-    typed: str | None,
-    options: CheckOptions,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> Checked[FfgCharacter]:
+    play: FfgPlay, mechanic: FfgCharacter, owner: FfgCharacter, typed: str | None, options: CheckOptions
+) -> FfgRoll:
     """Roll Mechanics, with a difficulty die for each step of damage. A pass repairs all of it."""
     weapons = _needing(owner, typed, lambda wear: wear.damage, "repair")
     if len(weapons) > 1:
@@ -55,10 +48,10 @@ def repair(
     steps = gear.wear_of(owner, weapon).damage
     if steps == gear.DESTROYED:
         raise Refusal(f"{weapon.name} is destroyed. Replace it with `/character weapon`.")
-    rolled = checks.roll(mechanic, "Mechanics", options, rulings, [difficulty_of(steps)], situation)
-    rolled = checks.Rolled(rolled.outcome.then(checks.pay_for_action, rulings), rolled.symbols, rolled.allies)
-    owner = rolled.left(owner)
-    result = Outcome(owner, (WeaponChanged(weapon.name, "not repaired"),))
+    rolled = checks.roll(play, mechanic, "Mechanics", options, [difficulty_of(steps)])
+    play.record(rolled.outcome.then(checks.pay_for_action, play.rulings))
     if rolled.symbols.passed:
-        result = gear.mend(owner, weapon)
-    return Checked(rolled.outcome, purse=checks.purse_of(rolled.symbols), effects=(*rolled.allies, result))
+        play.show(gear.mend(play[owner.id], weapon))
+    else:
+        play.show(Outcome(play[owner.id], (WeaponChanged(weapon.name, "not repaired"),)))
+    return rolled.kept

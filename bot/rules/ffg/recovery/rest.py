@@ -3,11 +3,11 @@
 from math import ceil, prod
 
 from bot.rules.common.events import CouldNotRest
-from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks, dice
+from bot.rules.ffg import checks, dice, gear, lapsing, maneuvers
 from bot.rules.ffg.elements import Heals
 from bot.rules.ffg.events import Convalesced
+from bot.rules.ffg.force import lasting
 from bot.rules.ffg.harm import end_effects
 from bot.rules.ffg.injuries import DAYS_A_WEEK
 from bot.rules.ffg.notation import difficulty_of
@@ -23,6 +23,11 @@ HOURS_A_DAY = 24
 BACTA_HOURS_A_WOUND = 2
 BACTA_HOURS_A_WOUND_WHILE_DOWN = 6
 CHECKS_THROWN = 7  # In one rest. The checks after these are drawn from their exact odds, which is far less work.
+
+
+def stand_down(who: FfgCharacter) -> FfgOutcome:
+    """End the stances, owed dice and trouble with weapons that cannot outlast a rest."""
+    return lasting.stand_down(who).then(lapsing.end_encounter).then(gear.end_encounter).then(maneuvers.forget_turn)
 
 
 def rest(who: FfgCharacter, days: int, rulings: Rulings, carer: FfgCharacter | None = None) -> FfgOutcome:
@@ -75,8 +80,8 @@ def _convalesce(outcome: FfgOutcome, tries: int, rulings: Rulings) -> tuple[FfgO
     while made < tries and outcome.who.unhealed:
         who = outcome.who
         mildest = sorted(who.unhealed, key=lambda injury: injury.row.severity)
-        reasons = checks.sources(who, "Resilience", CheckOptions(), rulings, [difficulty_of(mildest[0].row.severity)])
-        pool = dice.assemble(reasons)
+        own = [checks.training(who, "Resilience", rulings), *checks.effect_dice(who, "check", "Resilience")]
+        pool = dice.assemble([*own, difficulty_of(mildest[0].row.severity)])
         if made < CHECKS_THROWN:
             taken, healed = 1, _throw_check(pool, rulings)
         else:  # Whatever lasted for one check has ended, so the pool stays the same until an injury heals.

@@ -1,6 +1,8 @@
 """The talents that a character chooses to use: which are open to them, what they cost, and when they come back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -8,20 +10,21 @@ from bot.rules.common.events import Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import squash
 from bot.rules.common.values import replace
-from bot.rules.ffg.elements import CostsStrain, Heals
+from bot.rules.ffg.elements import Heals
 from bot.rules.ffg.harm import suffer_strain
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.recovery.healing import heal_strain
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
-from bot.rules.ffg.talents.rows import CHOSEN, Chosen, ChosenTalent, Cost, InPlay, Once, at_ranks
+from bot.rules.ffg.talents.rows import CHOSEN, ChosenTalent, Cost, InPlay, Once, Timing, at_ranks
 from bot.rules.ffg.vitals import can_choose_strain
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.destiny import COLOUR_OF, DestinyUsed
+from bot.rules.fight.offers import Chosen, Offer
 from bot.rules.fight.purse import Purse
-from bot.rules.fight.situation import Situation
 
-PREFIX = "talent."  # Of the key of every talent's offer.
+T = TypeVar("T")
+
 FIRST_FEW = 2  # Of a talent's ranks, these and all of them are offered.
 
 
@@ -55,29 +58,34 @@ class Choice(Struct, frozen=True):
             parts.append(_ONCE[self.effect.cost.once])
         return " + ".join(parts)
 
+    def parts(self, first_few: int) -> list["Choice"]:
+        """List the ways to use a talent that is paid by the rank: its first few ranks, or all of them."""
+        counts = sorted({*range(1, min(self.ranks, first_few) + 1), self.ranks})
+        return [choice(self.effect.name, ranks, self.effect.chosen) for ranks in counts]
+
 
 _ONCE = {"round": "once a round", "encounter": "once an encounter", "session": "once a session"}
 
 
-def choice(name: str, ranks: int, chosen: Chosen) -> Choice:
+def choice(name: str, ranks: int, chosen: Timing) -> Choice:
     """Take a talent's row that is chosen in one way."""
     return Choice(at_ranks(name, ranks, chosen)[0], ranks)
 
 
-def choices(who: FfgCharacter, *ways: Chosen) -> list[Choice]:
+def choices(who: FfgCharacter, *ways: Timing) -> list[Choice]:
     """List a character's talents that are chosen in any of these ways, each at all its ranks."""
     held = who.sheet.acting.items()
     return [Choice(row, ranks) for name, ranks in held for way in ways for row in at_ranks(name, ranks, way)]
 
 
-def obstacle(who: FfgCharacter, wanted: Choice, situation: Situation[FfgCharacter]) -> str:
+def obstacle(who: FfgCharacter, wanted: Choice, play: FfgPlay) -> str:
     """Say why a character cannot pay for a talent, if they cannot."""
     name, colour = wanted.effect.name, COLOUR_OF[who.side]
     if name in who.used and (once := wanted.effect.cost.once) in ("encounter", "session"):
         return f"{name} has been used already, and it is {_ONCE[once]}."
     if wanted.strain and not can_choose_strain(who):
         return _no_strain_for(name)
-    if wanted.effect.cost.destiny and not situation.destiny.points(colour):
+    if wanted.effect.cost.destiny and not play.destiny.points(colour):
         return f"{name} costs a {colour} side Destiny Point, and there is none. `/destiny` shows the pool."
     return ""
 
@@ -87,56 +95,56 @@ def _no_strain_for(name: str) -> str:
 
 
 def offers(
-    who: FfgCharacter, talents: list[Choice], situation: Situation[FfgCharacter], rulings: Rulings
-) -> Iterator[tuple[Offer, Choice]]:
+    play: FfgPlay, who: FfgCharacter, talents: list[Choice], take: Callable[[Choice, FfgPlay, Chosen], T]
+) -> Iterator[tuple[Offer[T], Choice]]:
     """Offer each talent that can be paid for. One that is paid by the rank is offered at several prices."""
     for whole in talents:
         name = whole.effect.name
-        if name in who.used or obstacle(who, whole, situation):
+        if name in who.used or obstacle(who, whole, play):
             continue
-        if rulings.hides(who) or not whole.effect.cost.each_rank:
-            yield offer_of(who, name, whole.price, rulings), whole
+        if play.rulings.hides(who) or not whole.effect.cost.each_rank:
+            yield offer_of(who, name, whole.price, partial(take, whole), play.rulings), whole
             continue
-        for ranks in sorted({*range(1, min(whole.ranks, FIRST_FEW) + 1), whole.ranks}):
-            part = choice(name, ranks, whole.effect.chosen)
-            offer = offer_of(who, name, part.price, rulings)
-            yield replace(offer, key=f"{offer.key}.{ranks}"), part
+        for part in whole.parts(FIRST_FEW):
+            offer = offer_of(who, name, part.price, partial(take, part), play.rulings)
+            yield replace(offer, key=f"{offer.key}.{part.ranks}"), part
 
 
-def offer_of(who: FfgCharacter, name: str, price: str, rulings: Rulings) -> Offer:
+def offer_of(
+    who: FfgCharacter, name: str, price: str, take: Callable[[FfgPlay, Chosen], T], rulings: Rulings
+) -> Offer[T]:
     """Name a talent on a control. That is public, so one on a hidden sheet goes by its place there until it is used."""
     if rulings.hides(who):
         place = list(who.sheet.acting).index(name) + 1
-        return Offer(f"{PREFIX}{place}", f"Talent {place}", "", speaks_for_itself=True)
-    return Offer(f"{PREFIX}{squash(name)}", name, price, speaks_for_itself=True)
+        return Offer(f"talent.{place}", f"Talent {place}", "", take, speaks_for_itself=True)
+    return Offer(f"talent.{squash(name)}", name, price, take, speaks_for_itself=True)
 
 
-def pay(who: FfgCharacter, wanted: Choice, situation: Situation[FfgCharacter], rulings: Rulings) -> FfgOutcome:
+def pay(who: FfgCharacter, wanted: Choice, play: FfgPlay) -> FfgOutcome:
     """Pay a talent's strain or Destiny Point, and note its use. One used twice in a round goes on, with a warning."""
-    if reason := obstacle(who, wanted, situation):
+    if reason := obstacle(who, wanted, play):
         raise Refusal(reason)
     name, cost = wanted.effect.name, wanted.effect.cost
     outcome = Outcome(who)
     if cost.once and name in who.used:
         outcome = outcome.noting(Reminded(name, f"Used already, and it is {_ONCE[cost.once]}."))
-    elif _is_counted(cost, situation):
+    elif _is_counted(cost, play):
         outcome = Outcome(replace(who, used=(*who.used, name)))
     if cost.destiny:
         outcome = outcome.noting(DestinyUsed(who.side, spent=True, hindered=False))
-    return outcome.then(suffer_strain, wanted.strain, rulings, name)
+    return outcome.then(suffer_strain, wanted.strain, play.rulings, name)
 
 
-def pay_for_attack(who: FfgCharacter, cost: CostsStrain, rulings: Rulings) -> FfgOutcome:
-    """Pay the strain of an attack that costs some by its nature."""
+def require_strain_for(name: str, who: FfgCharacter) -> None:
+    """Refuse an attack that costs strain by its nature to someone who cannot pay."""
     if not can_choose_strain(who):
-        raise Refusal(_no_strain_for(cost.name))
-    return suffer_strain(who, cost.amount, rulings, cost.name)
+        raise Refusal(_no_strain_for(name))
 
 
-def _is_counted(cost: Cost, situation: Situation[FfgCharacter]) -> bool:
+def _is_counted(cost: Cost, play: FfgPlay) -> bool:
     """Tell whether a use has to be remembered. Outside an encounter there are no rounds to count."""
     if cost.once == "round":
-        return bool(situation.encounter.id)
+        return bool(play.encounter.id)
     return bool(cost.once)
 
 

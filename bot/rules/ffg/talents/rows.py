@@ -16,7 +16,7 @@ from bot.rules.ffg.weapons import Weapon
 _REMEMBERED = 4096
 
 
-Chosen = Literal["before the roll", "as a maneuver", "at any time", "after a hit", "when targeted", "to reroll"]
+Timing = Literal["before the roll", "as a maneuver", "at any time", "after a hit", "when targeted", "to reroll"]
 Once = Literal["", "round", "encounter", "session"]
 
 
@@ -34,7 +34,7 @@ class Cost(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class ChosenTalent(Effect, frozen=True, kw_only=True):
     """A talent or an ability that acts only once its owner has chosen it, and paid for it."""
 
-    chosen: Chosen
+    chosen: Timing
     cost: Cost = Cost()
 
     @property
@@ -90,7 +90,7 @@ def unasked(ranks: tuple[tuple[str, int], ...]) -> Index:
 
 
 @lru_cache(_REMEMBERED)
-def at_ranks(name: str, ranks: int, chosen: Chosen) -> tuple[ChosenTalent, ...]:
+def at_ranks(name: str, ranks: int, chosen: Timing) -> tuple[ChosenTalent, ...]:
     """Return those of a talent's rows that are chosen in one way."""
     return tuple(row.times(ranks) for row in CHOSEN.get(name, ()) if row.chosen == chosen)
 
@@ -99,7 +99,7 @@ class InPlay(Struct, frozen=True):
     """A talent that its owner has chosen to use, with so many `ranks`, and that has not lapsed yet."""
 
     name: str
-    chosen: Chosen
+    chosen: Timing
     ranks: int = 1
     ward: int = 0  # The id of the ally whom it protects.
 

@@ -10,17 +10,16 @@ from bot.rules.common.typed import either, find, number, possessive
 from bot.rules.ffg import lapsing, maneuvers
 from bot.rules.ffg.elements import Addresses, Roll, When
 from bot.rules.ffg.events import TalentActed
-from bot.rules.ffg.rulings import Rulings
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.talents import names, paying
 from bot.rules.ffg.talents.paying import Choice
-from bot.rules.ffg.talents.rows import CHOSEN, ROWS, Chosen, ChosenTalent
+from bot.rules.ffg.talents.rows import CHOSEN, ROWS, ChosenTalent, Timing
 from bot.rules.ffg.weapons import named_numbers
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.situation import Situation
 
-_BEFOREHAND: tuple[Chosen, ...] = ("before the roll", "as a maneuver", "at any time")
-_ELSEWHERE: dict[Chosen, str] = {
+_BEFOREHAND: tuple[Timing, ...] = ("before the roll", "as a maneuver", "at any time")
+_ELSEWHERE: dict[Timing, str] = {
     "as a maneuver": "is a maneuver, on the turn card",
     "after a hit": "is a button on the card of a hit",
     "when targeted": "is chosen by a target, before the dice",
@@ -36,7 +35,7 @@ class Attempt(Struct, frozen=True):
     skill: str | None
     characteristic: str = ""
     facts: Collection[When] = ()
-    ways: tuple[Chosen, ...] = _BEFOREHAND
+    ways: tuple[Timing, ...] = _BEFOREHAND
 
     def suits(self, effect: ChosenTalent) -> bool:
         """Tell whether a talent would do anything for this roll. One that the roll's symbols pay for has to wait."""
@@ -131,13 +130,7 @@ def _why_not(name: str, attempt: Attempt) -> str:
     return _ELSEWHERE.get(row.chosen, "is for its owner's own roll")
 
 
-def take_up(
-    who: FfgCharacter,
-    talents: list[Choice],
-    options: CheckOptions,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
-) -> FfgOutcome:
+def take_up(who: FfgCharacter, talents: list[Choice], options: CheckOptions, play: FfgPlay) -> FfgOutcome:
     """Pay for talents and bring them into play. Those that are only promised for after the roll are left out."""
     if len([each for each in talents if each.effect.cost.destiny]) > 1 or (
         options.destiny and any(each.effect.cost.destiny for each in talents)
@@ -146,17 +139,17 @@ def take_up(
     outcome = Outcome(who)
     for wanted in sorted(talents, key=lambda each: each.effect.is_an_aim):  # Any maneuver after an aim would spoil it.
         effect = wanted.effect
-        if reason := paying.obstacle(who, wanted, situation):
+        if reason := paying.obstacle(who, wanted, play):
             raise Refusal(reason)
         if effect.chosen in ("after a hit", "to reroll"):
             continue
         if any(held.name == effect.name and held.ranks >= wanted.ranks for held in who.in_play):
             continue  # It was paid for on the turn card.
-        if effect.chosen == "as a maneuver" and situation.encounter.current == who.id:
-            outcome = outcome.then(maneuvers.pay, rulings, aims=effect.is_an_aim)
+        if effect.chosen == "as a maneuver" and play.encounter.current == who.id:
+            outcome = outcome.then(maneuvers.pay, play.rulings, aims=effect.is_an_aim)
         elif effect.chosen == "as a maneuver" and not effect.is_an_aim:
             outcome = outcome.then(lapsing.lose_by, "maneuvering")
         if effect.elements(Addresses) or effect.chosen == "at any time":  # These add no dice that would name them.
             outcome = outcome.noting(TalentActed(effect.name))
-        outcome = outcome.then(paying.pay, wanted, situation, rulings).then(paying.bring_into_play, wanted)
+        outcome = outcome.then(paying.pay, wanted, play).then(paying.bring_into_play, wanted)
     return outcome

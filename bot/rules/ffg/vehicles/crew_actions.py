@@ -6,7 +6,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg.elements import Burns
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import harm, systems
-from bot.rules.ffg.vehicles.deeds import Action, FfgDeed, difficulty
+from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction, difficulty
 from bot.rules.ffg.vehicles.events import Scanned
 from bot.rules.ffg.vehicles.gunnery import FIRE_DISCIPLINE, SPOOFING
 from bot.rules.ffg.vehicles.maneuvers import has_no_defense
@@ -17,46 +17,46 @@ from bot.rules.fight.combatant import Outcome
 AVERAGE, HARD = 2, 3
 
 
-def _boost_shields(deed: FfgDeed) -> None:
-    zone = systems.zone_wanted(deed.craft, deed.arc)
-    if rounds := deed.successes(Mechanics=HARD):
-        deed.change(systems.gain, CraftEffect("boosted", rounds=rounds, by=deed.who.id, zone=zone))
-        deed.change(harm.suffer_system_strain, 1)
-        deed.tell(f"{zone} +1 for {counted(rounds, 'round')}")
+def _boost_shields(action: FfgCrewAction) -> None:
+    zone = systems.zone_wanted(action.craft, action.arc)
+    if rounds := action.successes(Mechanics=HARD):
+        action.change(systems.gain, CraftEffect("boosted", rounds=rounds, by=action.who.id, zone=zone))
+        action.change(harm.suffer_system_strain, 1)
+        action.tell(f"{zone} +1 for {counted(rounds, 'round')}")
 
 
-def _copilot(deed: FfgDeed) -> None:
-    if successes := deed.successes_at(systems.frame_of(deed.craft).piloting, [difficulty(AVERAGE)]):
-        deed.change(systems.renew, CraftEffect("copilot", amount=successes))
-        deed.tell(f"{counted(successes, 'downgrade')} for the pilot")
+def _copilot(action: FfgCrewAction) -> None:
+    if successes := action.successes_at(systems.frame_of(action.craft).piloting, [difficulty(AVERAGE)]):
+        action.change(systems.renew, CraftEffect("copilot", amount=successes))
+        action.tell(f"{counted(successes, 'downgrade')} for the pilot")
 
 
-def _plot_course(deed: FfgDeed) -> None:
-    if successes := deed.successes(Astrogation=AVERAGE, Perception=HARD):
-        deed.change(systems.renew, CraftEffect("course", amount=successes))
-        deed.tell(f"{successes} less setback for terrain")
+def _plot_course(action: FfgCrewAction) -> None:
+    if successes := action.successes(Astrogation=AVERAGE, Perception=HARD):
+        action.change(systems.renew, CraftEffect("course", amount=successes))
+        action.tell(f"{successes} less setback for terrain")
 
 
-def _fire_discipline(deed: FfgDeed) -> None:
-    if successes := deed.successes(Leadership=HARD, Discipline=HARD):
+def _fire_discipline(action: FfgCrewAction) -> None:
+    if successes := action.successes(Leadership=HARD, Discipline=HARD):
         gunners = 1 + (successes - 1) // 2
-        deed.change(systems.renew, CraftEffect(FIRE_DISCIPLINE, amount=gunners))
-        deed.tell(f"a boost for {counted(gunners, 'shot')}")
+        action.change(systems.renew, CraftEffect(FIRE_DISCIPLINE, amount=gunners))
+        action.tell(f"a boost for {counted(gunners, 'shot')}")
 
 
-def _slice(deed: FfgDeed) -> None:
-    foe = deed.target
-    zone = systems.usual_zone(foe) if deed.arc is None else systems.zone_on(foe, deed.arc)
-    if rounds := deed.successes(Computers=HARD):
+def _slice(action: FfgCrewAction) -> None:
+    foe = action.target
+    zone = systems.usual_zone(foe) if action.arc is None else systems.zone_on(foe, action.arc)
+    if rounds := action.successes(Computers=HARD):
         sliced = CraftEffect("sliced", rounds=rounds + 1, zone=zone)  # This round has to end as well.
-        deed.working.apply(foe.id, systems.gain, sliced)
-        deed.tell(f"{foe.name} {zone} −1 for {counted(rounds, 'round')}")
+        action.apply(foe.id, systems.gain, sliced)
+        action.tell(f"{foe.name} {zone} −1 for {counted(rounds, 'round')}")
 
 
-def _spoof(deed: FfgDeed) -> None:
-    if deed.successes(Computers=AVERAGE, Vigilance=HARD):
-        deed.change(systems.renew, CraftEffect(SPOOFING, amount=1, by=deed.who.id))
-        deed.tell("Guided attacks are harder")
+def _spoof(action: FfgCrewAction) -> None:
+    if action.successes(Computers=AVERAGE, Vigilance=HARD):
+        action.change(systems.renew, CraftEffect(SPOOFING, amount=1, by=action.who.id))
+        action.tell("Guided attacks are harder")
 
 
 def scanned(foe: FfgCharacter, *, with_harm: bool) -> Scanned:
@@ -66,18 +66,18 @@ def scanned(foe: FfgCharacter, *, with_harm: bool) -> Scanned:
     return Scanned(foe.name, guns, foe.wound_pool, foe.strain_threshold, harm_taken)
 
 
-def _scan(deed: FfgDeed) -> None:
-    foe = deed.target
-    if deed.successes(Perception=HARD):
-        deed.tell(foe.name)
-        deed.working.record(Outcome(deed.who, (scanned(foe, with_harm=False),)))  # Even aboard a hidden craft.
+def _scan(action: FfgCrewAction) -> None:
+    foe = action.target
+    if action.successes(Perception=HARD):
+        action.tell(foe.name)
+        action.record(Outcome(action.who, (scanned(foe, with_harm=False),)))  # Even aboard a hidden craft.
 
 
-def _jam(deed: FfgDeed) -> None:
-    foe = deed.target
-    if deed.successes(Computers=AVERAGE):
-        deed.working.apply(foe.id, systems.renew, CraftEffect("jammed"))
-        deed.tell(f"{foe.name} needs Average Computers for comms")
+def _jam(action: FfgCrewAction) -> None:
+    foe = action.target
+    if action.successes(Computers=AVERAGE):
+        action.apply(foe.id, systems.renew, CraftEffect("jammed"))
+        action.tell(f"{foe.name} needs Average Computers for comms")
 
 
 def _fires(craft: FfgCharacter) -> list[CraftEffect]:
@@ -88,20 +88,20 @@ def _has_no_fire(craft: FfgCharacter) -> str:
     return "" if _fires(craft) else "is not on fire"
 
 
-def _fight_the_fire(deed: FfgDeed) -> None:
-    fire = _fires(deed.craft)[0]
-    if not deed.successes(Cool=AVERAGE, Vigilance=AVERAGE):
+def _fight_the_fire(action: FfgCrewAction) -> None:
+    fire = _fires(action.craft)[0]
+    if not action.successes(Cool=AVERAGE, Vigilance=AVERAGE):
         return
     if fire.amount > 1:
-        deed.change(systems.change, fire, replace(fire, amount=fire.amount - 1))
-        deed.tell(f"{counted(fire.amount - 1, 'more round')} of it")
+        action.change(systems.change, fire, replace(fire, amount=fire.amount - 1))
+        action.tell(f"{counted(fire.amount - 1, 'more round')} of it")
     else:
-        deed.change(systems.change, fire, replace(fire, active=False))
-        deed.tell("it is out")
+        action.change(systems.change, fire, replace(fire, active=False))
+        action.tell("it is out")
 
 
 _OFFICERS: tuple[Station, ...] = ("copilot", "passenger")
-FIGHT_THE_FIRE = Action(
+FIGHT_THE_FIRE = ActionRow(
     "Fight the Fire",
     _fight_the_fire,
     "action",
@@ -109,22 +109,25 @@ FIGHT_THE_FIRE = Action(
     obstacle=_has_no_fire,
     spellings=("Put out fire", "Fight fire"),
 )
-DRILL = Action("Fire Discipline", _fire_discipline, "action", (*_OFFICERS, "gunner"))
-SLICE = Action(
-    "Slice Systems", _slice, "action", (*_OFFICERS, "engineer"), aimed_at="foe", spellings=("Slice Enemy Systems",)
+SLICE = ActionRow(
+    "Slice Systems",
+    _slice,
+    "action",
+    (*_OFFICERS, "engineer"),
+    aimed_at="foe",
+    spellings=("Slice Enemy Systems",),
+    extras="slice",
 )
-SPOOF = Action("Spoof Missiles", _spoof, "action", (*_OFFICERS, "engineer"))
-SCAN = Action("Scan", _scan, "action", _OFFICERS, aimed_at="foe", spellings=("Scan the Enemy",))
 CREW_ACTIONS = (
     FIGHT_THE_FIRE,
-    Action(
+    ActionRow(
         "Boost Shields", _boost_shields, "action", ("engineer", "copilot"), aimed_at="zone", obstacle=has_no_defense
     ),
-    Action("Copilot", _copilot, "action", ("copilot",), spellings=("Co-pilot",)),
-    Action("Plot Course", _plot_course, "action", _OFFICERS),
-    DRILL,
+    ActionRow("Copilot", _copilot, "action", ("copilot",), spellings=("Co-pilot",)),
+    ActionRow("Plot Course", _plot_course, "action", _OFFICERS),
+    ActionRow("Fire Discipline", _fire_discipline, "action", (*_OFFICERS, "gunner"), extras="fire-discipline"),
     SLICE,
-    SPOOF,
-    SCAN,
-    Action("Jam", _jam, "action", (*_OFFICERS, "engineer"), aimed_at="foe", spellings=("Jamming",)),
+    ActionRow("Spoof Missiles", _spoof, "action", (*_OFFICERS, "engineer"), extras="spoof"),
+    ActionRow("Scan", _scan, "action", _OFFICERS, aimed_at="foe", spellings=("Scan the Enemy",), extras="scan"),
+    ActionRow("Jam", _jam, "action", (*_OFFICERS, "engineer"), aimed_at="foe", spellings=("Jamming",)),
 )

@@ -20,7 +20,3 @@ class Scanned(Fact, tag="ffg.scanned"):
     hull_threshold: int
     strain_threshold: int | None
     harm: tuple[int, int] | None = None
-
-
-# Only an event that is listed can be stored. Keep the list in alphabetical order.
-STORED_EVENTS = (CrewShaken, Scanned)

@@ -9,6 +9,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import gear
 from bot.rules.ffg.dice import Source, pool_of
 from bot.rules.ffg.elements import AddsCraftDefense, AddsDice, E, Element, ShrinksSilhouette
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles import systems
@@ -17,7 +18,6 @@ from bot.rules.ffg.vitals import state
 from bot.rules.ffg.weapons import Mount, Weapon
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.situation import Situation
 from bot.rules.fight.weapons import choose_weapon
 
 SILHOUETTE = "Silhouette"
@@ -86,19 +86,19 @@ def zone_struck(arc: str | None, craft: FfgCharacter | None, target: FfgCharacte
     return systems.usual_zone(target)
 
 
-def _pilots_talents(target: FfgCharacter, situation: Situation[FfgCharacter], kind: type[E]) -> list[E]:
+def _pilots_talents(play: FfgPlay, target: FfgCharacter, kind: type[E]) -> list[E]:
     """List the talents with which a craft's pilot guards it. Those that cost something guard only a person."""
-    pilot = crews.pilot_of(target, situation.combatants) if target.is_craft else None
+    pilot = crews.pilot_of(target, play.combatants)
     if pilot is None:
         return []
     return [each for each in pilot.sheet.unasked.of(kind) if each.on in ("attack on them", "attack on their craft")]
 
 
-def by_silhouette(firer: int, target: FfgCharacter, situation: Situation[FfgCharacter]) -> list[Source]:
+def by_silhouette(play: FfgPlay, firer: int, target: FfgCharacter) -> list[Source]:
     """Take a gun's difficulty from the two silhouettes, and then whatever makes the target seem smaller."""
     size = target.sheet.silhouette
     found = [Source(SILHOUETTE, pool_of(difficulty=silhouette_difficulty(firer, size)))]
-    for talent in _pilots_talents(target, situation, ShrinksSilhouette):
+    for talent in _pilots_talents(play, target, ShrinksSilhouette):
         harder = silhouette_difficulty(firer, size - talent.amount) - silhouette_difficulty(firer, size)
         found.append(Source(talent.name, pool_of(difficulty=harder)))
     return [source for source in found if source.changes_pool]
@@ -122,19 +122,14 @@ def from_firing_craft(craft: FfgCharacter, target: FfgCharacter) -> Iterator[Sou
 
 
 def from_target_craft(
-    weapon: Weapon,
-    craft: FfgCharacter | None,
-    target: FfgCharacter,
-    zone: Zone,
-    situation: Situation[FfgCharacter],
-    rulings: Rulings,
+    play: FfgPlay, weapon: Weapon, craft: FfgCharacter | None, target: FfgCharacter, zone: Zone
 ) -> Iterator[Source]:
     """Take what a craft's shields, pilot and maneuvers add to a shot at it. With no power, it has none of them."""
-    if state(target, rulings):
+    if state(target, play.rulings):
         return
     defense = systems.defense(target, zone)
     yield Source(f"{zone.capitalize()} defense", pool_of(setback=defense))
-    for talent in _pilots_talents(target, situation, Element):
+    for talent in _pilots_talents(play, target, Element):
         if isinstance(talent, AddsCraftDefense):
             yield Source(talent.name, pool_of(setback=min(talent.amount, MOST_DEFENSE - defense)))
         elif isinstance(talent, AddsDice):
@@ -148,7 +143,7 @@ def from_target_craft(
 
 def guns_in_a_barrage(craft: FfgCharacter, gun: Weapon, target: FfgCharacter) -> int:
     """Count the like guns of one arc that could join a shot between capital ships, if two or more could."""
-    if not target.is_craft or systems.is_small(craft) or systems.is_small(target):
+    if systems.is_small(craft) or systems.is_small(target):
         return 0
     mount = gun.mount or Mount()
     in_one_arc = mount.count if mount.arcs == ZONES else mount.count // max(len(mount.arcs), 1)

@@ -174,8 +174,7 @@ def end_effects(craft: FfgCharacter, over: list[CraftEffect]) -> FfgOutcome:
 
 def broken(craft: FfgCharacter) -> dict[str, CraftEffect]:
     """List by name what a roll can repair, the most pressing first. Of two alike, the one in effect is meant."""
-    state = systems.state_of(craft)
-    effects = [effect for effect in (*state.hits, *state.passing) if effect.row.severity]
+    effects = [effect for effect in craft.craft_effects if effect.row.severity]
     found: dict[str, CraftEffect] = {}
     for effect in sorted(effects, key=lambda each: (not each.active, not each.row.countdown, -each.row.severity)):
         found.setdefault(effect.name, effect)

@@ -9,7 +9,7 @@ from bot.rules.common.typed import possessive
 from bot.rules.ffg import maneuvers
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import systems
-from bot.rules.ffg.vehicles.deeds import Action, FfgDeed
+from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction
 from bot.rules.ffg.vehicles.gunnery import EVASIVE
 from bot.rules.ffg.vehicles.harm import suffer_system_strain
 from bot.rules.ffg.vehicles.rows import TRACTOR
@@ -45,42 +45,42 @@ def _strain_for_the_next(craft: FfgCharacter) -> int:
     return SECOND_MANEUVER_STRAIN if systems.state_of(craft).maneuvers and systems.is_small(craft) else 0
 
 
-def price(who: FfgCharacter, craft: FfgCharacter, action: Action) -> str:
+def price(who: FfgCharacter, craft: FfgCharacter, row: ActionRow) -> str:
     """Say what a maneuver costs its doer and their craft, if anything."""
-    strain = _strain_for_the_next(craft) if action.pilot_only else 0
-    if action.do is _punch_it:
+    strain = _strain_for_the_next(craft) if row.pilot_only else 0
+    if row.do is _punch_it:
         strain += systems.top_speed(craft) - systems.speed(craft)
     return " + ".join(filter(None, [maneuvers.price(who), f"{strain} system strain" if strain else ""]))
 
 
-def pay(deed: FfgDeed, *, pilot_only: bool) -> None:
+def pay(action: FfgCrewAction, *, pilot_only: bool) -> None:
     """Count a maneuver against its doer's turn and, if it is the pilot's alone, against the craft's round."""
-    if not deed.in_encounter:
+    if not action.in_encounter:
         return
-    deed.working.apply(deed.who.id, maneuvers.pay, deed.rulings)
+    action.apply(action.who.id, maneuvers.pay, action.rulings)
     if not pilot_only:
         return
-    taken, most = systems.state_of(deed.craft).maneuvers, 2 if systems.is_small(deed.craft) else 1
+    taken, most = systems.state_of(action.craft).maneuvers, 2 if systems.is_small(action.craft) else 1
     if taken >= most:
-        deed.note(Reminded("Maneuver", f"One too many, as this craft takes {most} a round."))
-    deed.change(suffer_system_strain, _strain_for_the_next(deed.craft), "Second maneuver")
-    deed.working.record(Outcome(systems.with_state(deed.craft, maneuvers=min(taken + 1, limits.NUMBER))))
+        action.note(Reminded("Maneuver", f"One too many, as this craft takes {most} a round."))
+    action.change(suffer_system_strain, _strain_for_the_next(action.craft), "Second maneuver")
+    action.record(Outcome(systems.with_state(action.craft, maneuvers=min(taken + 1, limits.NUMBER))))
 
 
-def _go_at(deed: FfgDeed, speed: int) -> None:
-    deed.change(systems.at_speed, speed)
-    deed.tell(f"speed {systems.speed(deed.craft)}")
+def _go_at(action: FfgCrewAction, speed: int) -> None:
+    action.change(systems.at_speed, speed)
+    action.tell(f"speed {systems.speed(action.craft)}")
 
 
-def _punch_it(deed: FfgDeed) -> None:
-    gained = systems.top_speed(deed.craft) - systems.speed(deed.craft)
-    _go_at(deed, systems.top_speed(deed.craft))
-    deed.change(suffer_system_strain, gained)
+def _punch_it(action: FfgCrewAction) -> None:
+    gained = systems.top_speed(action.craft) - systems.speed(action.craft)
+    _go_at(action, systems.top_speed(action.craft))
+    action.change(suffer_system_strain, gained)
 
 
-def _fly(deed: FfgDeed) -> None:
-    deed.tell()
-    deed.note(Reminded(f"Speed {systems.speed(deed.craft)}", _ground_covered(systems.speed(deed.craft))))
+def _fly(action: FfgCrewAction) -> None:
+    action.tell()
+    action.note(Reminded(f"Speed {systems.speed(action.craft)}", _ground_covered(systems.speed(action.craft))))
 
 
 def _ground_covered(speed: int) -> str:
@@ -91,9 +91,9 @@ def _ground_covered(speed: int) -> str:
     return "One maneuver moves within close range, and two change the range band."
 
 
-def _take_up(deed: FfgDeed, key: str) -> None:
-    deed.change(systems.renew, CraftEffect(key))
-    deed.tell()
+def _take_up(action: FfgCrewAction, key: str) -> None:
+    action.change(systems.renew, CraftEffect(key))
+    action.tell()
 
 
 def zone_to_angle_from(craft: FfgCharacter, to: Zone) -> Zone | None:
@@ -104,15 +104,15 @@ def zone_to_angle_from(craft: FfgCharacter, to: Zone) -> Zone | None:
     return max(others, key=lambda zone: systems.lasting_defense(craft, zone), default=None)
 
 
-def _angle(deed: FfgDeed) -> None:
-    craft = deed.craft
-    to = systems.zone_wanted(craft, deed.arc)
+def _angle(action: FfgCrewAction) -> None:
+    craft = action.craft
+    to = systems.zone_wanted(craft, action.arc)
     source = zone_to_angle_from(craft, to)
     if source is None:
         raise Refusal(f"No more of {possessive(craft.name)} defense can be moved to its {to} zone.")
     angled = systems.state_of(craft).angled.plus(source, -1).plus(to, 1)
-    deed.working.record(Outcome(systems.with_state(craft, angled=angled)))
-    deed.tell(f"{source} to {to}")
+    action.record(Outcome(systems.with_state(craft, angled=angled)))
+    action.tell(f"{source} to {to}")
 
 
 def _at_top_speed(craft: FfgCharacter) -> str:
@@ -144,18 +144,18 @@ def has_no_defense(craft: FfgCharacter) -> str:
 
 
 def _of_the_pilot(
-    name: str, do: Callable[[FfgDeed], None], obstacle: Callable[[FfgCharacter], str], *spellings: str
-) -> Action:
-    return Action(name, do, "maneuver", ("pilot",), pilot_only=True, obstacle=obstacle, spellings=spellings)
+    name: str, do: Callable[[FfgCrewAction], None], obstacle: Callable[[FfgCharacter], str], *spellings: str
+) -> ActionRow:
+    return ActionRow(name, do, "maneuver", ("pilot",), pilot_only=True, obstacle=obstacle, spellings=spellings)
 
 
 ACCELERATE = _of_the_pilot(
-    "Accelerate", lambda deed: _go_at(deed, systems.speed(deed.craft) + 1), _at_top_speed, "Speed up"
+    "Accelerate", lambda action: _go_at(action, systems.speed(action.craft) + 1), _at_top_speed, "Speed up"
 )
 EVADE = _of_the_pilot(
-    "Evasive Maneuvers", lambda deed: _take_up(deed, EVASIVE), is_not_nimble, "Evade", "Evasive Manoeuvres"
+    "Evasive Maneuvers", lambda action: _take_up(action, EVASIVE), is_not_nimble, "Evade", "Evasive Manoeuvres"
 )
-ANGLE = Action(
+ANGLE = ActionRow(
     "Angle Shields",
     _angle,
     "maneuver",
@@ -165,9 +165,9 @@ ANGLE = Action(
     spellings=("Angle Deflector Shields",),
 )
 # This is no maneuver. It is for a craft that was under way before the encounter began.
-FULL_SPEED = Action(
+FULL_SPEED = ActionRow(
     "Start at Full Speed",
-    lambda deed: _go_at(deed, systems.top_speed(deed.craft)),
+    lambda action: _go_at(action, systems.top_speed(action.craft)),
     "nothing",
     ("pilot",),
     obstacle=_at_top_speed,
@@ -178,8 +178,8 @@ MANEUVERS = (
     ACCELERATE,
     EVADE,
     _of_the_pilot("Punch It", _punch_it, _cannot_punch_it),
-    _of_the_pilot("Stay on Target", lambda deed: _take_up(deed, "on-target"), is_not_nimble),
+    _of_the_pilot("Stay on Target", lambda action: _take_up(action, "on-target"), is_not_nimble),
     _of_the_pilot("Fly", _fly, _stopped, "Drive", "Move"),
-    _of_the_pilot("Decelerate", lambda deed: _go_at(deed, systems.speed(deed.craft) - 1), _stopped, "Slow down"),
+    _of_the_pilot("Decelerate", lambda action: _go_at(action, systems.speed(action.craft) - 1), _stopped, "Slow down"),
     ANGLE,
 )

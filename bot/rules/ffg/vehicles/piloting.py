@@ -1,5 +1,7 @@
 """A pilot's checks: hazards, gaining the advantage, breaking free and chases. Also collisions."""
 
+from functools import partial
+
 from bot.rules.common import limits
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
@@ -13,7 +15,7 @@ from bot.rules.ffg.notation import parse_difficulty
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles import harm, systems
-from bot.rules.ffg.vehicles.deeds import Action, FfgDeed, difficulty
+from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction, difficulty
 from bot.rules.ffg.vehicles.gunnery import ADVANTAGE
 from bot.rules.ffg.vehicles.maneuvers import is_not_nimble
 from bot.rules.ffg.vehicles.rows import TRACTOR
@@ -35,13 +37,13 @@ def hazard(craft: FfgCharacter) -> list[Source]:
     return [Source("Speed and size", pool_of(difficulty=higher), upgrade_difficulty=lower)]
 
 
-def _piloting(deed: FfgDeed, task: list[Source]) -> int:
-    return deed.successes_at(systems.frame_of(deed.craft).piloting, task)
+def _piloting(action: FfgCrewAction, task: list[Source]) -> int:
+    return action.successes_at(systems.frame_of(action.craft).piloting, task)
 
 
-def _pass_a_hazard(deed: FfgDeed) -> None:
-    if _piloting(deed, hazard(deed.craft)):
-        deed.tell("passed")
+def _pass_a_hazard(action: FfgCrewAction) -> None:
+    if _piloting(action, hazard(action.craft)):
+        action.tell("passed")
 
 
 def advantage_difficulty(craft: FfgCharacter, foe: FfgCharacter) -> int:
@@ -51,54 +53,54 @@ def advantage_difficulty(craft: FfgCharacter, foe: FfgCharacter) -> int:
     return by_speed + systems.state_of(craft).outflown.count(foe.id) + systems.state_of(foe).outflown.count(craft.id)
 
 
-def _gain_the_advantage(deed: FfgDeed) -> None:
-    foe = deed.target
-    if not _piloting(deed, [difficulty(advantage_difficulty(deed.craft, foe))]):
+def _gain_the_advantage(action: FfgCrewAction) -> None:
+    foe = action.target
+    if not _piloting(action, [difficulty(advantage_difficulty(action.craft, foe))]):
         return
-    outflown = (*systems.state_of(deed.craft).outflown, foe.id)[-MOST_PASSING:]
-    deed.working.record(
-        systems.renew(systems.with_state(deed.craft, outflown=outflown), CraftEffect(ADVANTAGE, foe=foe.id))
+    outflown = (*systems.state_of(action.craft).outflown, foe.id)[-MOST_PASSING:]
+    action.record(
+        systems.renew(systems.with_state(action.craft, outflown=outflown), CraftEffect(ADVANTAGE, foe=foe.id))
     )
-    deed.tell(f"on {foe.name}")
-    theirs = systems.state_of(deed.target).held(ADVANTAGE)
-    if theirs is not None and theirs.foe == deed.craft.id:
-        deed.working.apply(foe.id, harm.end_effects, [theirs])
+    action.tell(f"on {foe.name}")
+    theirs = systems.state_of(action.target).held(ADVANTAGE)
+    if theirs is not None and theirs.foe == action.craft.id:
+        action.apply(foe.id, harm.end_effects, [theirs])
 
 
 def _is_free(craft: FfgCharacter) -> str:
     return "" if systems.state_of(craft).held(TRACTOR) else "is not held by a tractor beam"
 
 
-def _break_free(deed: FfgDeed) -> None:
-    held = systems.state_of(deed.craft).held(TRACTOR)
+def _break_free(action: FfgCrewAction) -> None:
+    held = systems.state_of(action.craft).held(TRACTOR)
     assert held is not None, "its obstacle has been asked"
-    if _piloting(deed, [difficulty(held.amount)]):
-        deed.change(systems.lose, TRACTOR)
-        deed.tell("free")
+    if _piloting(action, [difficulty(held.amount)]):
+        action.change(systems.lose, TRACTOR)
+        action.tell("free")
 
 
-def _chase(deed: FfgDeed, *, in_the_open: bool) -> None:
+def _chase(action: FfgCrewAction, *, in_the_open: bool) -> None:
     """Roll for both pilots. The one with more successes moves a band, and one more for each point of greater speed."""
-    other = deed.target
-    pilot = crews.pilot_of(other, deed.working.combatants)
-    if pilot is None or state(other, deed.rulings):
+    other = action.target
+    pilot = crews.pilot_of(other, action.play.combatants)
+    if pilot is None or state(other, action.rulings):
         raise Refusal(f"{other.name} has no pilot or no power, so there is no chase.")
-    ours = deed.roll(systems.frame_of(deed.craft).piloting, [] if in_the_open else hazard(deed.craft), is_action=False)
+    ours = action.roll(
+        systems.frame_of(action.craft).piloting, [] if in_the_open else hazard(action.craft), is_action=False
+    )
     skill, task = systems.frame_of(other).piloting, [] if in_the_open else hazard(other)
-    same_terrain = CheckOptions(dice=deed.options.dice, difficulty=deed.options.difficulty)
+    same_terrain = CheckOptions(dice=action.options.dice, difficulty=action.options.difficulty)
     if same_terrain.difficulty is not None:
         task = [parse_difficulty(same_terrain.difficulty)]
-    theirs = checks.roll(deed.working[pilot.id], skill, same_terrain, deed.rulings, task, deed.situation)
-    deed.working.record(theirs.outcome, *theirs.allies)
+    theirs = checks.roll(action.play, action.play[pilot.id], skill, same_terrain, task)
+    action.record(theirs.outcome)
     lead = max(ours.net_successes, 0) - max(theirs.symbols.net_successes, 0)
     if not lead:
-        deed.tell("neither gains")
+        action.tell("neither gains")
         return
-    winner, loser = (deed.craft, other) if lead > 0 else (other, deed.craft)
+    winner, loser = (action.craft, other) if lead > 0 else (other, action.craft)
     bands = 1 + max(systems.speed(winner) - systems.speed(loser), 0)
-    deed.working.record(
-        Outcome(deed.working[winner.id], (CraftActed("Chase", f"gains {counted(bands, 'range band')}"),))
-    )
+    action.record(Outcome(action.play[winner.id], (CraftActed("Chase", f"gains {counted(bands, 'range band')}"),)))
 
 
 def collide(
@@ -116,31 +118,31 @@ def collide(
     return harm.suffer_rolled_hit(craft, rolled, critical, rulings)
 
 
-def _collision(deed: FfgDeed) -> None:
-    zone = "fore" if deed.arc is None else systems.zone_on(deed.craft, deed.arc)
+def _collision(kind: str, action: FfgCrewAction) -> None:
+    zone = "fore" if action.arc is None else systems.zone_on(action.craft, action.arc)
     roll = None
-    if deed.options.rolled is not None:
-        roll = limits.bounded(number(deed.options.rolled, "`rolled`"), "`rolled`, the bare d100,", 1, 100)
-    deed.change(collide, deed.name, deed.rulings, zone, roll)
-    if deed.has_target:
-        deed.working.apply(deed.target.id, collide, deed.name, deed.rulings)
+    if action.options.rolled is not None:
+        roll = limits.bounded(number(action.options.rolled, "`rolled`"), "`rolled`, the bare d100,", 1, 100)
+    action.change(collide, kind, action.rulings, zone, roll)
+    if action.has_target:
+        action.apply(action.target.id, collide, kind, action.rulings)
 
 
 def _is_too_slow(craft: FfgCharacter) -> str:
     return is_not_nimble(craft, SLOWEST_FOR_ADVANTAGE)
 
 
-PILOTING_CHECK = Action(
+PILOTING_CHECK = ActionRow(
     "Piloting Check", _pass_a_hazard, "action", ("pilot",), pilot_only=True, spellings=("Hazard", "Pilot")
 )
-BREAK_FREE = Action("Break Free", _break_free, "action", ("pilot",), pilot_only=True, obstacle=_is_free)
-_CHASE = Action("Chase", lambda deed: _chase(deed, in_the_open=True), "free roll", ("pilot",), True, "foe")
+BREAK_FREE = ActionRow("Break Free", _break_free, "action", ("pilot",), pilot_only=True, obstacle=_is_free)
+_CHASE = ActionRow("Chase", lambda action: _chase(action, in_the_open=True), "free roll", ("pilot",), True, "foe")
 PILOTING = (
-    Action("Gain the Advantage", _gain_the_advantage, "action", ("pilot",), True, "foe", _is_too_slow),
+    ActionRow("Gain the Advantage", _gain_the_advantage, "action", ("pilot",), True, "foe", _is_too_slow),
     PILOTING_CHECK,
     BREAK_FREE,
     _CHASE,
-    replace(_CHASE, name="Chase through Hazards", do=lambda deed: _chase(deed, in_the_open=False)),
-    Action(MINOR, _collision, "nothing", aimed_at="collision"),
-    Action(MAJOR, _collision, "nothing", aimed_at="collision"),
+    replace(_CHASE, name="Chase through Hazards", do=lambda action: _chase(action, in_the_open=False)),
+    ActionRow(MINOR, partial(_collision, MINOR), "nothing", aimed_at="collision"),
+    ActionRow(MAJOR, partial(_collision, MAJOR), "nothing", aimed_at="collision"),
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import asdict
 
@@ -16,7 +17,7 @@ from bot.rules.ffg.recovery.healing import heal_strain, heal_with, heal_wounds
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import systems
-from bot.rules.ffg.vehicles.deeds import FfgDeed
+from bot.rules.ffg.vehicles.actions import FfgCrewAction
 from bot.rules.ffg.vehicles.harm import JURY_RIGGED, broken, repair_hit
 from bot.rules.ffg.vehicles.state import CraftEffect
 from bot.rules.ffg.vitals import wounded_out
@@ -41,6 +42,9 @@ _SYNONYMS = {
     "everything": "dock",
 }
 _DAYS = re.compile(r"([0-9]+) ?days?")
+
+
+Job = Callable[[FfgCrewAction], None]
 
 
 def damage_control_difficulty(harm: int, threshold: int) -> int:
@@ -71,109 +75,114 @@ def within_reach(craft: FfgCharacter, rulings: Rulings, *, in_encounter: bool) -
     return list(dict.fromkeys(found))
 
 
-def repairable(craft: FfgCharacter) -> list[str]:
-    """List all that `what` takes."""
-    return [*broken(craft), HULL, STRAIN, MANUAL, EMERGENCY, DOCK, A_DAY]
+def jobs(craft: FfgCharacter) -> dict[str, Job]:
+    """List all that `what` takes, each with the rule that does it."""
+    hits: dict[str, Job] = {name: partial(_repair_a_hit, hit=hit) for name, hit in broken(craft).items()}
+    return hits | {
+        HULL: _control_hull,
+        STRAIN: _control_strain,
+        MANUAL: _by_hand,
+        EMERGENCY: _in_an_emergency,
+        DOCK: _dock,
+        A_DAY: partial(_stand_idle, days=1),
+    }
 
 
-def repair(deed: FfgDeed, typed: str | None) -> None:
+def repair(action: FfgCrewAction, typed: str | None) -> None:
     """Carry out the repair that is named, or else the most pressing."""
-    craft = deed.craft
+    craft = action.craft
     if typed is not None and (days := _DAYS.fullmatch(fold(typed))):
-        _stand_idle(deed, number(days[1], "Days", 1, limits.NUMBER))
+        _stand_idle(action, number(days[1], "Days", 1, limits.NUMBER))
         return
     if typed is not None:
-        hint = f"Try {', '.join(repairable(craft))}."
-        what = find(typed, {name: name for name in repairable(craft)}, "repair", hint, _SYNONYMS)
-    elif pressing := within_reach(craft, deed.rulings, in_encounter=deed.in_encounter):
+        hint = f"Try {', '.join(jobs(craft))}."
+        what = find(typed, {name: name for name in jobs(craft)}, "repair", hint, _SYNONYMS)
+    elif pressing := within_reach(craft, action.rulings, in_encounter=action.in_encounter):
         what = pressing[0]
     else:
         raise Refusal(f"{craft.name} has nothing that a roll can mend now. `what:dock` mends everything.")
-    deed.name = what
-    if what in _BY_NAME:
-        _BY_NAME[what](deed)
-    else:
-        _repair_a_hit(deed, broken(craft)[what])
+    action.name = what
+    jobs(craft)[what](action)
 
 
-def _control_strain(deed: FfgDeed) -> None:
-    craft = deed.craft
+def _control_strain(action: FfgCrewAction) -> None:
+    craft = action.craft
     if not craft.strain or craft.strain_threshold is None:
         raise Refusal(f"{craft.name} has no system strain.")
-    deed.name = "Damage Control"
-    if deed.successes(Mechanics=damage_control_difficulty(craft.strain, craft.strain_threshold)):
-        deed.change(
-            heal_with, [each for each in deed.who.elements_on("damage control", Heals) if each.strain], strain=1
+    action.name = "Damage Control"
+    if action.successes(Mechanics=damage_control_difficulty(craft.strain, craft.strain_threshold)):
+        action.change(
+            heal_with, [each for each in action.who.elements_on("damage control", Heals) if each.strain], strain=1
         )
 
 
-def _use_the_try(deed: FfgDeed, skill: str, dice: int) -> int:
+def _use_the_try(action: FfgCrewAction, skill: str, dice: int) -> int:
     """Roll the one try at a craft's hull that an encounter allows, and count its successes."""
-    if not deed.craft.wounds:
-        raise Refusal(f"{deed.craft.name} has no hull trauma.")
-    if systems.state_of(deed.craft).hull_tried:
+    if not action.craft.wounds:
+        raise Refusal(f"{action.craft.name} has no hull trauma.")
+    if systems.state_of(action.craft).hull_tried:
         raise Refusal(
-            f"{possessive(deed.craft.name)} hull has had its one try for this encounter. A GM may allow `/heal`."
+            f"{possessive(action.craft.name)} hull has had its one try for this encounter. A GM may allow `/heal`."
         )
-    successes = deed.successes_at(skill, [difficulty_of(dice)])
-    deed.working.record(Outcome(systems.with_state(deed.craft, hull_tried=True)))
+    successes = action.successes_at(skill, [difficulty_of(dice)])
+    action.record(Outcome(systems.with_state(action.craft, hull_tried=True)))
     return successes
 
 
-def _mend_hull(deed: FfgDeed, amount: int) -> None:
-    deed.change(
-        heal_with, [each for each in deed.who.elements_on("damage control", Heals) if each.wounds], wounds=amount
+def _mend_hull(action: FfgCrewAction, amount: int) -> None:
+    action.change(
+        heal_with, [each for each in action.who.elements_on("damage control", Heals) if each.wounds], wounds=amount
     )
 
 
-def _control_hull(deed: FfgDeed) -> None:
-    deed.name = "Damage Control"
+def _control_hull(action: FfgCrewAction) -> None:
+    action.name = "Damage Control"
     if successes := _use_the_try(
-        deed, "Mechanics", damage_control_difficulty(deed.craft.wounds, deed.craft.wound_pool)
+        action, "Mechanics", damage_control_difficulty(action.craft.wounds, action.craft.wound_pool)
     ):
-        _mend_hull(deed, successes)
+        _mend_hull(action, successes)
 
 
-def _by_hand(deed: FfgDeed) -> None:
-    if successes := _use_the_try(deed, "Athletics", HARD):
-        _mend_hull(deed, 1 + (successes - 1) // 2)
+def _by_hand(action: FfgCrewAction) -> None:
+    if successes := _use_the_try(action, "Athletics", HARD):
+        _mend_hull(action, 1 + (successes - 1) // 2)
 
 
-def _in_an_emergency(deed: FfgDeed) -> None:
-    if not wounded_out(deed.craft, deed.rulings):
-        raise Refusal(f"An emergency repair is for a crippled craft, and {deed.craft.name} is not. Try `what:hull`.")
-    if deed.successes(Mechanics=HARD):
+def _in_an_emergency(action: FfgCrewAction) -> None:
+    if not wounded_out(action.craft, action.rulings):
+        raise Refusal(f"An emergency repair is for a crippled craft, and {action.craft.name} is not. Try `what:hull`.")
+    if action.successes(Mechanics=HARD):
         rig = CraftEffect(JURY_RIGGED)
-        deed.change(heal_wounds, deed.craft.wounds - (deed.craft.wound_pool - 1))
-        deed.change(systems.renew, rig)
-        deed.note(Reminded(rig.name, rig.row.text))
+        action.change(heal_wounds, action.craft.wounds - (action.craft.wound_pool - 1))
+        action.change(systems.renew, rig)
+        action.note(Reminded(rig.name, rig.row.text))
 
 
-def _repair_a_hit(deed: FfgDeed, hit: CraftEffect) -> None:
-    if hit.row.needs_calm and deed.in_encounter:
+def _repair_a_hit(action: FfgCrewAction, hit: CraftEffect) -> None:
+    if hit.row.needs_calm and action.in_encounter:
         raise Refusal(f"{hit.name} cannot be repaired during an encounter.")
-    deed.name = f"Repair of {hit.name}"
-    if deed.successes(Mechanics=hit.row.severity):
-        deed.change(repair_hit, hit)
+    action.name = f"Repair of {hit.name}"
+    if action.successes(Mechanics=hit.row.severity):
+        action.change(repair_hit, hit)
 
 
-def _require_time(deed: FfgDeed) -> None:
-    if deed.in_encounter:
+def _require_time(action: FfgCrewAction) -> None:
+    if action.in_encounter:
         raise Refusal("That takes days, and an encounter is running. End it first, or use `/heal`.")
-    if any(asdict(deed.options).get(option) for option in ("dice", "rolled", "difficulty")):
+    if any(asdict(action.options).get(option) for option in ("dice", "rolled", "difficulty")):
         raise Refusal("That has no roll. Leave out `dice`, `rolled` and `difficulty`.")
 
 
-def _stand_idle(deed: FfgDeed, days: int) -> None:
-    _require_time(deed)
-    if not deed.craft.strain:
-        raise Refusal(f"Days mend only system strain, and {deed.craft.name} has none.")
-    deed.change(heal_strain, days)
+def _stand_idle(action: FfgCrewAction, days: int) -> None:
+    _require_time(action)
+    if not action.craft.strain:
+        raise Refusal(f"Days mend only system strain, and {action.craft.name} has none.")
+    action.change(heal_strain, days)
 
 
-def _dock(deed: FfgDeed) -> None:
-    _require_time(deed)
-    craft, state = deed.craft, systems.state_of(deed.craft)
+def _dock(action: FfgCrewAction) -> None:
+    _require_time(action)
+    craft, state = action.craft, systems.state_of(action.craft)
     outcome = Outcome(craft)
     for effect in (*state.hits, *state.passing):
         if effect.row.severity:
@@ -185,8 +194,8 @@ def _dock(deed: FfgDeed) -> None:
         outcome = outcome.then(gear.reload, gun)
     if outcome.who == craft:
         raise Refusal(f"{craft.name} needs no repair.")
-    deed.working.record(outcome.then(systems.at_speed, 0))
-    deed.tell(_bill(craft) if not deed.rulings.hides(craft) else "")
+    action.record(outcome.then(systems.at_speed, 0))
+    action.tell(_bill(craft) if not action.rulings.hides(craft) else "")
 
 
 def _bill(craft: FfgCharacter) -> str:
@@ -194,13 +203,3 @@ def _bill(craft: FfgCharacter) -> str:
         return "as new"
     time = "days" if 4 * craft.wounds <= craft.sheet.wound_threshold else "weeks"
     return f"{time}, and about {CREDITS_A_HULL_TRAUMA * craft.wounds:,} credits"
-
-
-_BY_NAME: dict[str, Callable[[FfgDeed], None]] = {
-    STRAIN: _control_strain,
-    HULL: _control_hull,
-    MANUAL: _by_hand,
-    EMERGENCY: _in_an_emergency,
-    DOCK: _dock,
-    A_DAY: lambda deed: _stand_idle(deed, 1),
-}

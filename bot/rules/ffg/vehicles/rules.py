@@ -3,40 +3,39 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.common.accepting import Accepted
-from bot.rules.common.events import Event, Reminded
+from bot.rules.common.events import Event
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find
 from bot.rules.common.values import replace
 from bot.rules.ffg.harm import inflict_strain
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
-from bot.rules.ffg.vehicles import building, crew_actions, gunnery, maneuvers, repairs, stations, systems, turns
-from bot.rules.ffg.vehicles.deeds import Action, FfgDeed
+from bot.rules.ffg.vehicles import building, crew_actions, gunnery, repairs, stations, systems, turns
+from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction
 from bot.rules.ffg.vehicles.events import CrewShaken
 from bot.rules.ffg.vehicles.guns import GUNS
 from bot.rules.ffg.vehicles.zones import ZONES
 from bot.rules.fight import conditions, crews
-from bot.rules.fight.attack import Offer
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.craft_rules import CraftRules, TurnMoment
-from bot.rules.fight.deed import require_pilot, require_use_for
-from bot.rules.fight.kept_roll import Checked
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.crew_action import require_pilot, require_use_for
+from bot.rules.fight.offers import TurnOffer
 
-_SPELLED = {spelling: action for action in stations.ACTIONS for spelling in (action.name, *action.spellings)}
+_SPELLED = {spelling: row for row in stations.ACTIONS for spelling in (row.name, *row.spellings)}
 
 
-def _action_named(typed: str) -> Action:
+def _action_named(typed: str) -> ActionRow:
     return find(typed, _SPELLED, "action", "Pick one from the list that appears. Repairs are in `/vehicle repair`.")
 
 
-class FfgCraft(CraftRules[FfgCharacter]):
+class FfgCraft(CraftRules[FfgCharacter, Rulings]):
     """Craft under `ffg` and `ffg-core`."""
 
     templates = building.STOCK
     guns = tuple(GUNS)
-    actions = tuple(action.name for action in stations.ACTIONS)
+    actions = tuple(row.name for row in stations.ACTIONS)
     arcs = ZONES
 
     def __init__(self, accepted: Accepted, rulings: Rulings) -> None:
@@ -58,45 +57,32 @@ class FfgCraft(CraftRules[FfgCharacter]):
             return ()
         return weapon.bands[1 : weapon.bands.index(weapon.range) + 1]
 
-    def offers(self, who: FfgCharacter, craft: FfgCharacter, situation: Situation[FfgCharacter]) -> list[Offer]:
-        return stations.offers(who, craft, situation, self._rulings)
+    def offers(self, play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOffer]:
+        return stations.offers(play, who, craft)
 
     def harms_target(self, action: str) -> bool:
         return _action_named(action).aimed_at == "collision"
 
     def act(
-        self,
-        options: ActOptions,
-        who: FfgCharacter,
-        craft: FfgCharacter,
-        target: FfgCharacter | None,
-        situation: Situation[FfgCharacter],
-    ) -> Checked[FfgCharacter]:
+        self, play: FfgPlay, options: ActOptions, who: FfgCharacter, craft: FfgCharacter, target: FfgCharacter | None
+    ) -> None:
         self._accepted.require(options)
-        action = _action_named(options.action)
-        require_use_for(action.name, _options_of(action), options, target)
-        if action.pilot_only:
-            require_pilot(action.name, who, craft, situation)
-        if reason := stations.obstacle(action, craft, self._rulings):
+        row = _action_named(options.action)
+        require_use_for(row.name, _options_of(row), options, target)
+        if row.pilot_only:
+            require_pilot(play, row.name, who, craft)
+        if reason := stations.obstacle(row, craft, self._rulings):
             raise Refusal(f"{craft.name} {reason}.")
-        deed = FfgDeed(action.name, who, craft, situation, self._rulings, options, target, options.arc)
-        if action.takes == "maneuver":
-            maneuvers.pay(deed, pilot_only=action.pilot_only)
-        action.do(deed)
-        if action.takes == "action" and action.pilot_only and deed.in_encounter:
-            _count_the_pilots_action(deed)
-        return deed.checked
+        stations.carry_out(row, FfgCrewAction(row.name, play, who, craft, options, target, options.arc))
 
     def repairable(self, craft: FfgCharacter) -> Iterable[str]:
-        return repairs.repairable(craft)
+        return list(repairs.jobs(craft))
 
-    def repair(
-        self, options: RepairOptions, who: FfgCharacter, craft: FfgCharacter, situation: Situation[FfgCharacter]
-    ) -> Checked[FfgCharacter]:
+    def repair(self, play: FfgPlay, options: RepairOptions, who: FfgCharacter, craft: FfgCharacter) -> None:
         self._accepted.require(options)
-        deed = FfgDeed("Repair", who, craft, situation, self._rulings, options)
-        repairs.repair(deed, options.what)
-        return deed.checked
+        action = FfgCrewAction("Repair", play, who, craft, options)
+        repairs.repair(action, options.what)
+        action.finish()
 
     def boarded_by(self, craft: FfgCharacter, who: FfgCharacter) -> FfgCharacter:
         if craft.kind == "rival" and who.kind in ("pc", "nemesis"):
@@ -126,14 +112,8 @@ class FfgCraft(CraftRules[FfgCharacter]):
         return outcome
 
 
-def _options_of(action: Action) -> list[str]:
+def _options_of(row: ActionRow) -> list[str]:
     """List the options that mean something to an action."""
-    aims = {"": [], "foe": ["target"], "zone": ["arc"], "collision": ["target", "arc", "rolled"]}[action.aimed_at]
-    rolls = ["dice", "rolled", "difficulty"] if action.takes in ("action", "free roll") else []
-    return [*aims, *rolls, *(["arc"] if action is crew_actions.SLICE else [])]
-
-
-def _count_the_pilots_action(deed: FfgDeed) -> None:
-    if systems.state_of(deed.craft).pilot_acted:
-        deed.note(Reminded("Action", "One too many, as a craft takes one action of its pilot's a round."))
-    deed.working.record(Outcome(systems.with_state(deed.craft, pilot_acted=True)))
+    aims = {"": [], "foe": ["target"], "zone": ["arc"], "collision": ["target", "arc", "rolled"]}[row.aimed_at]
+    rolls = ["dice", "rolled", "difficulty"] if row.takes in ("action", "free roll") else []
+    return [*aims, *rolls, *(["arc"] if row is crew_actions.SLICE else [])]

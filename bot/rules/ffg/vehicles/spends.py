@@ -8,39 +8,34 @@ from bot.rules.ffg import gear
 from bot.rules.ffg.harm import inflict_strain
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
-from bot.rules.ffg.spending import DESPAIR, THREAT, TRIUMPH, Change, Occasion, Use
+from bot.rules.ffg.spending import DESPAIR, THREAT, TRIUMPH, Change, RollToSpend, Use
 from bot.rules.ffg.vehicles import crew_actions, gunnery, harm, piloting, systems
-from bot.rules.ffg.vehicles.deeds import FAILS
 from bot.rules.ffg.vehicles.rows import GUN
 from bot.rules.ffg.vehicles.state import CraftEffect
 from bot.rules.fight import crews
-from bot.rules.fight.beats import Beat
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.craft_rules import CraftActed
 from bot.rules.fight.purse import Purse
 
 MOST_SPOOFING = 10
 
 
-def with_craft(occasion: Occasion, story: tuple[Beat, ...] = ()) -> Occasion:
-    """Add the roller's craft to an occasion, with the uses that come of it, if they are aboard one."""
-    roller = occasion.roller
-    craft = roller and crews.craft_of(roller, occasion.situation.combatants)
-    if roller is None or craft is None or not occasion.purse:
-        return occasion
-    deeds = [event for beat in story for event in beat.events if isinstance(event, CraftActed)]
-    passed = deeds[0].name if deeds and deeds[0].result != FAILS else ""
-    uses = [*_extras(passed, roller, craft, occasion), *_mishaps(roller, craft, occasion)]
-    return replace(occasion, craft=craft, aboard=tuple(uses))
+def with_craft(roll: RollToSpend, extras: str = "") -> RollToSpend:
+    """Add the roller's craft to a roll, with the uses that come of it, if they are aboard one."""
+    roller = roll.roller
+    craft = roller and crews.craft_of(roller, roll.play.combatants)
+    if roller is None or craft is None or not roll.purse:
+        return roll
+    earned = _EXTRAS[extras](roller, craft, roll) if extras else ()
+    return replace(roll, craft=craft, aboard=(*earned, *_mishaps(roller, craft, roll)))
 
 
-def _mishaps(roller: FfgCharacter, craft: FfgCharacter, occasion: Occasion) -> Iterator[Use]:
+def _mishaps(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     """List what threat and Despair can do to the craft."""
-    rulings, gun = occasion.rulings, occasion.weapon
+    rulings, gun = roll.play.rulings, roll.weapon
     yield Use("system", "System strain", THREAT, _strain(rulings), "craft", limits.NUMBER)
     if speed := systems.speed(craft):
         yield Use("slow", "Lose speed", THREAT, _slow, "craft", speed)
-    if crews.flies(roller, craft, occasion.situation.combatants) and speed:
+    if crews.flies(roller, craft, roll.play.combatants) and speed:
         yield Use(
             "minor", piloting.MINOR, DESPAIR, lambda it, _: piloting.collide(it, piloting.MINOR, rulings), "craft"
         )
@@ -60,27 +55,42 @@ def _slow(craft: FfgCharacter, times: int) -> FfgOutcome:
     return systems.at_speed(craft, systems.speed(craft) - times)
 
 
-def _extras(passed: str, roller: FfgCharacter, craft: FfgCharacter, occasion: Occasion) -> Iterator[Use]:
-    """List what advantage adds to a crew's action that was passed."""
-    foe, rulings, state = occasion.target, occasion.rulings, systems.state_of(craft)
-    if passed == crew_actions.DRILL.name and not state.held(gunnery.PUNISHING_FIRE):
+def _after_fire_discipline(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
+    if not systems.state_of(craft).held(gunnery.PUNISHING_FIRE):
         punishing = CraftEffect(gunnery.PUNISHING_FIRE, by=roller.id)
         yield Use("punish", punishing.name, Purse(advantage=3), lambda it, _: systems.renew(it, punishing), "craft")
-    if passed == crew_actions.SPOOF.name and (spoof := state.held(gunnery.SPOOFING)):
+
+
+def _after_spoofing(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
+    if spoof := systems.state_of(craft).held(gunnery.SPOOFING):
 
         def harder(it: FfgCharacter, times: int) -> FfgOutcome:
             return systems.change(it, spoof, replace(spoof, amount=spoof.amount + times))
 
         yield Use("spoof", "Spoof harder", Purse(advantage=2), harder, "craft", MOST_SPOOFING)
-    if foe is None or not foe.is_craft:
-        return
-    if passed == crew_actions.SCAN.name:
-        learned = crew_actions.scanned(foe, with_harm=True)
+
+
+def _after_a_scan(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
+    if roll.target is not None:
+        learned = crew_actions.scanned(roll.target, with_harm=True)
         yield Use("scan", "Scan its damage", Purse(advantage=2), lambda who, _: Outcome(who, (learned,)))
-    if passed == crew_actions.SLICE.name:
-        yield Use("slice", "Strain its systems", Purse(advantage=2), _strain(rulings), "other craft", limits.NUMBER)
-        if foe.sheet.weapons and foe.kind != "minion":
+
+
+def _after_slicing(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
+    if (foe := roll.target) is not None:
+        strain = _strain(roll.play.rulings)
+        yield Use("slice", "Strain its systems", Purse(advantage=2), strain, "other craft", limits.NUMBER)
+        if foe.guns and foe.kind != "minion":
             yield Use("slice-gun", "Shut off its gun", TRIUMPH, _shut_off_a_gun, "other craft")
+
+
+_EXTRAS = {
+    "fire-discipline": _after_fire_discipline,
+    "spoof": _after_spoofing,
+    "scan": _after_a_scan,
+    "slice": _after_slicing,
+}
+"""What advantage adds to a crew's action that was passed. Its kept roll names a row here."""
 
 
 def _shut_off_a_gun(craft: FfgCharacter, times: int) -> FfgOutcome:

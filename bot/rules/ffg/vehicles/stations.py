@@ -1,82 +1,107 @@
-"""What each station can do, and when: for the turn card, and for refusing what cannot be done."""
+"""What each station can do, and when: for the turn card, and for `/vehicle act`."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from bot.rules.common.events import Reminded
+from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import maneuvers, piloting, repairs, systems
+from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction
 from bot.rules.ffg.vehicles.crew_actions import CREW_ACTIONS, FIGHT_THE_FIRE
-from bot.rules.ffg.vehicles.deeds import Action
 from bot.rules.ffg.vehicles.gunnery import EVASIVE
+from bot.rules.ffg.vehicles.zones import Zone
 from bot.rules.ffg.vitals import state
 from bot.rules.fight import crews
-from bot.rules.fight.attack import Offer
-from bot.rules.fight.craft_rules import act_key, repair_key
-from bot.rules.fight.deed import foes_of, to_pick_from
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.crew_action import foes_of, to_pick_from
+from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
 
 ACTIONS = (*maneuvers.MANEUVERS, *piloting.PILOTING, *CREW_ACTIONS)
-MENU = "Craft"
 MOST_REPAIRS = 4  # The menu has other things to hold.
 _BUTTONS = (maneuvers.FULL_SPEED, maneuvers.ACCELERATE, maneuvers.EVADE, piloting.BREAK_FREE, FIGHT_THE_FIRE)
 
 
-def obstacle(action: Action, craft: FfgCharacter, rulings: Rulings) -> str:
+def obstacle(row: ActionRow, craft: FfgCharacter, rulings: Rulings) -> str:
     """Say why a craft cannot do something now, in words that follow its name."""
-    if action.aimed_at == "collision" or action is FIGHT_THE_FIRE:
-        return action.obstacle(craft)
+    if row.aimed_at == "collision" or row is FIGHT_THE_FIRE:
+        return row.obstacle(craft)
     if down := state(craft, rulings):
         return f"is {down.lower()}"
     if lost := systems.state_of(craft).denied_by("actions"):
         return f"has lost its {lost[0].lower()}"
-    steers = action is maneuvers.FULL_SPEED or (action.pilot_only and action.takes == "maneuver")
-    return (maneuvers.cannot_steer(craft) if steers else "") or action.obstacle(craft)
+    steers = row is maneuvers.FULL_SPEED or (row.pilot_only and row.takes == "maneuver")
+    return (maneuvers.cannot_steer(craft) if steers else "") or row.obstacle(craft)
 
 
-def offers(who: FfgCharacter, craft: FfgCharacter, situation: Situation[FfgCharacter], rulings: Rulings) -> list[Offer]:
+def carry_out(row: ActionRow, action: FfgCrewAction) -> None:
+    """Pay for a maneuver or an action, take it, and keep its roll if it has one."""
+    action.extras = row.extras
+    if row.takes == "maneuver":
+        maneuvers.pay(action, pilot_only=row.pilot_only)
+    row.do(action)
+    if row.takes == "action" and row.pilot_only and action.in_encounter:
+        if systems.state_of(action.craft).pilot_acted:
+            action.note(Reminded("Action", "One too many, as a craft takes one action of its pilot's a round."))
+        action.record(Outcome(systems.with_state(action.craft, pilot_acted=True)))
+    action.finish()
+
+
+def offers(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOffer]:
     """List what someone's station can do now."""
+    rulings = play.rulings
     if state(who, rulings):
         return []
-    station = "pilot" if crews.flies(who, craft, situation.combatants) else crews.station_of(who)
+    station = "pilot" if crews.flies(who, craft, play.combatants) else crews.station_of(who)
     open_now = [each for each in ACTIONS if station in each.stations and not obstacle(each, craft, rulings)]
-    if situation.encounter.round > 1 or systems.speed(craft):
+    if play.encounter.round > 1 or systems.speed(craft):
         open_now = [each for each in open_now if each is not maneuvers.FULL_SPEED]
     if (evading := systems.state_of(craft).held(EVASIVE)) and not evading.counting:  # It lasts as long as it can.
         open_now = [each for each in open_now if each is not maneuvers.EVADE]
-    found = [offer for action in open_now for offer in _offers_of(action, who, craft, situation, rulings)]
+    found = [offer for row in open_now for offer in _offers_of(play, row, who, craft)]
     if not rulings.hides(craft):  # The menu is public, and these would show which of its tracks are marked.
-        found = [*_repairs(who, craft, situation, rulings), *found]
+        found = [*_repairs(play, who, craft), *found]
     return found
 
 
-def _offers_of(
-    action: Action, who: FfgCharacter, craft: FfgCharacter, situation: Situation[FfgCharacter], rulings: Rulings
-) -> Iterator[Offer]:
-    price = maneuvers.price(who, craft, action) if action.takes == "maneuver" else ""
-    if price and rulings.hides(craft):
+def _offers_of(play: FfgPlay, row: ActionRow, who: FfgCharacter, craft: FfgCharacter) -> Iterator[TurnOffer]:
+    def take(zone: Zone | None, play: FfgPlay, chosen: Chosen) -> None:
+        target = play[chosen[0]] if chosen else None
+        carry_out(row, FfgCrewAction(row.name, play, who, craft, CheckOptions(), target, zone))
+
+    price = maneuvers.price(who, craft, row) if row.takes == "maneuver" else ""
+    if price and play.rulings.hides(craft):
         price = "at a price"  # Its amount would give the top speed away.
-    is_due = action is piloting.PILOTING_CHECK and systems.state_of(craft).held("knocked-off-course")
-    offer = Offer(act_key(action.name), action.name, price, menu="" if action in _BUTTONS or is_due else MENU)
-    if action.aimed_at == "zone":
+    is_due = row is piloting.PILOTING_CHECK and systems.state_of(craft).held("knocked-off-course")
+    key, menu = f"craft-act.{row.name}.", "" if row in _BUTTONS or is_due else MORE
+    offer = Offer(key, row.name, price, partial(take, None), menu=menu)
+    if row.aimed_at == "zone":
         for zone in systems.zones_of(craft):
-            if action is not maneuvers.ANGLE or maneuvers.zone_to_angle_from(craft, zone):
-                yield Offer(act_key(action.name, zone), f"{action.name}: {zone}", price, menu=MENU)
-    elif action.aimed_at != "foe":
+            if row is not maneuvers.ANGLE or maneuvers.zone_to_angle_from(craft, zone):
+                yield Offer(f"{key}{zone}", f"{row.name}: {zone}", price, partial(take, zone), menu=MORE)
+    elif row.aimed_at != "foe":
         yield offer
-    elif foes := foes_of(craft, situation):
+    elif foes := foes_of(play, craft):
         yield replace(offer, choices=to_pick_from(foes), question="which craft?", harms=False)
 
 
-def _repairs(
-    who: FfgCharacter, craft: FfgCharacter, situation: Situation[FfgCharacter], rulings: Rulings
-) -> Iterator[Offer]:
+def _repairs(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> Iterator[TurnOffer]:
     """List the most pressing repairs, for anyone but a pilot or a gunner who has an engineer to do them."""
-    station = crews.station_of(who)
-    has_engineer = any(crews.station_of(other) == "engineer" for other in crews.crew_of(craft, situation.combatants))
-    if station in ("pilot", "gunner") and has_engineer and not state(craft, rulings):
+
+    def take(what: str, job: repairs.Job, play: FfgPlay, _: Chosen) -> None:
+        action = FfgCrewAction(what, play, who, craft, CheckOptions())
+        job(action)
+        action.finish()
+
+    station, is_down = crews.station_of(who), bool(state(craft, play.rulings))
+    has_engineer = any(crews.station_of(other) == "engineer" for other in crews.crew_of(craft, play.combatants))
+    if station in ("pilot", "gunner") and has_engineer and not is_down:
         return
-    for nth, what in enumerate(repairs.within_reach(craft, rulings, in_encounter=True)[:MOST_REPAIRS]):
+    jobs = repairs.jobs(craft)
+    for nth, what in enumerate(repairs.within_reach(craft, play.rulings, in_encounter=True)[:MOST_REPAIRS]):
         name = what if what in (repairs.MANUAL, repairs.EMERGENCY) else f"Repair: {what}"
-        is_first = not nth and (station == "engineer" or bool(state(craft, rulings)))
-        yield Offer(repair_key(what), name, "", menu="" if is_first else MENU)
+        is_first = not nth and (station == "engineer" or is_down)
+        yield Offer(f"craft-repair.{what}", name, "", partial(take, what, jobs[what]), menu="" if is_first else MORE)

@@ -1,8 +1,11 @@
 """What ticks and what ends on a craft, as its crew's turns, rounds and encounters go by."""
 
+from collections.abc import Callable
+
 from bot.rules.common.events import Event, Reminded
 from bot.rules.common.values import replace
 from bot.rules.ffg.elements import Burns, Reminds
+from bot.rules.ffg.play import FfgFeature
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles import systems
@@ -41,7 +44,7 @@ def _count_down(craft: FfgCharacter, effect: CraftEffect) -> FfgOutcome:
     return end_effects(craft, [effect])
 
 
-def end_round(craft: FfgCharacter, rulings: Rulings) -> FfgOutcome:
+def _end_round(craft: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     """Count down what lasts for rounds. A craft with no power comes to a stop."""
     outcome = Outcome(systems.with_state(craft, maneuvers=0, pilot_acted=False))
     if state(craft, rulings):
@@ -64,15 +67,29 @@ def _come_nearer(craft: FfgCharacter, hit: CraftEffect) -> FfgOutcome:
     return Outcome(replace(outcome.who, dead=True), (CraftActed(hit.name, "time has run out"),))
 
 
-def begin_encounter(craft: FfgCharacter) -> FfgOutcome:
+def _begin_encounter(craft: FfgCharacter, _: Rulings) -> FfgOutcome:
     """Allow what may be done once an encounter, or once a round."""
     return Outcome(systems.with_state(craft, hull_tried=False, outflown=(), maneuvers=0, pilot_acted=False))
 
 
-def end_encounter(craft: FfgCharacter) -> FfgOutcome:
+def _end_encounter(craft: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     """End all that needs no repair, and warn of what goes on."""
     active = systems.state_of(craft).active
     over = [effect for effect in active if effect.row.lasts not in ("healed", "removed")]
     running = [effect for effect in active if effect.row.elements(Burns) or (effect.row.countdown and effect.rounds)]
     warning = "Still running. Repair it, and count the time with `/round`."
-    return end_effects(craft, over).noting(*(Reminded(hit.name, warning) for hit in running))
+    outcome = _begin_encounter(craft, rulings).then(end_effects, over)
+    return outcome.noting(*(Reminded(hit.name, warning) for hit in running))
+
+
+def _for_craft(rule: Callable[[FfgCharacter, Rulings], FfgOutcome]) -> Callable[[FfgCharacter, Rulings], FfgOutcome]:
+    return lambda who, rulings: rule(who, rulings) if who.is_craft else Outcome(who)
+
+
+FEATURE = FfgFeature(
+    at={
+        "encounter begins": _for_craft(_begin_encounter),
+        "round ends": _for_craft(_end_round),
+        "encounter ends": _for_craft(_end_encounter),
+    }
+)

@@ -3,18 +3,23 @@
 from collections.abc import Iterator
 
 from bot.rules.common.typed import counted
+from bot.rules.common.values import replace
 from bot.rules.ffg.elements import Burns, ShiftsDefense
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.rows import COMPONENTS
 from bot.rules.ffg.vehicles.state import CraftEffect
-from bot.rules.fight.vitals import Ailment, Status
-
-CRIPPLED = "Crippled"
-SHUT_DOWN = "Shut down"
+from bot.rules.fight.vitals import Ailment, Status, Vitals
 
 
-def statuses(craft: FfgCharacter) -> Iterator[Status]:
+def added_to(vitals: Vitals, craft: FfgCharacter) -> Vitals:
+    """Add a craft's own statuses and its Critical Hits to what is shown of anyone."""
+    own = () if craft.dead else tuple(_statuses(craft))
+    hits = tuple(Ailment(hit.name, hit.row.severity, _effect(hit, craft)) for hit in systems.state_of(craft).hits)
+    return replace(vitals, statuses=(*own, *vitals.statuses), injuries=hits, is_craft=True)
+
+
+def _statuses(craft: FfgCharacter) -> Iterator[Status]:
     """List its speed, each zone whose defense is not as built, and its passing effects."""
     if speed := systems.speed(craft):
         yield Status("Speed", speed, unit="")
@@ -23,11 +28,6 @@ def statuses(craft: FfgCharacter) -> Iterator[Status]:
             yield Status(f"{zone.capitalize()} defense", now, unit="", secret=True)
     shown = [effect for effect in systems.state_of(craft).passing if not effect.row.elements(ShiftsDefense)]
     yield from map(Status, dict.fromkeys(effect.name for effect in shown))
-
-
-def ailments(craft: FfgCharacter) -> tuple[Ailment, ...]:
-    """List its Critical Hits."""
-    return tuple(Ailment(hit.name, hit.row.severity, _effect(hit, craft)) for hit in systems.state_of(craft).hits)
 
 
 def _effect(hit: CraftEffect, craft: FfgCharacter) -> str:

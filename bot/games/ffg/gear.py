@@ -10,7 +10,6 @@ from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.recovery import repair
 from bot.rules.fight import rolling
 from bot.rules.fight.combatant import alive
-from bot.rules.fight.kept_roll import KeptRoll
 
 
 def reload(context: Context, character: str | None, weapon: str | None) -> None:
@@ -29,6 +28,7 @@ def mend(
         owner = game.character(find(context, target))
     if not context.viewer.sees_sheet(owner):
         require_control(context, owner)
-    checked = repair.repair(mechanic, owner, weapon, options, game.situation(context.fight), game.rulings)
-    context.fight, id_ = rolling.keep(context.fight, KeptRoll(mechanic.id, None, "everyone"), checked)
+    play = game.play(context.fight)
+    id_ = rolling.keep(play, repair.repair(play, mechanic, owner, weapon, options))
+    context.fight = play.fight
     return rolls.panel(context, id_)

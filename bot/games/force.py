@@ -1,10 +1,11 @@
 """`/force`. The two games share only its options, so each has a module of its own."""
 
-from bot.engine.commands import force_d6, force_ffg
 from bot.engine.context import Context
 from bot.engine.finding import controlled, find
 from bot.engine.permissions import require_game
 from bot.engine.reports import RollPanel
+from bot.games.d6 import force as force_d6
+from bot.games.ffg import force as force_ffg
 from bot.rules.common.options import ForceOptions
 from bot.rules.d6.game import D6
 from bot.rules.ffg.game import Ffg

@@ -13,10 +13,12 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import reroll
 from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.dice import Source
-from bot.rules.ffg.events import PoolRolled
+from bot.rules.ffg.events import PoolRolled, Rerolled
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.notation import spell
+from bot.rules.ffg.play import FfgRoll
 from bot.rules.ffg.reroll import RerollOptions
+from bot.rules.fight import attacking, rolling
 from bot.store import journal
 from bot.store.journal import Action
 
@@ -42,7 +44,7 @@ async def last_roll(engine: Engine, caller: Caller, options: RerollOptions) -> R
 async def _at_a_table(
     context: Context, loose: LooseRoll | None, options: RerollOptions
 ) -> Report | AttackPanel | RollPanel:
-    require_game(context, Ffg, "`/reroll`", "Spend a Character Point, or click Roll again.")
+    game = require_game(context, Ffg, "`/reroll`", "Spend a Character Point, or click Roll again.")
     action = await _last_rolling(context, after=loose.interaction if loose else 0)
     if action is None and loose is not None:
         return _of_loose(loose.report, options, context.dice)
@@ -52,13 +54,15 @@ async def _at_a_table(
         raise Refusal(f"#{action.number} is a volley, which is many rolls. Undo it, and fire again.")
     kept = {change.kind: change.id for change in action.changes}
     if "attack" in kept:
-        return await _of_attack(context, kept["attack"], options)
+        return await _of_attack(context, game, kept["attack"], options)
     if "roll" in kept:
         roll, who = await rolls.recall(context, kept["roll"])
         require_control(context, who)
         if roll.show == "gm":
             require_gm(context, "change a blind roll")
-        context.fight = reroll.of_check(context.fight, kept["roll"], options)
+        assert isinstance(roll, FfgRoll), "a table's rolls are all of its game"
+        play = game.play(context.fight)
+        context.fight = rolling.with_story(play, kept["roll"], reroll.of_check(play, roll, options))
         return rolls.panel(context, kept["roll"])
     raise Refusal(f"Your last roll, #{action.number} ({action.entry.command}), is not one that can be changed.")
 
@@ -72,17 +76,22 @@ async def _last_rolling(context: Context, after: int) -> Action | None:
     return None
 
 
-async def _of_attack(context: Context, id_: int, options: RerollOptions) -> AttackPanel:
+async def _of_attack(context: Context, game: Ffg, id_: int, options: RerollOptions) -> AttackPanel:
     attack = await attacks.recall(context, id_)
     assert isinstance(attack, FfgAttack), "a table's attacks are all of its game"
     require_attacker(context, attack)
-    context.fight = reroll.of_attack(context.fight, attack, options)
+    play = game.play(context.fight)
+    context.fight = attacking.revise(play, reroll.of_attack(play, attack, options))
     if attack.state == "missed":
         await attacks.land_or_wait(context, id_)
     return attacks.panel(context, id_)
 
 
 def _of_loose(report: Report, options: RerollOptions, dice: Dice) -> Report:
-    thrown, how = reroll.change(reroll.roll_in(report.beats), options, dice)
+    """Change dice that are nobody's, of which nothing is kept but their card."""
+    events = [event for beat in report.beats for event in beat.events]
+    before = next((event for event in events if isinstance(event, PoolRolled)), None)
+    changes = sum(isinstance(event, Rerolled) for event in events)
+    thrown, how = reroll.change(reroll.require_changeable(before, changes), options, dice)
     panel = LooseRollPanel(spell(Source("", thrown.pool)), None, None)
     return replace(report, beats=reroll.retold(report.beats, thrown, how), panel=panel)

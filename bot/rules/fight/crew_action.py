@@ -4,41 +4,48 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Concatenate, Generic
 
 from bot.rules.common.events import Event
-from bot.rules.common.options import ActOptions
+from bot.rules.common.options import ActOptions, CheckOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import possessive
-from bot.rules.common.values import replace
-from bot.rules.fight import crews
-from bot.rules.fight.attack import WorkingCopy
+from bot.rules.fight import crews, rolling
 from bot.rules.fight.combatant import C, Outcome, P
 from bot.rules.fight.craft_rules import CraftActed
-from bot.rules.fight.situation import Situation
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.play import Play, R
 
 MOST_SUGGESTED = 5
 
 
-class Deed(Generic[C]):
-    """Keeps track of the doer, their craft and any other craft, each of whom a step may change.
+class CrewAction(Generic[C, R]):
+    """Keeps track of whoever acts, their craft and any other craft, each of whom a step may change.
 
-    The doer may be the craft itself, for its stock crew. So read them from here after every step, and never keep one.
+    Whoever acts may be the craft itself, for its stock crew. So read them from here after every step.
     """
 
-    def __init__(self, name: str, who: C, craft: C, situation: Situation[C], target: C | None = None) -> None:
-        self.name = name
-        self.working = WorkingCopy(situation.combatants)
-        self._situation = situation
+    def __init__(
+        self,
+        name: str,
+        play: Play[C, R],
+        who: C,
+        craft: C,
+        options: CheckOptions,
+        target: C | None = None,
+        arc: str | None = None,
+    ) -> None:
+        self.name, self.play, self.options, self.arc = name, play, options, arc
+        self.kept: KeptRoll | None = None  # Its roll, once it has made one.
         self._who, self._craft = who.id, craft.id
         self._target = None if target is None else target.id
 
     @property
     def who(self) -> C:
         """Whoever acts."""
-        return self.working[self._who]
+        return self.play[self._who]
 
     @property
     def craft(self) -> C:
         """Their craft."""
-        return self.working[self._craft]
+        return self.play[self._craft]
 
     @property
     def has_target(self) -> bool:
@@ -49,35 +56,42 @@ class Deed(Generic[C]):
     def target(self) -> C:
         """The other craft: the one that was named, or else the only foe."""
         if self._target is None:
-            self._target = only_foe(self.name, foes_of(self.craft, self._situation)).id
-        return self.working[self._target]
-
-    @property
-    def situation(self) -> Situation[C]:
-        """The fight as it stands now."""
-        return replace(self._situation, combatants=self.working.combatants)
+            self._target = only_foe(self.name, foes_of(self.play, self.craft)).id
+        return self.play[self._target]
 
     @property
     def in_encounter(self) -> bool:
         """Whether turns are being counted."""
-        return bool(self._situation.encounter.id)
+        return bool(self.play.encounter.id)
+
+    def record(self, *outcomes: Outcome[C]) -> None:
+        """Take in what it has done. After its first outcome, its card says how each one who is touched stands."""
+        for outcome in outcomes:
+            self.play.record(outcome)
+            self.play.shows_vitals = True
 
     def change(self, rule: Callable[Concatenate[C, P], Outcome[C]], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Apply a rule to the craft."""
-        self.working.apply(self._craft, rule, *args, **kwargs)
+        """Apply a rule to the craft, unless it has been destroyed."""
+        if not self.craft.dead:
+            self.record(rule(self.craft, *args, **kwargs))
 
     def note(self, *events: Event) -> None:
         """Say something of the craft."""
-        self.working.record(Outcome(self.craft, events))
+        self.record(Outcome(self.craft, events))
 
     def tell(self, result: str = "") -> None:
-        """Say what came of the deed."""
+        """Say what came of it."""
         self.note(CraftActed(self.name, result))
 
+    def finish(self) -> None:
+        """Keep its roll, if it made one."""
+        if self.kept is not None:
+            rolling.keep(self.play, self.kept)
 
-def foes_of(craft: C, situation: Situation[C]) -> list[C]:
+
+def foes_of(play: Play[C, R], craft: C) -> list[C]:
     """List the other side's craft."""
-    return [other for other in situation.craft if other.side != craft.side]
+    return [other for other in play.craft if other.side != craft.side]
 
 
 def only_foe(action: str, foes: Sequence[C]) -> C:
@@ -93,9 +107,9 @@ def to_pick_from(foes: Sequence[C]) -> tuple[int, ...]:
     return tuple(foe.id for foe in foes) if len(foes) > 1 else ()
 
 
-def require_pilot(action: str, who: C, craft: C, situation: Situation[C]) -> None:
+def require_pilot(play: Play[C, R], action: str, who: C, craft: C) -> None:
     """Refuse anyone but a craft's pilot."""
-    if not crews.flies(who, craft, situation.combatants):
+    if not crews.flies(who, craft, play.combatants):
         raise Refusal(f"{action} is for {possessive(craft.name)} pilot, and {who.name} is not. See `/vehicle crew`.")
 
 

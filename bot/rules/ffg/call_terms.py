@@ -3,14 +3,10 @@
 from msgspec.structs import asdict
 
 from bot.rules.common.options import CheckOptions
-from bot.rules.common.typed import counted, is_number
+from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
-from bot.rules.d6.difficulty import split_typed
-from bot.rules.d6.skills import parse_band
 from bot.rules.ffg.dice import Source
-from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.notation import DIFFICULTIES, parse_difficulty, parse_pool
-from bot.rules.fight.game import AnyGame
 
 _COLOURS = {
     "proficiency": "yellow",
@@ -24,11 +20,9 @@ _COLOURS = {
 _PLURALS = {"success": "successes", "failure": "failures"}
 
 
-def spelled_out(options: CheckOptions, game: AnyGame) -> CheckOptions:
+def spelled_out(options: CheckOptions) -> CheckOptions:
     """Give options that are only for reading: `rpp` is "1 red, 2 purple", and `mod` is "moderate"."""
     difficulty, dice = options.difficulty, options.dice
-    if not isinstance(game, Ffg):
-        return replace(options, difficulty=difficulty and _d6_difficulty(difficulty))
     return replace(
         options,
         difficulty=difficulty and _in_words(parse_difficulty(difficulty)),
@@ -43,13 +37,3 @@ def _in_words(source: Source) -> str:
     parts += [counted(n, symbol, _PLURALS.get(symbol, symbol)) for symbol, n in asdict(source.pool.added).items() if n]
     parts += [f"{count} {_COLOURS[die]} off" for die, count in source.removed.counts.items()]
     return ", ".join(parts) or "simple"
-
-
-def _d6_difficulty(typed: str) -> str:
-    named, added = split_typed(typed)
-    if named is None or is_number(named):
-        return typed
-    band = parse_band(named).lower()
-    if not added:
-        return band
-    return f"{band}+{added}" if added.dice > 0 else f"{band}{added}"

@@ -1,0 +1,1 @@
+"""The commands that only one game has. They stand on the engine, which knows neither game."""

@@ -1,0 +1,1 @@
+"""The commands of the D6 game alone."""

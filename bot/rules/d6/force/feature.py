@@ -1,0 +1,43 @@
+"""The Force, as a feature of the game."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.rules.common.options import ForceOptions
+from bot.rules.d6.combat.attack import D6Attack
+from bot.rules.d6.force import absorbing, after_attempt, calling, redirecting, turn, upkeep
+from bot.rules.d6.force.powers import CONTROL_PAIN, POWERS
+from bot.rules.d6.play import D6Feature, D6Play
+from bot.rules.d6.sheet import D6Character
+from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import Chosen, Offer, RollOffer, TurnOffer
+
+
+def _on_roll(play: D6Play, who: D6Character, roll: KeptRoll) -> Iterator[RollOffer]:
+    """Offer what can be done with a power's roll, while it is still its roller's latest."""
+    if roll.tally and roll.tally == after_attempt.tally_of(who):
+        yield from after_attempt.on_its_card(play, who, roll)
+    elif roll.tally and roll.tally == calling.tally_of(who):
+        yield from calling.offers(who, roll)
+
+
+def _replies(play: D6Play, attack: D6Attack) -> Iterator[TurnOffer]:
+    """Offer to redirect a bolt, and to control the pain of a hit. The fallen have no turn on which to do that."""
+    who = play[attack.target.id]
+    yield from redirecting.offers(play, attack)
+    has_the_power = CONTROL_PAIN in who.sheet.powers and who.side == "pc"
+    if attack.state == "landed" and has_the_power and turn.is_of_use(who, POWERS[CONTROL_PAIN], play.rulings):
+        yield Offer("control-pain", CONTROL_PAIN, who.name, partial(_control_pain, who), command=CONTROL_PAIN)
+
+
+def _control_pain(who: D6Character, play: D6Play, _: Chosen) -> None:
+    after_attempt.use_and_keep(play, who, POWERS[CONTROL_PAIN], ForceOptions())
+
+
+THE_FORCE = D6Feature(
+    on_turn=turn.offers,
+    on_roll=_on_roll,
+    on_attack=absorbing.offers,
+    replies=_replies,
+    at={"encounter ends": lambda who, _: upkeep.end_fight(who)},
+)

@@ -1,0 +1,56 @@
+"""Whatever a card lets someone choose."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from bot.rules.fight.kept_roll import KeptRoll
+
+T_co = TypeVar("T_co", covariant=True)
+Chosen = tuple[int, ...]
+"""The ids of those who were picked from an offer's `choices`."""
+
+MORE = "More"  # The turn card's menu.
+CHARACTER_POINT = "point"  # The key of the offer that a call's card makes for each of its rolls.
+
+
+class Offer(Struct, Generic[T_co], frozen=True):
+    """Something that can be chosen on a roll, an attack or a turn, with the rule that carries it out.
+
+    A click lists the offers again, finds its `key` among them, and calls `take` with the play and whoever was chosen.
+    So nothing can be done that was not on offer. `take` records in the play whatever it does to anyone. On an
+    attack's card or a roll's, it also returns that attack or roll as it leaves it.
+
+    It is `by` whoever rolled (the "attacker", on any roll), an attack's "target", the roller's "opponent" (the GM
+    against a PC, and any player against an NPC), or the "gm" alone.
+    """
+
+    key: str  # It tells the offer from the others on its card, and goes into a button. It has no slash.
+    name: str
+    price: str
+    take: Callable[[Any, Chosen], T_co]
+    by: Literal["attacker", "target", "opponent", "gm"] = "attacker"
+    menu: str = ""  # The menu that lists it. With none, it is a button.
+    command: str = ""  # What the log calls it, if not by its name.
+    victim: int = 0  # Whose offer it is, if it is a target's and that is not plain from the card.
+    choices: Chosen = ()  # Characters to pick from first.
+    question: str = "who is hit?"
+    picks: Literal["one", "many"] = "one"
+    harms: bool = True  # Those who are picked are victims, whose players or a GM must have their say.
+    holds: bool = False  # While it is open, the attack does not land by itself. A target's offer always holds.
+    lands: bool = False  # Taking it also applies the attack.
+    defends: bool = False  # It raises a defence, which stands against other attacks too.
+    own_card: bool = False  # A turn's offer whose result is told on a new card, and not on the turn's.
+    is_usual: bool = False  # It is taken unasked for a roll that has no card of its own to ask on.
+    speaks_for_itself: bool = False  # Its outcome says what was bought, so the story need not.
+
+
+TurnOffer = Offer[None]
+RollOffer = Offer[KeptRoll]
+AnyOffer = Offer[object]
+
+
+def with_key(offers: Iterable[Offer[T_co]], key: str) -> Offer[T_co] | None:
+    """Find the offer that a click means, if it is still open."""
+    return next((offer for offer in offers if offer.key == key), None)
