@@ -30,7 +30,7 @@ class Stored:
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.path)) as connection:
-            packing.teach(connection)
+            packing.add_sql_functions(connection)
             return connection.execute(sql, values).fetchall()
 
     def dump(self):

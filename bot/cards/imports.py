@@ -11,6 +11,7 @@ from bot.cards.text import clip, escape, paginate, prose, size, unescape
 from bot.engine.commands.importing import Picked, Preview, mark
 from bot.rules.common import limits
 from bot.rules.ffg.sheet import FfgCharacter
+from bot.rules.fight.combatant import people_among
 
 BLOCK, NAME = "block", "name"  # The ids of the form's two boxes.
 CANCELLED = Card(title="Import cancelled", text="Nothing was saved.", private=True)
@@ -76,9 +77,7 @@ def _one_card(preview: Preview, picked: Picked) -> Card:
         kinds = {str(kind): kind_name(kind) for kind in preview.kinds}
         click = Click("pick-import-kind", preview.table, preview.id, argument=str(picked.nth))
         menus.append(Menu("Change the kind", click, kinds))
-    verb, fate, colour = "Import", "This makes a new character", Colour.PLAIN
-    if picked.who.is_craft:
-        fate = "This makes a new craft"
+    verb, fate, colour = "Import", f"This makes a new {picked.who.noun}", Colour.PLAIN
     if picked.who.id:
         verb, fate, colour = "Update", "This replaces the sheet and keeps the harm", Colour.WARNING
     opening = f"{fate} ({kind_name(picked.who.kind)}). Read from {preview.reading.source}."
@@ -146,7 +145,7 @@ def _several_card(preview: Preview) -> Card:
 
 
 def _footer(picked: Iterable[Picked]) -> str:
-    if any(isinstance(one.who, FfgCharacter) and not one.who.is_craft for one in picked):
+    if any(isinstance(who, FfgCharacter) for who in people_among(one.who for one in picked)):
         return "Gear is not imported, but for weapons and armour. Nothing changes until you save."
     return "Nothing changes until you save."
 

@@ -155,7 +155,8 @@ def _check(export: Restorable) -> None:
     export.settings.validate()
     export.encounter.validate()
     export.destiny.validate()
-    for record in (*export.characters, *export.attacks, *export.volleys):
+    records: list[Combatant | Attack | Volley] = [*export.characters, *export.attacks, *export.volleys]
+    for record in records:
         record.validate()
     limits.at_most(export.volleys, limits.WAITING_VOLLEYS, "volleys that wait for reactions")
     limits.at_most(export.characters, limits.CHARACTERS, "characters at a table")

@@ -52,7 +52,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a plain connection, for work that no player waits on. Writing through it needs the `claim`."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.executescript(PRAGMAS)
-        packing.teach(connection)
+        packing.add_sql_functions(connection)
         yield connection
 
 

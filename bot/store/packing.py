@@ -16,7 +16,7 @@ def unpack(packed: bytes) -> str:
     return zlib.decompress(packed).decode()
 
 
-def teach(connection: sqlite3.Connection) -> None:
+def add_sql_functions(connection: sqlite3.Connection) -> None:
     """Let a connection's SQL call `pack` and `unpack`. Neither takes NULL."""
     connection.create_function("pack", 1, pack, deterministic=True)
     connection.create_function("unpack", 1, unpack, deterministic=True)

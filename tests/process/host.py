@@ -73,7 +73,7 @@ class Host:
 
     def query(self, sql):
         with closing(sqlite3.connect(self.database)) as connection:
-            packing.teach(connection)
+            packing.add_sql_functions(connection)
             return connection.execute(sql).fetchall()
 
     async def set_up(self, *channels):

@@ -19,7 +19,7 @@ def clocks(host):
 
 def change(host, sql):
     with closing(sqlite3.connect(host.database, isolation_level=None)) as connection:
-        packing.teach(connection)
+        packing.add_sql_functions(connection)
         connection.execute(sql)
 
 

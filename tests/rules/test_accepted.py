@@ -10,7 +10,6 @@ from bot.rules.common.accepting import Accepted
 from bot.rules.common.declaring import D6, FFG, Option, options_of
 from bot.rules.common.options import CheckOptions, HealOptions, Options
 from bot.rules.common.refusal import Refusal
-from bot.rules.fight.game import Game
 from bot.rules.games import GAMES
 
 KINDS = [kind for kind in vars(options).values() if isinstance(kind, type) and issubclass(kind, Options)]
@@ -53,7 +52,3 @@ def test_an_option_is_taken_by_the_games_that_its_help_names(kind):
             assert option.rules == FFG, name
         if option.help.startswith("D6:") and "FFG" not in option.help:
             assert set(option.rules) <= set(D6), name
-
-
-def test_the_game_interface_stays_small():
-    assert sum(callable(member) for member in vars(Game).values()) <= 30

@@ -45,7 +45,8 @@ SHAPES = {
     "call": Call,
 }
 # Where a migration has put a field. With None it has no one place, and `test_shapes.py` says what becomes of it.
-MOVED = {"order": "options", "lethal_blows": None, "vouched": None}
+MOVED = {"order": "options", "last_berth": "last_seat"}
+MOVED |= dict.fromkeys(["lethal_blows", "vouched", "answers", "most_strain"])
 GAME_AT = {1: GAMES["ffg"], 2: GAMES["d6"], 3: GAMES["ffg"]}
 
 

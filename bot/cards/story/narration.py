@@ -41,7 +41,7 @@ def tell(beats: Sequence[Beat], audience: Audience) -> Narration:
 
 
 def tell_roll(story: Sequence[Beat], audience: Audience) -> Narration:
-    """Tell a roll as it now stands. First aid or a crew's deed whose total has changed is told by its last result."""
+    """Tell a roll as it now stands. First aid or a crew action whose total has changed is told by its last result."""
     if audience.in_full:
         return tell(story, audience)
     last = {beat.subject: beat for beat in story if _has(beat, Treated, CraftActed)}

@@ -14,8 +14,7 @@ from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.stats import Change, Stat, read_stats, with_stats
 from bot.rules.ffg.talents import learning
 from bot.rules.ffg.weapons import Weapon, Wear, described_weapon
-from bot.rules.fight.combatant import usual_side
-from bot.rules.fight.combatant import with_kind
+from bot.rules.fight.combatant import usual_side, with_kind
 from bot.rules.fight.weapons import carrying, still_held
 
 

@@ -1,11 +1,11 @@
 """An attack as a record: rolled once, landed once, and open to later spends."""
 
-from bot.rules.common.events import Event
 from collections.abc import Mapping
 from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
 
+from bot.rules.common.events import Event
 from bot.rules.fight import crews
 from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.combatant import Combatant

@@ -78,7 +78,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     ranges: tuple[Range, ...] = ()
     next_range: str = ""  # The band that they have picked for their next attack.
     aboard: Seat | None = None
-    last_berth: Seat | None = None  # Where they sat before they left.
+    last_seat: Seat | None = None  # Where they sat before they left.
 
     @property
     def is_present(self) -> bool:
@@ -143,7 +143,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
             raise Refusal(f"{self.name} is a player's PC, and cannot be offstage.")
         if self.sent_off and not self.offstage:
             raise Refusal(f"{self.name} cannot be both sent off and on stage.")
-        for seat in filter(None, [self.aboard, self.last_berth]):
+        for seat in filter(None, [self.aboard, self.last_seat]):
             if self.is_craft:
                 raise Refusal(f"{self.name} is a craft, and cannot be aboard another.")
             if seat.gun:

@@ -20,8 +20,8 @@ def party_to_board(fight: Fight, craft: Combatant) -> list[Combatant]:
     """
     others = {other.id for other in fight.craft if other.side == "pc" and other.id != craft.id}
     on_foot = crews.pcs_on_foot(fight.combatants)
-    if usual := [who for who in on_foot if who.last_berth is None or who.last_berth.craft not in others]:
-        return sorted(usual, key=lambda who: who.last_berth is None)  # Nobody new takes another's usual seat.
+    if usual := [who for who in on_foot if who.last_seat is None or who.last_seat.craft not in others]:
+        return sorted(usual, key=lambda who: who.last_seat is None)  # Nobody new takes another's usual seat.
     return sorted(on_foot, key=lambda who: -fight.game.vehicles.piloting(who, craft))
 
 
@@ -31,7 +31,7 @@ def station_with_the_party(fight: Fight, who: Combatant, craft: Combatant) -> St
     rating = fight.game.vehicles.piloting
     is_the_only_craft = sum(other.side == "pc" for other in fight.craft) == 1
     is_outflown = any(rating(other, craft) > rating(who, craft) for other in crews.pcs_on_foot(fight.combatants))
-    if is_the_only_craft and is_outflown and who.last_berth is None and who.aboard is None:
+    if is_the_only_craft and is_outflown and who.last_seat is None and who.aboard is None:
         taken.append("pilot")
     return crews.usual_station(who, craft, taken)
 

@@ -139,14 +139,14 @@ def board(who: C, craft: C, station: Station | None, combatants: Mapping[int, C]
         )
     if craft_of(who, combatants) == craft and station_of(who) == station:
         raise Refusal(f"{who.name} is aboard {craft.name} already, as {station}.")
-    seated = replace(who, aboard=Seat(craft.id, station), last_berth=None)
+    seated = replace(who, aboard=Seat(craft.id, station), last_seat=None)
     left_behind = [held.name for held in who.conditions if held.name in (PRONE, IN_COVER)]
     return Outcome(seated, (CrewChanged("boarded", craft.name, station),)).then(lose, *left_behind)
 
 
 def usual_station(who: Combatant, craft: Combatant, taken: list[Station]) -> Station:
     """Choose the station that someone held last time, or else the first that wants filling."""
-    known = who.aboard or who.last_berth
+    known = who.aboard or who.last_seat
     if known and known.craft == craft.id and not (known.station in SEATS_FOR_ONE and known.station in taken):
         return known.station
     if "pilot" not in taken:
@@ -160,7 +160,7 @@ def usual_station(who: Combatant, craft: Combatant, taken: list[Station]) -> Sta
 
 def leave(who: C, craft: Combatant, how: Literal["left", "lost"] = "left") -> Outcome[C]:
     """Be aboard no longer. The station is remembered, for boarding again."""
-    return Outcome(replace(who, aboard=None, last_berth=who.aboard), (CrewChanged(how, craft.name),))
+    return Outcome(replace(who, aboard=None, last_seat=who.aboard), (CrewChanged(how, craft.name),))
 
 
 def man_gun(who: C, craft: Combatant, gun: str) -> Outcome[C]:

@@ -79,8 +79,8 @@ def _placed_for(opponents: Sequence[Combatant], table: Fight) -> Fight:
     if not craft_among(foes):
         return _on_foot([who for who in table.living if who.side == "pc"], table)
     if ships and not people_among(foes) and all(map(tactics.is_starship, foes)):
-        for who in sorted(crews.pcs_on_foot(table.combatants), key=lambda who: who.last_berth is None):
-            ship = next((ship for ship in ships if who.last_berth and who.last_berth.craft == ship.id), ships[0])
+        for who in sorted(crews.pcs_on_foot(table.combatants), key=lambda who: who.last_seat is None):
+            ship = next((ship for ship in ships if who.last_seat and who.last_seat.craft == ship.id), ships[0])
             station = crewing.station_with_the_party(table, who, ship)
             table = table.after(crews.board(who, ship, station, table.combatants))
     return table

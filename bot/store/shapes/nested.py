@@ -11,6 +11,8 @@ def migrate(migration: Migration, kind: str, value: Json, table: Table) -> Json:
     """Migrate a record of some kind, or an "entry" of the journal. What lies inside it goes first."""
     if migration.event is not None:
         value = _with_events(value, partial(_event, migration.event, table))
+    if migration.event is not None and kind in ("attack", "roll"):
+        value = _with_kept_events(value, partial(_event, migration.event, table))
     if kind == "attack":
         value = _with_each(value, "refunds", partial(_refund, migration, table))
     change: Change | None = getattr(migration, kind, None)
@@ -33,6 +35,14 @@ def _with_events(value: Json, change: Callable[[Json], Json]) -> Json:
         value = _with_each(value, field, lambda beat: _with_each(beat, "events", change))
     value = _with_each(value, "preamble", change)
     return _with_each(value, "refunds", lambda refund: _with_events(refund, change))
+
+
+def _with_kept_events(value: Json, change: Callable[[Json], Json]) -> Json:
+    """Reach the events that an attack or a roll keeps in fields of their own."""
+    value = value | {field: change(value[field]) for field in ("thrown", "led") if value.get(field)}
+    if force := value.get("force"):
+        return value | {"force": force | {"used": change(force["used"])}}
+    return value
 
 
 def _refund(migration: Migration, table: Table, refund: Json) -> Json:
