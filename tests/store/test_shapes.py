@@ -17,8 +17,8 @@ from bot.engine.commands import privacy
 from bot.rules.common.refusal import Refusal
 from bot.store import files
 from bot.store.database import Database
-from bot.store.shapes import chain
-from bot.store.shapes.migration import Migration, without
+from bot.store.shapes import chain, m006_rolls_keep_their_state
+from bot.store.shapes.migration import Migration, Table, without
 from tests.table import exported
 
 ROOT = Path(__file__).parents[2]
@@ -249,3 +249,48 @@ async def test_a_kill_in_the_middle_loses_nothing(tmp_path):
         async with aclosing(await Database.open(path)) as database:
             await database.migrate(1)
     assert rows(killed) == rows(spared) != before
+
+
+KEPT_IN_FIELDS = ("thrown", "changes", "speech", "listeners", "extras", "force", "led")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "told"),
+    [
+        (
+            "ffg",
+            [
+                "/destiny light:2 dark:0",
+                "ana: /character new-ffg name:Sela species:human stats:inspiring rhetoric, force rating 2, heal",
+                "bo: /character new-ffg name:Dax species:human weapon:Blaster pistol",
+                "/strain target:Dax amount:4",
+                "/wound target:Dax amount:4",
+                "ana: /check skill:Leadership use:inspiring rolled:2 success",
+                "ana: click Inspiring",
+                "ana: choose Dax",
+                "ana: /force power:heal target:Dax rolled:2 dark",
+                "ana: click Use dark",
+                "bo: /attack target:Sela range:short",
+            ],
+            {"thrown", "speech", "listeners", "force"},
+        ),
+        (
+            "d6",
+            [
+                "/character new-d6 name:Trooper template:Trooper count:3",
+                "ana: /character new-d6 name:Kell strength:3D",
+                "/attack character:Trooper target:Kell combine:true leader:Trooper 1 difficulty:99",
+            ],
+            {"led"},
+        ),
+    ],
+)
+async def test_what_a_roll_keeps_in_fields_is_found_again_in_its_story(table, rules, lines, told):
+    await table(f"/table setup rules:{rules}", *lines)
+    around, found = Table({("settings", 0): {"rules": rules}}), set()
+    for kind in ("attack", "roll"):
+        for record in table.records(kind, dict):
+            older = {field: value for field, value in record.items() if field not in KEPT_IN_FIELDS}
+            assert getattr(m006_rolls_keep_their_state.MIGRATION, kind)(older, around) == record
+            found |= {field for field in KEPT_IN_FIELDS if record.get(field)}
+    assert found == told
