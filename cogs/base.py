@@ -31,6 +31,7 @@ from bot.engine.reports import Report
 from bot.rules.common import limits
 from bot.rules.common.events import TableChanged
 from bot.rules.common.refusal import Refusal
+from bot.store.cards import Message
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,9 +54,7 @@ def on_click(verb: str) -> Callable[[F], F]:
 
 def caller_of(interaction: Interaction, command: str = "") -> Caller:
     """Describe an interaction to the engine. `command` names a click in the log."""
-    parent = table = None
-    if isinstance(interaction.channel, discord.Thread):
-        parent = interaction.channel.parent_id
+    table = None
     if interaction.command is not None:
         command = f"/{interaction.command.qualified_name}"
     if click := Click.parse(interaction.custom_id or ""):
@@ -64,7 +63,7 @@ def caller_of(interaction: Interaction, command: str = "") -> Caller:
     return Caller(
         user=interaction.user.id,
         channel=channel_of(interaction),
-        parent=parent,
+        parent=_parent_of(interaction),
         guild=interaction.guild_id,
         manages_channels=interaction.permissions.manage_channels,
         receipt=interaction.extras.get(RECEIPT, interaction.id),
@@ -72,6 +71,10 @@ def caller_of(interaction: Interaction, command: str = "") -> Caller:
         command=command,
         table=table,
     )
+
+
+def _parent_of(interaction: Interaction) -> int | None:
+    return interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
 
 
 def picked(interaction: Interaction) -> tuple[str, ...]:
@@ -163,24 +166,32 @@ class Cog(commands.Cog):
         return await self.engine.look(caller_of(interaction), query, *args, **kwargs)
 
     async def send(self, interaction: Interaction, report: Report, *, in_place: bool = False) -> None:
-        """Answer with a report's card, tell the players if they are elsewhere, and then see to the board."""
+        """Answer with a report's card, tell the players if they are elsewhere, and then see to the other cards."""
         if report.number is not None:
             interaction.extras[SAVED] = report.number
         players = self.engine.rooms.players_elsewhere(channel_of(interaction)) if _is_play(report) else None
         ping = report.ping if players is None else None
+        table, message = report.viewer.table, None
         try:
             card = action_card(report, self.bot.icons)
             if (report.apart or report.show == "gm") and not in_place and not card.private:
-                await answer_apart(interaction, card, ping)
+                message = await answer_apart(interaction, card, ping)
             else:
-                await answer(interaction, card, in_place=in_place, ping=ping)
+                message = await answer(interaction, card, in_place=in_place, ping=ping)
+            is_private = card.private or (in_place and is_on_private_card(interaction))
+            if message is not None and not is_private:
+                here = Message(table, channel_of(interaction), _parent_of(interaction), message)
+                self.bot.cards.note(here, report, in_place=in_place)
             if players is not None:
-                is_private = card.private or (in_place and is_on_private_card(interaction))
-                await tell_players(interaction, players, None if is_private else card, report.ping)
+                copy = await tell_players(interaction, players, None if is_private else card, report.ping)
+                if copy is not None and not is_private:
+                    self.bot.cards.note(Message(table, players, None, copy), report, in_place=in_place)
         finally:
+            if report.revised:
+                self.bot.cards.revise(table, report.revised, but_for=message)
             if report.stale_board is not None:
                 self.bot.boards.refresh(report.stale_board)
-        if report.viewer.is_gm and (warning := self.bot.boards.take_warning(report.viewer.table)):
+        if report.viewer.is_gm and (warning := self.bot.boards.take_warning(table)):
             await answer(interaction, warning)
 
     async def is_double_click(self, interaction: Interaction) -> bool:

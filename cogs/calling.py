@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.cards.click import Click
-from bot.cards.log import blocked_card
+from bot.cards.taking_back import blocked_card
 from bot.client.answers import answer
 from bot.client.connection import Interaction
 from bot.engine import undo

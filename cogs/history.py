@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from bot.cards.click import Click
-from bot.cards.log import blocked_card, log_card
+from bot.cards.log import log_card
+from bot.cards.taking_back import blocked_card
 from bot.client.answers import answer
 from bot.client.connection import Interaction
-from bot.engine import queries, undo
+from bot.engine import queries, reversing, undo
 from bot.engine.core import Command
 from bot.rules.common import limits
 from bot.rules.common.declaring import Option
@@ -48,8 +49,14 @@ class History(Cog):
         """Undo an action together with the later ones that are in its way."""
         await self._undo(interaction, undo.undo_chain, click.id, click.argument)
 
+    @on_click("reverse")
+    async def clicked_reverse(self, interaction: Interaction, click: Click) -> None:
+        """Take off what an old hit did, and leave all that came after."""
+        await self.act(interaction, reversing.reverse, click.id)
+
     async def _undo(self, interaction: Interaction, command: Command[P], *args: P.args, **kwargs: P.kwargs) -> None:
         try:
             await self.act(interaction, command, *args, **kwargs)
         except undo.Blocked as blocked:
-            await answer(interaction, blocked_card(blocked))
+            reversible = await self.look(interaction, reversing.can_reverse, blocked.number)
+            await answer(interaction, blocked_card(blocked, reversible))

@@ -30,6 +30,8 @@ class Answer:
     def __init__(self, result, names):
         self.result = result
         self.messages = [message for message in [result.response, *result.followups] if message]
+        if [embed.title for message in result.followups for embed in message.embeds] == ["Nothing changed"]:
+            self.messages = result.followups  # The first answer only reset a private card's menu.
         embeds = [embed for message in self.messages for embed in message.embeds]
         for message in self.messages:
             check_limits(message.embeds, message.components)
@@ -45,7 +47,7 @@ class Answer:
     def refused(self):
         """Whether it is a refusal, which has its question for a title if it asks one."""
         verbs = {control["custom_id"].split(":")[1] for control in self.controls}
-        asks = self.title.endswith("?") and verbs <= {"retry", "undo-all"}
+        asks = self.title.endswith("?") and verbs <= {"retry", "undo-all", "reverse"}
         return self.private and (self.title == "Nothing changed" or asks)
 
     def __contains__(self, phrase):

@@ -55,7 +55,7 @@ def action_card(
     pages = paginate(told.blocks, PAGE_LENGTH, "\n\n" if in_full else "\n")
     page = min(page, len(pages) - 1)
     number, undo = _number_and_undo(report)
-    view, id_ = _view(report)
+    view, id_ = report.view
 
     buttons = list(layout.buttons)
     if not layout.is_question:
@@ -95,19 +95,6 @@ def _number_and_undo(report: Report) -> tuple[int | None, int | None]:
     if isinstance(panel, AttackPanel | VolleyPanel):
         return panel.stamp, panel.stamp
     return panel.stamp, report.undo
-
-
-def _view(report: Report) -> tuple[str, int]:
-    """Say what Details and the page buttons should look up. Loose dice are kept nowhere, so their id is 0."""
-    if isinstance(report.panel, AttackPanel):
-        return "attack", report.panel.attack.id
-    if isinstance(report.panel, RollPanel):
-        return "roll", report.panel.id
-    if isinstance(report.panel, VolleyPanel):
-        return "volley", report.panel.volley.id
-    if isinstance(report.panel, CallPanel):
-        return "call", report.panel.call.id
-    return "action", report.number or 0
 
 
 def _layout(report: Report, audience: Audience) -> Layout:

@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.cards.audience import Audience
-from bot.cards.card import Button, Card, refusal
-from bot.cards.click import Click
+from bot.cards.card import Card
 from bot.cards.squads import listed
 from bot.cards.story.passages import word_beats
 from bot.cards.story.titles import title_of
 from bot.cards.text import clip, dotted, escape, mention
 from bot.engine.queries import Log
-from bot.engine.undo import Blocked, fingerprint
 from bot.rules.common.events import Attacked
-from bot.rules.common.values import replace
 from bot.rules.fight.beats import Beat
 from bot.store.journal import Action
 
@@ -56,13 +51,3 @@ def _volley_headline(beats: Sequence[Beat]) -> str:
         return ""
     attackers = listed(attacker.name for attacker, _ in shots if attacker)
     return f"{escape(attackers)}: {len([shot for _, shot in shots if shot.hit])} of {len(shots)} hit"
-
-
-def blocked_card(blocked: Blocked) -> Card:
-    """Refuse an undo that later actions are in the way of, and offer a GM to take them all back."""
-    card = refusal(str(blocked))
-    if not blocked.chain:
-        return card
-    click = Click("undo-all", blocked.table, blocked.number, argument=fingerprint(blocked.chain))
-    undo_all = Button(f"Undo all {len(blocked.chain)}", click, ButtonStyle.danger)
-    return replace(card, title=f"Undo {len(blocked.chain)} actions together?", buttons=[undo_all])

@@ -10,7 +10,7 @@ _STORED = """\
 **About you**: your Discord id, wherever you are a GM, play a character, or appear in a table's recent history.
 
 **About a table**: its characters and history with the words that were typed for them, and the ids of its server, \
-channels and board.
+channels, board and cards.
 
 I keep no usernames, messages or uploaded files, and I cannot read your messages. Whoever hosts me can read all that I \
 keep."""

@@ -15,7 +15,7 @@ from bot.cards.actions import POSTED_APART
 from bot.cards.card import Card, Colour
 from bot.cards.pings import ping_text
 from bot.cards.retries import refusal_card
-from bot.client.connection import Interaction
+from bot.client.connection import Connection, Interaction
 from bot.client.failures import SEND_FAILURES
 from bot.client.registration import make_clickable
 from bot.client.retries import RETRIED, typed_command
@@ -27,20 +27,27 @@ log = logging.getLogger(__name__)
 
 SAVED = "saved"  # The key in `Interaction.extras` for the number of the action that it committed.
 ALREADY_ANSWERED = 40060
+THREAD_IS_ARCHIVED = 50083
 
 _THINKING = "thinking"
+_REDRAWN = "redrawn"  # The card that was clicked.
 _PRIVATE = "private"  # The first answer was private, or was meant to be.
 
 
 @dataclass
-class _Redraws:
-    """The clicks that are waiting to redraw one message."""
+class Redraws:
+    """Those who are waiting to redraw one message. Discord may apply edits that overlap in any order."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     newest: int = 0  # An interaction's id.
 
 
-_REDRAWS: WeakValueDictionary[int, _Redraws] = WeakValueDictionary()  # By message.
+_REDRAWS: WeakValueDictionary[int, Redraws] = WeakValueDictionary()  # By message.
+
+
+def redraws_of(message: int) -> Redraws:
+    """Give a message's queue of edits, which lasts for as long as anyone holds it."""
+    return _REDRAWS.setdefault(message, Redraws())
 
 
 def _contents(interaction: Interaction, card: Card | None) -> dict[str, Any]:
@@ -128,7 +135,7 @@ async def _reply(
         if not _already_answered(error):
             log.warning("Could not answer interaction %s: %s", interaction.id, error)
             if SAVED in interaction.extras:
-                await _post_instead(interaction, card, ping)
+                return await _post_instead(interaction, card, ping)
         return None
 
 
@@ -156,16 +163,17 @@ async def post(interaction: Interaction, channel: int, card: Card | None, ping: 
     return (await interaction.client.get_partial_messageable(channel).send(**contents)).id
 
 
-async def tell_players(interaction: Interaction, channel: int, card: Card | None, ping: Ping | None) -> None:
-    """Post a back room's card and ping where the players are. If that fails, the GM is told."""
+async def tell_players(interaction: Interaction, channel: int, card: Card | None, ping: Ping | None) -> int | None:
+    """Post a back room's card and ping where the players are, and give its id. If that fails, the GM is told."""
     if card is None and ping is None:
-        return
+        return None
     try:
-        await post(interaction, channel, card, ping)
+        return await post(interaction, channel, card, ping)
     except SEND_FAILURES as error:
         log.warning("Could not post interaction %s's card to the players: %s", interaction.id, error)
         text = f"I could not post that in <#{channel}>. Check that I have Send Messages and Embed Links there."
         await answer(interaction, Card(title="The players were not told", text=text, private=True))
+        return None
 
 
 async def _post_or_follow_up(interaction: Interaction, card: Card | None, ping: Ping | None) -> int | None:
@@ -195,10 +203,11 @@ def _already_answered(error: Exception) -> bool:
 async def _redraw(interaction: Interaction, message: discord.Message, card: Card) -> None:
     """Redraw a clicked card.
 
-    Discord may apply edits that overlap in any order, so a message has one in flight at a time. A click that has to
-    wait is acknowledged at once, to meet the three seconds. Of those that waited, only the newest is drawn.
+    A message has one edit in flight at a time. A click that has to wait is acknowledged at once, to meet the three
+    seconds. Of those that waited, only the newest is drawn.
     """
-    redraws = _REDRAWS.setdefault(message.id, _Redraws())
+    interaction.extras[_REDRAWN] = True
+    redraws = redraws_of(message.id)
     redraws.newest = interaction.id
     if redraws.turn.locked():
         await acknowledge(interaction)
@@ -217,6 +226,40 @@ async def _redraw(interaction: Interaction, message: discord.Message, card: Card
             await message.edit(**_replacement(interaction, card))
 
 
+async def edit_in_channel(bot: Connection, channel: int, message: int, card: Card) -> discord.Message:
+    """Redraw a public message with no interaction, whose token dies in 15 minutes, or raise a send's failure.
+
+    Discord archives a quiet thread, and takes no edit until it is reopened.
+    """
+    target = bot.get_partial_messageable(channel).get_partial_message(message)
+    embed = make_clickable(card.embed(), bot.mentions)
+    try:
+        return await target.edit(content=None, embed=embed, view=card.view())
+    except discord.HTTPException as error:
+        if error.code != THREAD_IS_ARCHIVED:
+            raise
+    await bot.http.edit_channel(channel, archived=False)
+    return await target.edit(content=None, embed=embed, view=card.view())
+
+
+async def reset_menu(interaction: Interaction) -> None:
+    """Let a pick be made again. A menu shows its pick, and will not send it twice, until its message is edited.
+
+    The edit names no part of the message, so it cannot overwrite a newer redraw. A private card can be reached only
+    by the pick's first answer.
+    """
+    message = interaction.message
+    if message is None or "values" not in (interaction.data or ()) or _REDRAWN in interaction.extras:
+        return
+    try:
+        if not message.flags.ephemeral:
+            await interaction.client.get_partial_messageable(message.channel.id).get_partial_message(message.id).edit()
+        elif not interaction.response.is_done():
+            await interaction.response.edit_message()
+    except SEND_FAILURES as error:
+        log.info("Could not reset the menu of interaction %s: %s", interaction.id, error)
+
+
 async def think(interaction: Interaction) -> None:
     """Buy time for slow work. The answer will be private, and a public card is posted apart."""
     interaction.extras[_THINKING] = interaction.extras[_PRIVATE] = True
@@ -226,15 +269,18 @@ async def think(interaction: Interaction) -> None:
         log.warning("Could not defer interaction %s: %s", interaction.id, error)
 
 
-async def _post_instead(interaction: Interaction, card: Card, ping: Ping | None) -> None:
-    """Tell the channel of an action whose answer was lost, so that nobody does it twice."""
+async def _post_instead(interaction: Interaction, card: Card, ping: Ping | None) -> int | None:
+    """Tell the channel of an action whose answer was lost, so that nobody does it twice. Give a public card's id."""
+    told = card
     if card.private:
         text = f"<@{interaction.user.id}>: that went through, though my answer was lost. See `/log`."
-        card = Card(title="Saved", text=text, footer=f"#{interaction.extras[SAVED]}")
+        told = Card(title="Saved", text=text, footer=f"#{interaction.extras[SAVED]}")
     try:
-        await post(interaction, channel_of(interaction), card, ping)
+        message = await post(interaction, channel_of(interaction), told, ping)
     except SEND_FAILURES as error:
         log.warning("Could not post action #%s to its channel either: %s", interaction.extras[SAVED], error)
+        return None
+    return None if card.private else message
 
 
 def channel_of(interaction: Interaction) -> int:

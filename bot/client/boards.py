@@ -8,16 +8,15 @@ import discord
 
 from bot.cards.card import Card, Colour, notice
 from bot.cards.party import RETIRED_BOARD, board_card
+from bot.client.answers import edit_in_channel
 from bot.client.connection import Connection
 from bot.client.failures import RETRY_AFTER_S, SEND_FAILURES, may_pass
-from bot.client.registration import make_clickable
 from bot.engine.commands import boards
 from bot.rules.common.refusal import Refusal
 from bot.store.tables import Board
 
 log = logging.getLogger(__name__)
 
-THREAD_IS_ARCHIVED = 50083
 
 STOPPED = notice(
     "The board has stopped updating",
@@ -57,13 +56,9 @@ class Boards:
     async def pin(self, board: Board) -> None:
         """Pin a board, if Discord allows it."""
         try:
-            await self._message(board).pin()
+            await self._bot.get_partial_messageable(board.channel).get_partial_message(board.message).pin()
         except SEND_FAILURES as error:
             log.info("Could not pin the board of table %s: %s", board.table, error)
-
-    def _message(self, board: Board) -> discord.PartialMessage:
-        """Reach a board through its channel, since an interaction's token dies in 15 minutes."""
-        return self._bot.get_partial_messageable(board.channel).get_partial_message(board.message)
 
     def _start(self, board: Board, failures: int) -> None:
         self._bot.spawn(self._edit_until_current(board, failures))
@@ -95,24 +90,13 @@ class Boards:
         else:
             card = board_card(party, discord.utils.utcnow())
         try:
-            message = await self._draw(board, card)
+            message = await edit_in_channel(self._bot, board.channel, board.message, card)
             if party is None and message.pinned:
                 await message.unpin()
         except discord.NotFound:
             self._stale.discard(board)
             await boards.forget(self._bot.engine, board)
         self._clear_warning(board)
-
-    async def _draw(self, board: Board, card: Card) -> discord.Message:
-        """Edit a board's message. Discord archives a quiet thread, and takes no edit until it is reopened."""
-        embed = make_clickable(card.embed(), self._bot.mentions)
-        try:
-            return await self._message(board).edit(embed=embed, view=card.view())
-        except discord.HTTPException as error:
-            if error.code != THREAD_IS_ARCHIVED:
-                raise
-        await self._bot.http.edit_channel(board.channel, archived=False)
-        return await self._message(board).edit(embed=embed, view=card.view())
 
     async def _give_up(self, board: Board) -> None:
         """Have a GM told, unless one has been, or the table has no more use for this board."""

@@ -15,6 +15,7 @@ from bot.client import answers, icons, registration, removals
 from bot.client.boards import Boards
 from bot.client.connection import Connection, Interaction
 from bot.client.failures import keep_trying
+from bot.client.posted import PostedCards
 from bot.engine.core import Engine
 from bot.rules.common.refusal import Refusal
 
@@ -78,6 +79,7 @@ class Bacta(Connection):
         self.icons: dict[str, str] = {}
         self.clicks: dict[str, ClickHandler] = {}
         self.boards = Boards(self)
+        self.cards = PostedCards(self, self.icons)
         self.recent = Recent()
         self._cogs = cogs
         self._with_icons = with_icons
@@ -126,4 +128,8 @@ class Bacta(Connection):
                 raise Refusal(NOT_UNDERSTOOD)
             await self.clicks[click.verb](interaction, click)
         except Exception as error:  # noqa: BLE001 - It is logged and answered there.
+            if answers.is_on_private_card(interaction):
+                await answers.reset_menu(interaction)  # Which takes the first answer, so the refusal follows it.
             await answers.answer_error(interaction, error)
+        if not answers.is_on_private_card(interaction):
+            await answers.reset_menu(interaction)

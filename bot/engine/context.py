@@ -195,6 +195,7 @@ class Context:
             stale_board=self.table.board if changed.intersection(_ON_THE_BOARD) else None,
             end_turn=self.turn_to_end(panel),
             apart=self.typed_a_secret,
+            actions=tuple(action.number for action in self.ledger.actions if action.entry.reverts is None),
         )
         if not self.settings.pings:
             return report

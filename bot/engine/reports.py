@@ -242,3 +242,18 @@ class Report(Struct, frozen=True):
     ping: Ping | None = None
     end_turn: tuple[int, int] | None = None  # The encounter's id and stamp, if this card's roller is now acting.
     apart: bool = False  # What was typed is a secret, so the public card follows a private answer.
+    actions: tuple[int, ...] = ()  # All that the command made, other than an undo or redo.
+    revised: tuple[int, ...] = ()  # Earlier ones that it took back or put back, whose cards are no longer true.
+
+    @property
+    def view(self) -> tuple[str, int]:
+        """The kind and id by which its card can be looked up again. Loose dice are kept nowhere, so their id is 0."""
+        if isinstance(self.panel, AttackPanel):
+            return "attack", self.panel.attack.id
+        if isinstance(self.panel, RollPanel):
+            return "roll", self.panel.id
+        if isinstance(self.panel, VolleyPanel):
+            return "volley", self.panel.volley.id
+        if isinstance(self.panel, CallPanel):
+            return "call", self.panel.call.id
+        return "action", self.number or 0

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.permissions import require_control, require_gm
 from bot.engine.reports import Panel, Report
 from bot.rules.common import limits
-from bot.rules.common.events import SheetChanged, Undone
+from bot.rules.common.events import Reversed, SheetChanged, Undone
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight import names
@@ -79,7 +79,7 @@ async def _fetch(context: Context, number: int) -> Action | None:
 
 
 async def _undo(context: Context, action: Action, confirmed: str | None) -> Report:
-    _require_own(context, action, action)
+    require_own(context, action, action)
     if not action.undoable:
         raise Refusal(
             f"{_named(context, action)} cannot be undone. Setup, GM changes, links, a restored table's history and "
@@ -105,12 +105,16 @@ async def _unwind(context: Context, action: Action) -> list[Action]:
             undone.append(waiting.pop())
             _put_back(context, undone[-1])
         elif not later.undoable:
-            raise Refusal(f"A later action is in the way: {_named(context, later)}. It cannot be undone.")
+            message = f"A later action is in the way: {_named(context, later)}. It cannot be undone."
+            raise Blocked(message, context.table.id, action.number, ())
         elif len(waiting) + len(undone) > LONGEST_CHAIN:
             newest = max((*waiting, *undone, later), key=lambda other: other.number)
-            raise Refusal(
+            raise Blocked(
                 f"More than {LONGEST_CHAIN} later actions are in the way, such as {_named(context, newest)}. "
-                "Undo a nearer one first, or mend this by hand with `/heal` or `/character set`."
+                "Undo a nearer one first, or mend this by hand with `/heal` or `/character set`.",
+                context.table.id,
+                action.number,
+                (),
             )
         else:
             waiting.append(later)
@@ -161,7 +165,7 @@ def _named(context: Context, action: Action) -> str:
 
 async def _redo(context: Context, undoing: Action) -> Report:
     """Take back an undo."""
-    _require_own(context, undoing, undoing)
+    require_own(context, undoing, undoing)
     numbers = [event.number for beat in undoing.entry.beats for event in beat.events if isinstance(event, Undone)]
     chain = []
     for number in numbers:
@@ -173,7 +177,7 @@ async def _redo(context: Context, undoing: Action) -> Report:
         raise Refusal(f"#{first.number} stands again already. `/undo action:{first.number}` takes it back.")
     if first.undone_by != undoing.number:
         raise Refusal(f"#{first.number} is undone already. `/undo action:{first.undone_by}` puts it back.")
-    _require_own(context, undoing, first)
+    require_own(context, undoing, first)
     _require_still_theirs(context, first)
     if later := await _in_the_way(context, undoing):
         fix = f"Undo that first, with `/undo action:{later.number}`." if later.undoable else "It cannot be undone."
@@ -182,7 +186,7 @@ async def _redo(context: Context, undoing: Action) -> Report:
     return replace(await _finish(context, chain, redone=True), undo=first.number)
 
 
-def _require_own(context: Context, action: Action, original: Action) -> None:
+def require_own(context: Context, action: Action, original: Action) -> None:
     """Allow a GM, or the user who took the action as a player."""
     if original.entry.as_gm or {action.user, original.user} != {context.caller.user}:
         require_gm(context, "undo someone else's action, or one taken as a GM")
@@ -215,7 +219,14 @@ async def _finish(context: Context, chain: list[Action], *, redone: bool) -> Rep
         await journal.mark_undone(
             context.db, context.table.id, action.number, None if redone else context.ledger.number
         )
-    return context.finish(await _way_on(context, chain))
+    revised = [number for action in chain for number in (action.number, *reversed_in(action))]
+    return replace(context.finish(await _way_on(context, chain)), revised=tuple(revised))
+
+
+def reversed_in(action: Action) -> list[int]:
+    """List the actions whose harm this one took off, if it is a Reverse."""
+    events = (event for beat in action.entry.beats for event in beat.events)
+    return [number for event in events if isinstance(event, Reversed) for number in event.numbers]
 
 
 async def _way_on(context: Context, chain: list[Action]) -> Panel | None:

@@ -22,6 +22,10 @@ class Backlog:
         self._rows[statement] += [(table, *row) for row in rows]
         self.tables.add(table)
 
+    def add_aside(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
+        """Queue rows that no command loads, so that no table has to be read again for them."""
+        self._rows[statement] += rows
+
     async def write(self, cursor: Cursor) -> None:
         """Run each statement once, for all its rows."""
         for statement, rows in self._rows.items():

@@ -114,6 +114,18 @@ async def standing(db: Connection, table: int, user: int, after: int, limit: int
     return [number for (number,) in found]
 
 
+async def about(db: Connection, table: int, character: int, limit: int) -> list[int]:
+    """List the numbers of the latest actions that tell of a character and can still be undone, newest first."""
+    found = await db.execute_fetchall(
+        """
+        SELECT number FROM actions WHERE table_id = ? AND undoable AND undone_by IS NULL AND instr(subjects, ?)
+        ORDER BY number DESC LIMIT ?
+        """,
+        (table, f",{character},", limit),
+    )
+    return [number for (number,) in found]
+
+
 class Line(Struct, frozen=True):
     """An action without its changes. The entry stays JSON until it is wanted."""
 

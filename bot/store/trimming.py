@@ -5,6 +5,8 @@ from sqlite3 import Row
 
 from aiosqlite import Connection
 
+from bot.store import cards
+
 # A table is promised to stay under 25 MB of the file. That leaves room for pages that are half empty, for the command
 # that crosses this line, and for `previews.TABLE_BYTES`.
 TRIM_ABOVE_BYTES = 10_000_000
@@ -27,10 +29,11 @@ async def trim(db: Connection, table: int) -> None:
         SELECT number, size FROM (
             SELECT number, size FROM actions WHERE table_id = :table
             UNION ALL SELECT stamp, size FROM records WHERE table_id = :table AND body IS NULL
+            UNION ALL SELECT action, :card FROM cards WHERE table_id = :table
         )
         WHERE number < (SELECT max(number) FROM actions WHERE table_id = :table) ORDER BY number
         """,
-        {"table": table},
+        {"table": table, "card": cards.ROW_BYTES},
     )
     last = _last_to_drop(history, await _excess(db, table))
     await db.execute("DELETE FROM actions WHERE table_id = ? AND number <= ?", (table, last))

@@ -93,7 +93,8 @@ async def test_one_click_rolls_for_all_of_a_players_characters_and_the_gm_rolls_
 
 async def test_each_roll_is_undone_alone_and_the_call_only_with_them_all(ffg):
     start = ffg.snapshot()
-    await ffg("/call skill:cool", "ana: click Roll", "bo: click Roll")
+    card = await ffg("/call skill:cool")
+    await ffg("ana: click Roll", "bo: click Roll")
     assert "Waiting for: Kira" in await ffg("ana: click Undo")
     assert rolled(ffg) == ["Dax"]
     await ffg.refuses("ana: click Undo", "no roll here")
@@ -103,7 +104,7 @@ async def test_each_roll_is_undone_alone_and_the_call_only_with_them_all(ffg):
     await asks(ffg, "/undo action:4", "Undo 2 actions together?", "in the way")
     await ffg("click Undo all")
     assert (ffg.snapshot(), ffg.records("roll", KeptRoll)) == (start, [])
-    await ffg.refuses("bo: click Roll", "That call was undone")
+    assert "That call was undone" in await ffg.click_as_it_was("bo", card, "Roll")
 
 
 async def test_the_gms_undo_takes_the_latest_roll_once_and_then_the_call(ffg):

@@ -34,7 +34,7 @@ async def test_an_old_hit_is_undone_past_newer_hits_on_others(ffg):
 
 async def test_undo_names_the_later_action_even_when_the_values_match(ffg):
     await ffg("/hit target:Kira damage:8", "/heal target:Kira wounds:5", "/hit target:Kira damage:8")
-    await asks(ffg, "/undo action:4", "Undo 3 actions together?", "#6 (/hit)", "/undo action:6")
+    await asks(ffg, "/undo action:4", "Reverse #4 alone, or undo 3 actions together?", "#6 (/hit)", "/undo action:6")
 
 
 async def test_an_undo_can_be_redone_and_undone_again(ffg):

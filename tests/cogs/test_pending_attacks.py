@@ -24,9 +24,9 @@ async def test_a_players_attack_waits_for_a_gm_or_the_targets_player(ffg, who):
 async def test_a_gms_attack_lands_at_once_as_two_actions(ffg):
     card = await ffg("/attack character:Dax target:Kira rolled:ss")
     assert (ffg.wounds("Kira"), len(ffg.entries()), "#5" in card) == ((8, 12), 2, True)
-    assert "Apply" in (await ffg("/undo")).buttons
+    waiting = await ffg("/undo")
     assert "Apply" not in (await ffg("/undo")).buttons
-    await ffg.refuses("click Apply", "undone")
+    assert "That attack was undone" in await ffg.click_as_it_was("gm", waiting, "Apply")
 
 
 async def test_under_apply_auto_a_players_attack_lands_and_they_can_undo_it(ffg):

@@ -101,13 +101,14 @@ async def test_a_check_rolls_again_with_the_character_as_they_now_are(ffg):
 async def test_a_blind_roll_is_never_readable_by_its_roller(ffg, line):
     await ffg("/crit target:Kira rolled:22")
     seen = [await ffg(f"ana: {line}"), await ffg("ana: /log"), await ffg("ana: /log character:Kira")]
-    seen += [await ffg.refuses("ana: click Open", "Only a GM"), await ffg.attempt("ana: /undo")]
-    assert not seen[0].private
-    assert not [card for card in seen if "success" in card.text.lower()]
+    seen += [await ffg.refuses("ana: click Open", "Only a GM")]
     await ffg.restart()
     opened = await ffg("gm: click Open")
     assert opened.private
     assert "successes" in opened
+    seen += [await ffg.attempt("ana: /undo"), ffg.answer(seen[0].result)]
+    assert not seen[0].private
+    assert not [card for card in seen if "success" in card.text.lower()]
 
 
 async def test_plain_dice_take_no_character(ffg):

@@ -17,7 +17,7 @@ async def tangled(ffg):
 
 async def test_every_action_in_the_way_is_named_and_only_a_gm_is_offered_the_chain(tangled):
     refused = await tangled.refuses("ana: /undo action:4", "2 later actions", "#6 (/wound), #5 (/wound)", "A GM can")
-    assert (refused.buttons, "#7" in refused) == ([], False)
+    assert (refused.buttons, "#7" in refused) == (["Reverse"], False)
 
 
 async def test_one_click_takes_the_chain_back_and_one_puts_it_back(tangled):
@@ -37,12 +37,12 @@ async def test_one_click_takes_the_chain_back_and_one_puts_it_back(tangled):
 async def test_a_chain_that_has_grown_is_offered_again(tangled):
     await tangled.refuses("/undo action:4")
     await tangled("ana: /strain amount:1")
-    assert (await tangled.refuses("click Undo all 3", "#8")).buttons == ["Undo all 4"]
+    assert (await tangled.refuses("click Undo all 3", "#8")).buttons == ["Reverse", "Undo all 4"]
 
 
 async def test_a_chain_is_bounded(tangled, monkeypatch):
     monkeypatch.setattr(undo, "LONGEST_CHAIN", 1)
-    assert (await tangled.refuses("/undo action:4", "More than 1")).buttons == []
+    assert (await tangled.refuses("/undo action:4", "More than 1")).buttons == ["Reverse"]
 
 
 async def test_a_redo_across_the_edge_of_the_history_gives_the_true_reason(ffg):

@@ -43,6 +43,7 @@ SHAPES = {
     "roll": KeptRoll,
     "volley": Volley,
     "call": Call,
+    "reversal": int,
 }
 # Where a migration has put a field. With None it has no one place, and `test_shapes.py` says what becomes of it.
 MOVED = {"order": "options", "last_berth": "last_seat"}

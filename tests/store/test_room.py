@@ -10,7 +10,7 @@ from bot.rules.common import limits
 from bot.rules.common.events import Labelled
 from bot.rules.common.refusal import Refusal
 from bot.rules.fight.beats import Beat
-from bot.store import files, journal, previews, records, tables, trimming
+from bot.store import cards, files, journal, previews, records, tables, trimming
 from bot.store.database import Database
 from bot.store.journal import Action, Change, Entry
 from bot.store.records import Row
@@ -138,5 +138,5 @@ async def test_play_goes_on_at_a_trimmed_table_and_its_size_stays_true(ffg, monk
     await ffg("/wound target:Kira amount:1", "/wound target:Kira amount:4", "/undo", "/log")
     assert ffg.wounds("Kira") == (3, 12)
     assert ffg.query("SELECT count(*) FROM actions") == [(2,)]
-    counted = "SELECT (SELECT sum(size) FROM records) + (SELECT sum(size) FROM actions)"
-    assert ffg.query("SELECT size FROM tables") == ffg.query(counted)
+    counted = "SELECT (SELECT sum(size) FROM records) + (SELECT sum(size) FROM actions) + ? * count(*) FROM cards"
+    assert ffg.query("SELECT size FROM tables") == ffg.query(counted, cards.ROW_BYTES)

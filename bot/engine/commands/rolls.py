@@ -203,6 +203,11 @@ async def refresh(context: Context, id_: int) -> Report:
     """Draw a roll's card again, after a stale click or to close a menu."""
     await recall(context, id_)
     require_seat(context)
+    return await as_it_stands(context, id_)
+
+
+async def as_it_stands(context: Context, id_: int) -> Report:
+    """Report a roll that is in the fight, with all that can still be done with it."""
     shown = panel(context, id_)
     latest = await journal.fetch(context.db, context.table.id, shown.stamp)
     undo = shown.stamp if latest is not None and latest.undoable else None

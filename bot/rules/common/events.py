@@ -204,6 +204,12 @@ class GmChanged(Fact, tag="gm-changed"):
     added: bool
 
 
+class Reversed(Fact, tag="reversed"):
+    """The harm that some actions did was taken off, and all that came after was left."""
+
+    numbers: tuple[int, ...]
+
+
 class Undone(Fact, tag="undone"):
     """An action was taken back or, with `redone`, put back."""
 

@@ -10,7 +10,7 @@ from bot.rules.common.options import AidOptions, AttackOptions, CheckOptions, He
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, turns
+from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, reversing, turns
 from bot.rules.d6.body import body_of
 from bot.rules.d6.combat import blasts, combined_fire, command, landing, making, planning, reactions, spends, wild_die
 from bot.rules.d6.combat.attack import D6Attack
@@ -25,6 +25,7 @@ from bot.rules.d6.tracks.stamina import Stamina
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.tracks.wounds import Wounds
 from bot.rules.d6.vehicles.rules import VEHICLES, D6Craft
+from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Encounter, Entrant
 from bot.rules.fight.exposure import Lasting
@@ -153,6 +154,9 @@ class D6(Game[D6Character, D6Attack, Track]):
 
     def heal(self, who: D6Character, options: HealOptions) -> D6Outcome:
         return body_of(who, self.rulings).heal(options, self.accepted)
+
+    def without_hit(self, since: Aftermath[D6Character]) -> D6Character:
+        return reversing.without_hit(since, self.rulings)
 
     def survive(self, who: D6Character) -> D6Outcome:
         return body_of(who, self.rulings).survive()

@@ -19,6 +19,7 @@ from bot.rules.ffg import (
     hazards,
     lapsing,
     maneuvers,
+    reversing,
     symbols,
     turns,
     vitals,
@@ -50,6 +51,7 @@ from bot.rules.ffg.talents import on_turn, rerolls, speeches, using
 from bot.rules.ffg.vehicles import turns as craft_turns
 from bot.rules.ffg.vehicles.rules import FfgCraft
 from bot.rules.ffg.weapons import RANGES
+from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
 from bot.rules.fight.fight_state import FightState
@@ -183,6 +185,9 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
     def heal(self, who: FfgCharacter, options: HealOptions) -> FfgOutcome:
         self.accepted.require(options)
         return healing.heal(who, options)
+
+    def without_hit(self, since: Aftermath[FfgCharacter]) -> FfgCharacter:
+        return reversing.without_hit(since)
 
     def survive(self, who: FfgCharacter) -> FfgOutcome:
         return healing.survive(who, self.rulings)

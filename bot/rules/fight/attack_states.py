@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 from bot.rules.common.values import replace
 from bot.rules.fight.attack import A, Attack, State
 
-Move = Literal["miss", "connect", "spend", "spread", "react", "counter", "rule", "retarget", "discard", "apply"]
+Move = Literal[
+    "miss", "connect", "spend", "spread", "react", "counter", "rule", "retarget", "discard", "apply", "reverse"
+]
 
 Role = Literal["attacker", "target", "victims", "opponent", "gm"]
 """Whose say a move needs. The victims are those besides the target whom the attack has been spread to."""
@@ -44,6 +46,7 @@ LIFE: dict[State, dict[Move, Step]] = {
         "react": Step("landed", ("target",)),
         "counter": Step("landed", ("opponent",)),
         "rule": Step("landed", ("gm",)),
+        "reverse": Step("discarded"),  # It is for whoever may undo the actions that landed it.
     },
     "discarded": {},
 }

@@ -11,6 +11,7 @@ from bot.rules.common.events import Event, Side
 from bot.rules.common.odds import AttackOdds, Odds
 from bot.rules.common.options import Aid, AidOptions, AttackOptions, CheckOptions, HealOptions, HitOptions, JoinOptions
 from bot.rules.common.settings import Settings
+from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.attack import A, Attack
 from bot.rules.fight.combatant import C, Combatant, Outcome
 from bot.rules.fight.craft_rules import CraftRules
@@ -205,6 +206,10 @@ class Game(HarmRules[C], Generic[C, A, R]):
     @abstractmethod
     def heal(self, who: C, options: HealOptions) -> Outcome[C]:
         """Take away harm by a stated amount."""
+
+    @abstractmethod
+    def without_hit(self, since: Aftermath[C]) -> C:
+        """Work out how someone would stand had an old hit never landed, or refuse if there is no telling."""
 
     @abstractmethod
     def survive(self, who: C) -> Outcome[C]:

@@ -7,3 +7,23 @@ ALTER TABLE tables ADD COLUMN shape INTEGER NOT NULL DEFAULT 0;
 -- One row: the shape that the last Bacta to open this database writes. One that knows fewer refuses the database.
 CREATE TABLE newest_shape (shape INTEGER NOT NULL);
 INSERT INTO newest_shape VALUES (0);
+
+-- The public messages that show each action, so that they can be redrawn when it is taken back. `parent` is a thread's
+-- channel. `view` and `view_id` say what the message was drawn from. A row goes with its action.
+CREATE TABLE cards (
+    table_id INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    parent INTEGER,
+    message INTEGER NOT NULL,
+    view TEXT NOT NULL,
+    view_id INTEGER NOT NULL,
+    PRIMARY KEY (table_id, action, message),
+    FOREIGN KEY (table_id, action) REFERENCES actions (table_id, number) ON DELETE CASCADE
+) WITHOUT ROWID;
+
+-- The 50 is `cards.ROW_BYTES`.
+CREATE TRIGGER count_new_card AFTER INSERT ON cards
+BEGIN UPDATE tables SET size = size + 50 WHERE id = new.table_id; END;
+CREATE TRIGGER count_deleted_card AFTER DELETE ON cards
+BEGIN UPDATE tables SET size = size - 50 WHERE id = old.table_id; END;

@@ -66,6 +66,12 @@ def _gm(event: events.GmChanged, about: About) -> Words:
 
 
 @secret_wording
+def _reversed(event: events.Reversed, about: About) -> Words:
+    headline = "Reversed " + ", ".join(f"#{number}" for number in event.numbers)
+    return Words(headline, headline, Rank.FRAME, brief=Brief(text=headline, under_title=""))
+
+
+@secret_wording
 def _undone(event: events.Undone, about: About) -> Words:
     headline = f"{'Redid' if event.redone else 'Undid'} #{event.number} ({escape(event.command)})"
     return Words(headline, headline, Rank.FRAME, brief=Brief(text=headline, under_title=""))
