@@ -6,7 +6,7 @@ from cogs.characters import Characters
 from cogs.conditions import Conditions
 from cogs.criticals import Criticals
 from cogs.destiny import Destiny
-from cogs.encounters import Encounters, Turns
+from cogs.encounters import Encounters
 from cogs.force import Force
 from cogs.gear import Gear
 from cogs.guide import Guide
@@ -25,6 +25,7 @@ from cogs.sessions import Sessions
 from cogs.stage import Stage
 from cogs.status import Status
 from cogs.tables import Tables
+from cogs.turns import Turns
 from cogs.vehicles import Vehicles
 from cogs.volleys import Volleys
 

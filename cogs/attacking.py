@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from bot.cards.click import Click
+from bot.client.clicks import chosen
 from bot.client.connection import Interaction
-from bot.engine import queries
 from bot.engine.commands import attacks, volleys
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import TALENTS, AttackOptions
-from cogs.base import Cog, chosen, on_click, picked_offer
+from cogs.base import Cog, on_click, picked_offer
 from cogs.slash import slash
 
 
@@ -60,10 +60,10 @@ class Attacking(Cog):
 
     @on_click("attack")
     async def close_menu(self, interaction: Interaction, click: Click) -> None:
-        """Go back from a menu to the attack's buttons."""
+        """Go back from a menu to the attack's buttons, or turn a card to this attack."""
         await self.update(interaction, attacks.close_menu, click.id)
 
     @on_click("open-attack")
     async def reopen(self, interaction: Interaction, click: Click) -> None:
         """Post an attack's card again, for one that has scrolled away."""
-        await self.send(interaction, await self.look(interaction, queries.attack, click.id))
+        await self.act(interaction, attacks.reopen, click.id)

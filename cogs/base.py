@@ -3,24 +3,19 @@
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord.ext import commands
 
-from bot.cards.actions import action_card
 from bot.cards.click import Click
 from bot.client.answers import (
-    SAVED,
     acknowledge,
-    answer,
-    answer_apart,
     channel_of,
-    is_on_private_card,
-    tell_players,
     think,
 )
 from bot.client.bot import Bacta
+from bot.client.clicks import chosen, click_of, parent_of
 from bot.client.connection import Interaction
 from bot.client.failures import SEND_FAILURES
 from bot.client.retries import RECEIPT
@@ -29,9 +24,7 @@ from bot.engine.context import Context
 from bot.engine.core import Command
 from bot.engine.reports import Report
 from bot.rules.common import limits
-from bot.rules.common.events import TableChanged
 from bot.rules.common.refusal import Refusal
-from bot.store.cards import Message
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -57,42 +50,26 @@ def caller_of(interaction: Interaction, command: str = "") -> Caller:
     table = None
     if interaction.command is not None:
         command = f"/{interaction.command.qualified_name}"
-    if click := Click.parse(interaction.custom_id or ""):
+    if click := click_of(interaction):
         command = command or click.verb.replace("-", " ").capitalize().replace("npcs", "NPCs")
         table = click.table or None
     return Caller(
         user=interaction.user.id,
         channel=channel_of(interaction),
-        parent=_parent_of(interaction),
+        parent=parent_of(interaction),
         guild=interaction.guild_id,
         manages_channels=interaction.permissions.manage_channels,
         receipt=interaction.extras.get(RECEIPT, interaction.id),
         at=int(interaction.created_at.timestamp()),
         command=command,
         table=table,
+        turn=click.turn if click else 0,
     )
-
-
-def _parent_of(interaction: Interaction) -> int | None:
-    return interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-
-
-def picked(interaction: Interaction) -> tuple[str, ...]:
-    """Read the values that were picked from a menu. A button has none."""
-    data: Any = interaction.data
-    return tuple(dict.fromkeys(data.get("values", ())))
-
-
-def chosen(interaction: Interaction) -> tuple[int, ...]:
-    """Read the ids that were picked from a menu."""
-    return tuple(int(value) for value in picked(interaction))
 
 
 def picked_offer(interaction: Interaction, click: Click) -> tuple[str, tuple[int, ...]]:
     """Read which offer is meant, and who was chosen for it: see `bot.cards.panels.offers`."""
-    if key := click.argument.partition("/")[0]:
-        return key, chosen(interaction)
-    return picked(interaction)[0], ()
+    return click.argument.partition("/")[0], chosen(interaction)
 
 
 def person(user: discord.User | discord.Member) -> int:
@@ -123,12 +100,6 @@ async def wait_for(interaction: Interaction, work: Coroutine[None, None, T]) -> 
         return await task
     finally:
         task.cancel()
-
-
-def _is_play(report: Report) -> bool:
-    """Tell whether a report is of an action in the game, and not of a look at it or a change to the table's setup."""
-    events = (event for beat in report.beats for event in beat.events)
-    return report.number is not None and not any(isinstance(event, TableChanged) for event in events)
 
 
 class Cog(commands.Cog):
@@ -166,33 +137,8 @@ class Cog(commands.Cog):
         return await self.engine.look(caller_of(interaction), query, *args, **kwargs)
 
     async def send(self, interaction: Interaction, report: Report, *, in_place: bool = False) -> None:
-        """Answer with a report's card, tell the players if they are elsewhere, and then see to the other cards."""
-        if report.number is not None:
-            interaction.extras[SAVED] = report.number
-        players = self.engine.rooms.players_elsewhere(channel_of(interaction)) if _is_play(report) else None
-        ping = report.ping if players is None else None
-        table, message = report.viewer.table, None
-        try:
-            card = action_card(report, self.bot.icons)
-            if (report.apart or report.show == "gm") and not in_place and not card.private:
-                message = await answer_apart(interaction, card, ping)
-            else:
-                message = await answer(interaction, card, in_place=in_place, ping=ping)
-            is_private = card.private or (in_place and is_on_private_card(interaction))
-            if message is not None and not is_private:
-                here = Message(table, channel_of(interaction), _parent_of(interaction), message)
-                self.bot.cards.note(here, report, in_place=in_place)
-            if players is not None:
-                copy = await tell_players(interaction, players, None if is_private else card, report.ping)
-                if copy is not None and not is_private:
-                    self.bot.cards.note(Message(table, players, None, copy), report, in_place=in_place)
-        finally:
-            if report.revised:
-                self.bot.cards.revise(table, report.revised, but_for=message)
-            if report.stale_board is not None:
-                self.bot.boards.refresh(report.stale_board)
-        if report.viewer.is_gm and (warning := self.bot.boards.take_warning(table)):
-            await answer(interaction, warning)
+        """Answer with a report's card."""
+        await self.bot.reporter.send(interaction, report, in_place=in_place)
 
     async def is_double_click(self, interaction: Interaction) -> bool:
         """Swallow a second click straight after the first. A roll has no stamp to go stale, and may be repeated."""

@@ -5,13 +5,14 @@ from typing import Annotated
 from bot.cards.click import Click
 from bot.cards.taking_back import blocked_card
 from bot.client.answers import answer
+from bot.client.clicks import chosen
 from bot.client.connection import Interaction
 from bot.engine import undo
 from bot.engine.commands import calls
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions, Show
 from bot.rules.common.values import replace
-from cogs.base import Cog, chosen, on_click
+from cogs.base import Cog, on_click
 from cogs.slash import slash
 
 

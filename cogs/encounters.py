@@ -1,4 +1,4 @@
-"""`/encounter`, `/next` and `/round`."""
+"""`/encounter`."""
 
 from typing import Annotated
 
@@ -6,16 +6,15 @@ from discord.ext import commands
 
 from bot.cards.click import Click
 from bot.cards.panels.stage import choose_npcs_card
-from bot.cards.panels.turn import order_card
 from bot.cards.simulation import simulation_card
 from bot.client.answers import answer, think
+from bot.client.clicks import picked
 from bot.client.connection import Interaction
-from bot.engine import queries
-from bot.engine.commands import encounters, simulation, turn_card, turns
-from bot.engine.reports import TurnPanel
+from bot.engine.commands import encounters, simulation
+from bot.engine.core import Command, P
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import JoinOptions
-from cogs.base import Cog, caller_of, chosen, on_click, picked, picked_offer
+from cogs.base import Cog, caller_of, on_click
 from cogs.options import SomeOfMine
 from cogs.slash import slash
 
@@ -47,8 +46,8 @@ class Encounters(Cog, commands.GroupCog, group_name="encounter"):
 
     @slash()
     async def show(self, interaction: Interaction) -> None:
-        """Show the order, and whose turn it is."""
-        await answer(interaction, order_card(await self.look(interaction, queries.order)))
+        """Show the order, and bring back the card of whoever's turn it is."""
+        await self.act(interaction, encounters.show)
 
     @slash()
     async def end(self, interaction: Interaction) -> None:
@@ -67,15 +66,25 @@ class Encounters(Cog, commands.GroupCog, group_name="encounter"):
         result = await simulation.simulate(self.engine, caller_of(interaction), question)
         await answer(interaction, simulation_card(result))
 
+    @on_click("end-encounter")
+    async def clicked_end(self, interaction: Interaction, click: Click) -> None:
+        """End the encounter from the turn's card."""
+        await self.act(interaction, encounters.end)
+
     @on_click("join")
     async def clicked_join(self, interaction: Interaction, click: Click) -> None:
         """Join with the clicker's character."""
-        await self.update(interaction, encounters.join, None, JoinOptions(skill=click.argument or None), click.id)
+        await self._join(interaction, encounters.join, None, JoinOptions(skill=click.argument or None), click.id)
 
     @on_click("join-npcs")
     async def clicked_npcs(self, interaction: Interaction, click: Click) -> None:
         """Bring in all the NPCs."""
-        await self.update(interaction, encounters.join_npcs, JoinOptions(), click.id)
+        await self._join(interaction, encounters.join_npcs, JoinOptions(), click.id)
+
+    async def _join(self, interaction: Interaction, command: Command[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Redraw the card that starts the encounter. Whoever is a moment too late for it gets a card of their own."""
+        report = await self.engine.act(caller_of(interaction), command, *args, **kwargs)
+        await self.send(interaction, report, in_place=report.panel is not None)
 
     @on_click("choose-npcs")
     async def choose_npcs(self, interaction: Interaction, click: Click) -> None:
@@ -87,46 +96,3 @@ class Encounters(Cog, commands.GroupCog, group_name="encounter"):
     async def join_chosen(self, interaction: Interaction, click: Click) -> None:
         """Bring in those who were picked, and post the order afresh."""
         await self.act(interaction, encounters.join_chosen, click.id, picked(interaction))
-
-
-class Turns(Cog):
-    """Moving an encounter on."""
-
-    @slash()
-    async def next(
-        self, interaction: Interaction, character: Annotated[str | None, Option("Who takes the slot", "mine")] = None
-    ) -> None:
-        """Go to the next turn. Past the last, the round ends."""
-        await self.act(interaction, turns.next_turn, character)
-
-    @slash()
-    async def round(self, interaction: Interaction) -> None:
-        """For the GM: end the round now. With no encounter, it counts as one turn for everyone."""
-        await self.act(interaction, turns.end_round)
-
-    @on_click("next")
-    async def clicked_next(self, interaction: Interaction, click: Click) -> None:
-        """Move on, or take the open slot."""
-        await self.act(interaction, turns.clicked_next, click.id, click.stamp, int(click.argument or 0) or None)
-
-    @on_click("go-last")
-    async def clicked_go_last(self, interaction: Interaction, click: Click) -> None:
-        """Let the other side go first."""
-        await self.act(interaction, turns.go_last, click.id, click.stamp)
-
-    @on_click("turn-attack")
-    async def attack(self, interaction: Interaction, click: Click) -> None:
-        """Attack the target who was picked on the turn card."""
-        await self.act(interaction, turn_card.attack, click.id, click.stamp, chosen(interaction)[0])
-
-    @on_click("turn-offer")
-    async def take(self, interaction: Interaction, click: Click) -> None:
-        """Take a maneuver, or something from the menu of the rest. A crew action's roll has a card of its own."""
-        offer = picked_offer(interaction, click)
-        report = await self.engine.act(caller_of(interaction), turn_card.take, click.id, click.stamp, *offer)
-        await self.send(interaction, report, in_place=isinstance(report.panel, TurnPanel))
-
-    @on_click("turn")
-    async def close_menu(self, interaction: Interaction, click: Click) -> None:
-        """Go back from a menu to the turn card."""
-        await self.update(interaction, turn_card.close_menu, click.id)

@@ -7,6 +7,7 @@ import discord
 from bot.cards import imports as cards
 from bot.cards.click import Click
 from bot.client.answers import answer, think
+from bot.client.clicks import chosen, picked
 from bot.client.connection import Interaction
 from bot.engine.commands import importing
 from bot.importers import formats
@@ -15,7 +16,7 @@ from bot.rules.common.declaring import Option
 from bot.rules.common.limits import STATS_LENGTH
 from bot.rules.common.typed import clean
 from bot.rules.fight.drafts import Reading
-from cogs.base import Cog, caller_of, chosen, download, on_click, picked, wait_for
+from cogs.base import Cog, caller_of, download, on_click, wait_for
 from cogs.options import Scene
 from cogs.slash import slash
 

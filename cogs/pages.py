@@ -4,7 +4,6 @@ from bot.cards.actions import action_card
 from bot.cards.card import Card
 from bot.cards.click import Click
 from bot.cards.log import log_card
-from bot.cards.panels.turn import order_card
 from bot.cards.party import party_card
 from bot.cards.portrait import portrait_card
 from bot.client.answers import answer
@@ -43,8 +42,6 @@ class Pages(Cog):
         view, page = click.argument, click.page
         if view == "party":
             return party_card(await self.look(interaction, queries.party), private=private, page=page, in_full=in_full)
-        if view == "order":
-            return order_card(await self.look(interaction, queries.order), private=private, page=page)
         if view == "log":
             return log_card(await self.look(interaction, queries.log, click.id or None, page))
         if view in ("status", "sheet"):
@@ -54,6 +51,7 @@ class Pages(Cog):
             "attack": queries.attack,
             "roll": queries.roll,
             "volley": queries.volley,
+            "turn": queries.turn,
             "call": calls.to_read,
             "action": queries.action,
         }[view]

@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.cards.click import Click
 from bot.cards.wording.common.rolls import label_on
 from bot.client.connection import Interaction
-from bot.engine.commands import rolls
+from bot.engine.commands import dice, rolls
 from bot.games.d6 import defenses
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions, Show
@@ -30,7 +30,7 @@ class Rolling(Cog):
         character: Annotated[str | None, Option("Apply this character's injuries and conditions", "mine")] = None,
     ) -> None:
         """Roll any dice."""
-        await self.send(interaction, await rolls.roll(self.engine, caller_of(interaction), options, character, show))
+        await self.send(interaction, await dice.roll(self.engine, caller_of(interaction), options, character, show))
 
     @slash(
         "skill [difficulty] [dice] [character] [rolled] [show] [upgrade] [upgrade_difficulty] [actions]"
@@ -87,12 +87,12 @@ class Rolling(Cog):
         """Roll loose dice again. They are in the button, and their label is on the card."""
         if interaction.message is None or await self.is_double_click(interaction):
             return
-        upgrade, upgrade_difficulty, dice = click.argument.split(",")
+        upgrade, upgrade_difficulty, pool = click.argument.split(",")
         options = CheckOptions(
-            dice=dice,
+            dice=pool,
             label=label_on("".join(embed.description or "" for embed in interaction.message.embeds)),
             upgrade=int(upgrade) if upgrade else None,
             upgrade_difficulty=int(upgrade_difficulty) if upgrade_difficulty else None,
         )
         show: Show = "me" if interaction.message.flags.ephemeral else "everyone"
-        await self.send(interaction, await rolls.roll(self.engine, caller_of(interaction), options, None, show))
+        await self.send(interaction, await dice.roll(self.engine, caller_of(interaction), options, None, show))

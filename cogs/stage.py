@@ -3,10 +3,11 @@
 from typing import Annotated, cast
 
 from bot.cards.click import Click
+from bot.client.clicks import picked
 from bot.client.connection import Interaction
 from bot.engine.commands import stage
 from bot.rules.common.declaring import Option
-from cogs.base import Cog, on_click, picked
+from cogs.base import Cog, on_click
 from cogs.slash import slash
 
 

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from discord.ext import commands
 
 from bot.cards.click import Click
+from bot.client.clicks import picked
 from bot.client.connection import Interaction
 from bot.engine.commands import vehicles
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions, Station
-from cogs.base import Cog, on_click, picked
+from cogs.base import Cog, on_click
 from cogs.options import Mine, Scene, SomeOfMine
 from cogs.slash import slash
 

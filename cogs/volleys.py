@@ -2,18 +2,12 @@
 
 from bot.cards.click import Click
 from bot.client.connection import Interaction
-from bot.engine import queries
-from bot.engine.commands import turn_card, volleys
-from cogs.base import Cog, chosen, on_click
+from bot.engine.commands import volleys
+from cogs.base import Cog, on_click
 
 
 class Volleys(Cog):
     """Many attacks on one card."""
-
-    @on_click("turn-volley")
-    async def fire(self, interaction: Interaction, click: Click) -> None:
-        """Fire a volley at those who were picked on the turn card."""
-        await self.act(interaction, turn_card.volley, click.id, click.stamp, chosen(interaction))
 
     @on_click("react")
     async def react(self, interaction: Interaction, click: Click) -> None:
@@ -35,12 +29,12 @@ class Volleys(Cog):
         """Throw away whatever still waits."""
         await self.update(interaction, volleys.discard, click.id, click.stamp)
 
-    @on_click("open-shot")
-    async def open_shot(self, interaction: Interaction, click: Click) -> None:
-        """Post one shot's own card, with all that can be spent on it."""
-        await self.send(interaction, await self.look(interaction, queries.attack, chosen(interaction)[0]))
-
     @on_click("open-volley")
     async def reopen(self, interaction: Interaction, click: Click) -> None:
         """Post a volley's card again, for one that has scrolled away."""
-        await self.send(interaction, await self.look(interaction, queries.volley, click.id))
+        await self.act(interaction, volleys.reopen, click.id)
+
+    @on_click("back-to-volley")
+    async def turn_to(self, interaction: Interaction, click: Click) -> None:
+        """Turn a turn's card to a volley that was fired earlier in it."""
+        await self.update(interaction, volleys.reopen, click.id)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle
-
 from bot.cards.audience import HIDDEN_NOTE, Audience
 from bot.cards.card import PAGE_LENGTH, Button, Card
 from bot.cards.click import Click
@@ -13,14 +11,15 @@ from bot.cards.panels.hazards import hazard_buttons
 from bot.cards.panels.layout import Layout
 from bot.cards.panels.table import first_steps
 from bot.cards.story.call import tell_call
-from bot.cards.story.narration import Narration, tell, tell_attack, tell_roll
-from bot.cards.story.turns import tell_turn
-from bot.cards.story.volley import tell_volley
+from bot.cards.story.made import tell_made
+from bot.cards.story.narration import Narration, tell
 from bot.cards.text import dotted, mention, page_number, paginate
+from bot.cards.turn.card import details_card, turn_card
 from bot.engine.reports import (
     AttackPanel,
     CallPanel,
     EncounterEndPanel,
+    MadePanel,
     Report,
     RollPanel,
     SessionPanel,
@@ -50,6 +49,8 @@ def action_card(
     audience = Audience(report.viewer, private or report.show == "me", icons, in_full)
     if report.show == "gm":
         return _blind(report, audience)
+    if isinstance(report.panel, TurnPanel):
+        return details_card(report.panel, audience, page) if reading else turn_card(report, report.panel, audience)
     told = _narrate(report, audience)
     layout = Layout() if reading else _layout(report, audience)
     pages = paginate(told.blocks, PAGE_LENGTH, "\n\n" if in_full else "\n")
@@ -59,9 +60,6 @@ def action_card(
 
     buttons = list(layout.buttons)
     if not layout.is_question:
-        if report.end_turn and not reading:
-            click = Click("next", report.viewer.table, *report.end_turn)
-            buttons.append(Button("End turn", click, ButtonStyle.success))
         if undo and not reading:
             buttons.append(Button("Undo", Click("undo", report.viewer.table, undo)))
         if report.redo:
@@ -114,16 +112,10 @@ def _narrate(report: Report, audience: Audience) -> Narration:
     """Tell an attack's or a roll's whole story so far, and otherwise what the command did."""
     panel = report.panel
     undoes = any(isinstance(event, Undone) for beat in report.beats for event in beat.events)
-    if isinstance(panel, AttackPanel):
-        return tell_attack(panel.attack, audience, report.beats if undoes else ())
-    if isinstance(panel, VolleyPanel):
-        return tell_volley(panel, audience, report.beats if undoes else ())
+    if isinstance(panel, MadePanel):
+        return tell_made(panel, audience, report.beats if undoes else ())
     if isinstance(panel, CallPanel):
         return tell_call(panel, audience, report.beats if undoes else ())
-    if isinstance(panel, TurnPanel):
-        return tell_turn(panel, report.beats, audience)
-    if isinstance(panel, RollPanel):
-        return tell_roll((*panel.story, *report.beats) if undoes else panel.story, audience)
     told = tell(report.beats, audience)
     if undoes and not any(told.blocks):
         return replace(told, blocks=[[_what_the_undo_did(report)]])

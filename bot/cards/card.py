@@ -1,12 +1,12 @@
 """A card as a value, and as the embed and buttons that Discord takes."""
 
 import enum
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import discord
 from msgspec import Struct, field
 
-from bot.cards.click import Click
+from bot.cards.click import PICK, Click
 from bot.cards.text import MARKDOWN_ELEMENTS, clip, drawable, elements, prose
 
 PAGE_LENGTH = 2_600  # Leaves room in a description for what a card adds beneath its story.
@@ -41,6 +41,13 @@ class Menu(Struct, frozen=True):
     click: Click
     options: Mapping[str, str] | Mapping[int, str]
     many: bool = False
+
+    @classmethod
+    def of(cls, placeholder: str, entries: Sequence[Button]) -> "Menu":
+        """Make a menu in which each entry does what that button would."""
+        options = {str(entry.click): entry.label for entry in entries[:MENU_OPTIONS]}
+        first = entries[0].click
+        return cls(placeholder, Click(PICK, first.table, first.id, argument=placeholder[:40]), options)
 
 
 class Card(Struct, frozen=True, kw_only=True):

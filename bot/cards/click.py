@@ -6,7 +6,8 @@ from msgspec import Struct
 
 NOT_UNDERSTOOD = "I no longer understand that button. `/status` shows how things stand, and brings back what waits."
 
-_CUSTOM_ID = re.compile(r"2:([a-z-]+):([0-9]+):([0-9]+):([0-9]+):([0-9]+):(.*)")
+_CUSTOM_ID = re.compile(r"2:([a-z-]+):([0-9]+):([0-9]+):([0-9]+):([0-9]+)(?:@([0-9]+))?:(.*)")
+PICK = "pick"  # The verb of a menu whose entries are clicks of their own.
 
 
 class Click(Struct, frozen=True):
@@ -24,14 +25,16 @@ class Click(Struct, frozen=True):
     stamp: int = 0
     argument: str = ""
     page: int = 0
+    turn: int = 0  # The turn whose card it is on. Once that has passed, it is refused.
 
     def __str__(self) -> str:
-        return f"2:{self.verb}:{self.table}:{self.id}:{self.stamp}:{self.page}:{self.argument}"
+        on_turn = f"@{self.turn}" if self.turn else ""
+        return f"2:{self.verb}:{self.table}:{self.id}:{self.stamp}:{self.page}{on_turn}:{self.argument}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Click | None":
         """Read a `custom_id`, or give None if it is not of this form."""
         if found := _CUSTOM_ID.fullmatch(custom_id):
-            verb, table, id_, stamp, page, argument = found.groups()
-            return cls(verb, int(table), int(id_), int(stamp), argument, int(page))
+            verb, table, id_, stamp, page, turn, argument = found.groups()
+            return cls(verb, int(table), int(id_), int(stamp), argument, int(page), int(turn or 0))
         return None

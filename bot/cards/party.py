@@ -10,12 +10,12 @@ from bot.cards.audience import HIDDEN_NOTE, Audience
 from bot.cards.card import Button, Card, Colour
 from bot.cards.click import Click
 from bot.cards.panels.destiny import hindrances
-from bot.cards.panels.turn import turn_title
 from bot.cards.squads import listed
 from bot.cards.story.narration import who_attacks_whom
 from bot.cards.story.volley import who_fires
 from bot.cards.terms import terms_for
 from bot.cards.text import PHONE_COLUMNS, bold, columns, dotted, escape, unescape
+from bot.cards.turn import order
 from bot.engine.queries import PENDING_SHOWN, Party
 from bot.rules.common.values import replace
 from bot.rules.fight.beats import Beat, Subject
@@ -110,7 +110,7 @@ def _heading(party: Party) -> list[str]:
     """Say whose turn it is, how Destiny stands, and what waits for Apply."""
     parts = []
     if party.turn:
-        parts.append(turn_title(party.turn))
+        parts.append(order.title(party.turn))
     if pool := party.destiny:
         destiny = f"Destiny {pool.light} light, {pool.dark} dark"
         if columns(dotted([*parts, destiny])) > PHONE_COLUMNS:

@@ -12,6 +12,7 @@ from bot.rules.common.values import replace
 
 STUBS: dict[Fate, Card] = {
     "undone": Card(title="Undone", text="This was taken back.", colour=Colour.FINAL),
+    "moved": Card(title="This turn goes on below", colour=Colour.FINAL),
     "reversed": Card(title="Reversed", text="The harm that this did was taken off again.", colour=Colour.FINAL),
 }
 

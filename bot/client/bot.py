@@ -13,10 +13,12 @@ from discord.ext import commands
 from bot.cards.click import NOT_UNDERSTOOD, Click
 from bot.client import answers, icons, registration, removals
 from bot.client.boards import Boards
+from bot.client.clicks import click_of, message_at
 from bot.client.connection import Connection, Interaction
 from bot.client.failures import keep_trying
 from bot.client.posted import PostedCards
-from bot.engine.core import Engine
+from bot.client.reporting import Reporter
+from bot.engine.core import Engine, TurnHasPassed
 from bot.rules.common.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -80,6 +82,7 @@ class Bacta(Connection):
         self.clicks: dict[str, ClickHandler] = {}
         self.boards = Boards(self)
         self.cards = PostedCards(self, self.icons)
+        self.reporter = Reporter(self.cards, self.boards, self.icons)
         self.recent = Recent()
         self._cogs = cogs
         self._with_icons = with_icons
@@ -122,7 +125,7 @@ class Bacta(Connection):
         """Hand a click, a menu choice or a form to the cog that knows its verb."""
         if interaction.custom_id is None or not await self.admit(interaction):
             return
-        click = Click.parse(interaction.custom_id)
+        click = click_of(interaction)
         try:
             if click is None or click.verb not in self.clicks:
                 raise Refusal(NOT_UNDERSTOOD)
@@ -131,5 +134,7 @@ class Bacta(Connection):
             if answers.is_on_private_card(interaction):
                 await answers.reset_menu(interaction)  # Which takes the first answer, so the refusal follows it.
             await answers.answer_error(interaction, error)
+            if isinstance(error, TurnHasPassed) and click and interaction.message:  # It was not put away.
+                self.cards.refresh(message_at(interaction, click.table, interaction.message.id))
         if not answers.is_on_private_card(interaction):
             await answers.reset_menu(interaction)

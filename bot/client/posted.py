@@ -15,7 +15,7 @@ from bot.client.failures import RETRY_AFTER_S, SEND_FAILURES, may_pass
 from bot.engine import posted
 from bot.engine.reports import Report
 from bot.rules.common.refusal import Refusal
-from bot.store.cards import Message, Note, View
+from bot.store.cards import Message, Note
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ class PostedCards:
         self._bot, self._icons = bot, icons
         self._unstored: list[Note] = []
         self._storing = asyncio.Lock()
+        self._queued: set[int] = set()
         # A table and an action. One can be undone before Discord has said which message shows it.
         self._revised_lately: deque[tuple[int, int]] = deque(maxlen=LATELY)
 
@@ -44,12 +45,28 @@ class PostedCards:
             self._bot.spawn(self._store())
         self._unstored += notes
         if any((message.table, action) in self._revised_lately for action in report.actions):
-            self.redraw(message, partial(self._as_it_stands, message))
+            self.refresh(message)
 
-    async def messages_of(self, table: int, view: View) -> list[Message]:
-        """List the messages that have shown a view, newest first."""
+    def refresh_turn(self, table: int, actions: Collection[int], *, but_for: Collection[int | None]) -> None:
+        """Bring the turn's card up to date and put earlier ones away, `but_for` those that have just been drawn."""
+        self._bot.spawn(self._refresh_turn(table, actions, but_for))
+
+    async def _refresh_turn(self, table: int, actions: Collection[int], but_for: Collection[int | None]) -> None:
         await self._store()
-        return await posted.messages_of(self._bot.engine, table, view)
+        try:
+            messages = await posted.turn_cards(self._bot.engine, table, actions)
+        except Refusal as error:
+            log.warning("Could not find the turn cards of table %s: %s", table, error)
+            return
+        for message in messages:
+            if message.id not in but_for:
+                self.refresh(message)
+
+    def refresh(self, message: Message) -> None:
+        """Redraw a message as it now should be. Whatever happens before that begins is drawn with it."""
+        if message.id not in self._queued:
+            self._queued.add(message.id)
+            self.redraw(message, partial(self._as_it_stands, message))
 
     def revise(self, table: int, actions: Collection[int], *, but_for: int | None = None) -> None:
         """Redraw the cards of actions that have been taken back or put back, `but_for` the message that says so."""
@@ -79,9 +96,10 @@ class PostedCards:
             return
         for message in messages:
             if message.id != but_for:
-                self.redraw(message, partial(self._as_it_stands, message))
+                self.refresh(message)
 
     async def _as_it_stands(self, message: Message) -> Card | None:
+        self._queued.discard(message.id)
         await self._store()
         shown = await posted.as_it_stands(self._bot.engine, message)
         if isinstance(shown, Report):

@@ -15,6 +15,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     at: int = 0  # Unix seconds.
     command: str = ""
     table: int | None = None  # The table that a clicked button belongs to.
+    turn: int = 0  # The turn whose card it is on, if it is on one.
 
 
 class Repeated(Exception):

@@ -6,9 +6,9 @@ from aiosqlite import Connection
 
 from bot.engine.caller import Caller
 from bot.engine.ledger import Ledger
-from bot.engine.loading import ENCOUNTER, GMS, SETTINGS, changes, load_fight
+from bot.engine.loading import GMS, SETTINGS, changes, load_fight
 from bot.engine.pings import People, ping_for
-from bot.engine.reports import AttackPanel, Panel, Report, RollPanel, VolleyPanel
+from bot.engine.reports import AttackPanel, Panel, Report, TurnPanel
 from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event
 from bot.rules.common.options import Show
@@ -27,10 +27,10 @@ from bot.rules.games import game_for
 from bot.store import codec
 from bot.store.backlog import Backlog
 from bot.store.journal import Entry
-from bot.store.records import Key
+from bot.store.records import Key, Kind
 from bot.store.tables import Table
 
-_ON_THE_BOARD = ("settings", "character", "encounter", "destiny", "attack", "volley")
+_ON_THE_BOARD = ("settings", "character", "encounter", "turn", "destiny", "attack", "volley")
 
 
 class Context:
@@ -87,6 +87,11 @@ class Context:
         return self.fight.combatants
 
     @property
+    def is_in_encounter(self) -> bool:
+        """Whether an encounter is running."""
+        return bool(self.fight.encounter.id)
+
+    @property
     def is_gm(self) -> bool:
         """Whether the caller is a GM here."""
         return self.caller.user in self.gms
@@ -141,10 +146,14 @@ class Context:
                 return self.ledger.row_for(key, value).stamp
         return self.ledger.row(key).stamp
 
-    def has_changed_anything(self) -> bool:
-        """Tell whether the action in hand has changed any record but a kept roll."""
+    def kinds_changed(self) -> set[Kind]:
+        """List the kinds of record that the action in hand has changed."""
         keys = [*self.ledger.changed(), *(key for key, _ in changes(self._stored, self.fight))]
-        return any(key[0] != "roll" and self.stamp(key) == self.ledger.number for key in keys)
+        return {key[0] for key in keys if self.stamp(key) == self.ledger.number}
+
+    def has_changed_anything(self) -> bool:
+        """Tell whether it has changed any record but a kept roll."""
+        return bool(self.kinds_changed() - {"roll"})
 
     def bring_on(self, *cast: Combatant) -> list[Combatant]:
         """Bring on stage any of those in a public roll who are off, and return them all as they now are."""
@@ -182,7 +191,7 @@ class Context:
         self.close_action()
         self.ledger.save(self.caller.receipt)
         if not self.ledger.actions:
-            return Report(self.viewer, (), panel, self.show, end_turn=self.turn_to_end(panel))
+            return Report(self.viewer, (), panel, self.show)
         last = self.ledger.actions[-1]
         changed = {change.kind for action in self.ledger.actions for change in action.changes}
         report = Report(
@@ -193,7 +202,7 @@ class Context:
             last.number,
             undo=last.number if last.undoable else None,
             stale_board=self.table.board if changed.intersection(_ON_THE_BOARD) else None,
-            end_turn=self.turn_to_end(panel),
+            stale_turn="turn" in changed or (self.is_in_encounter and not changed.isdisjoint(_ON_THE_BOARD)),
             apart=self.typed_a_secret,
             actions=tuple(action.number for action in self.ledger.actions if action.entry.reverts is None),
         )
@@ -202,24 +211,10 @@ class Context:
         people = People(self.characters, self.gms, self.caller.user)
         return replace(report, ping=ping_for(report, people, self._attack_before(panel)))
 
-    def turn_to_end(self, panel: Panel | None) -> tuple[int, int] | None:
-        """Return the encounter's id and stamp if a panel shows a roll by whoever's turn it is, who may then end it."""
-        match panel:
-            case AttackPanel(attack=attack) if attack.rolled:
-                roller = attack.attacker_id
-            case VolleyPanel(attacks=shots) if shots:
-                firing = [shot.attacker_id for shot in shots]
-                roller = next((id_ for id_ in firing if id_ == self.fight.encounter.current), firing[0])
-            case RollPanel(id=id_, call=None) if self.show == "everyone":
-                roller = self.fight.rolls[id_].character
-            case _:
-                return None
-        if roller != self.fight.encounter.current:
-            return None
-        return self.fight.encounter.id, self.stamp(ENCOUNTER)
-
     def _attack_before(self, panel: Panel | None) -> Attack | None:
         """Return the attack that a panel shows as the command found it, unless the command made it."""
+        if isinstance(panel, TurnPanel):
+            panel = panel.focus
         if not isinstance(panel, AttackPanel):
             return None
         for action in self.ledger.actions:

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from aiosqlite import Connection
 from msgspec import Struct, field
 
+from bot.engine import turn_view
 from bot.engine.caller import Caller, Repeated
 from bot.engine.context import Context
 from bot.engine.loose_rolls import LooseRolls
@@ -33,6 +34,10 @@ _SYSTEM = random.SystemRandom()
 def live_dice(sides: int) -> int:
     """Throw a die with the operating system's generator."""
     return _SYSTEM.randint(1, sides)
+
+
+class TurnHasPassed(Refusal):
+    """A card was clicked that should have been put away."""
 
 
 class Engine(Struct, frozen=True):
@@ -60,12 +65,15 @@ class Engine(Struct, frozen=True):
             await self.database.migrate(table.id)
 
     def context(self, db: Connection, table: Table | None, caller: Caller) -> Context:
-        """Make a command's context, refusing a channel with no table and a button from another table."""
+        """Make a command's context, refusing a channel with no table, and a button of another table or a past turn."""
         if caller.table is not None and (table is None or table.id != caller.table):
             raise Refusal("That button belongs to a table that is no longer used here.")
         if table is None:
             raise Refusal("There is no table here. Start one with `/table setup`, or use another's with `/table link`.")
-        return Context(db, self.database.backlog, table, caller, self.dice)
+        context = Context(db, self.database.backlog, table, caller, self.dice)
+        if caller.turn and caller.turn != context.fight.turn.id:
+            raise TurnHasPassed("That turn has passed. `/encounter show` brings back the card of the present one.")
+        return context
 
     async def act(self, caller: Caller, command: Command[P], *args: P.args, **kwargs: P.kwargs) -> Report:
         """Run a command that may change the table. It is on disk when this returns."""
@@ -73,7 +81,7 @@ class Engine(Struct, frozen=True):
             context = self.context(db, table, caller)
             result = command(context, *args, **kwargs)
             result = await result if inspect.isawaitable(result) else result
-            return result if isinstance(result, Report) else context.finish(result)
+            return result if isinstance(result, Report) else await turn_view.finish(context, result)
 
     async def look(
         self, caller: Caller, query: Callable[Concatenate[Context, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs

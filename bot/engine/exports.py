@@ -18,6 +18,7 @@ from bot.rules.fight.combatant import Combatant, people_among
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.session import Session
+from bot.rules.fight.turn import Turn
 from bot.rules.fight.volley import Volley
 from bot.rules.games import GAMES
 from bot.store import codec
@@ -69,6 +70,7 @@ class Export(Struct, Generic[C, A, H], frozen=True, kw_only=True):
     attacks: tuple[A, ...]
     history: tuple[H, ...]
     volleys: tuple[Volley, ...] = ()
+    turn: Turn = Turn()
     session: Session = Session()
     board: BoardMessage | None = None
 
@@ -154,6 +156,7 @@ def _check(export: Restorable) -> None:
             limits.at_most(leaf, _LONGEST_TEXT, "characters in a text")
     export.settings.validate()
     export.encounter.validate()
+    export.turn.validate()
     export.destiny.validate()
     records: list[Combatant | Attack | Volley] = [*export.characters, *export.attacks, *export.volleys]
     for record in records:
@@ -171,6 +174,7 @@ def _check(export: Restorable) -> None:
         limits.bounded(attack.volley, "The id of an attack's volley", high=highest_id)
     _unique([volley.id for volley in export.volleys], "volley's id", highest_id)
     _unique([past.number for past in export.history], "action's number", last)
+    limits.bounded(export.turn.id, "The turn's id", high=highest_id)
     limits.bounded(export.encounter.id, "The encounter's id", high=highest_id)
     aboard = {who.aboard.craft for who in export.characters if who.aboard}
     if any(who.id in aboard for who in people_among(export.characters)):

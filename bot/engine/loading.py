@@ -8,11 +8,14 @@ from msgspec import Struct
 from bot.engine.ledger import Ledger
 from bot.rules.common import limits
 from bot.rules.common.typed import fold
+from bot.rules.fight.beats import Subject
 from bot.rules.fight.by_id import ById
+from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import AnyGame
+from bot.rules.fight.turn import Turn
 from bot.rules.fight.volley import Volley
 from bot.store import codec
 from bot.store.records import Key, Kind
@@ -22,6 +25,7 @@ T = TypeVar("T")
 SETTINGS: Key = ("settings", 0)
 GMS: Key = ("gms", 0)
 ENCOUNTER: Key = ("encounter", 0)
+TURN: Key = ("turn", 0)
 DESTINY: Key = ("destiny", 0)
 SESSION: Key = ("session", 0)
 
@@ -51,10 +55,13 @@ class Stored(Mapping[int, T]):
 def load_fight(ledger: Ledger, game: AnyGame) -> Fight:
     """Build the fight. Of its attacks and rolls, which may be many, it has those that the ledger has fetched."""
     combatants = ById(Stored(ledger.bodies("character"), game.character_type))
+    encounter = (ledger.read(ENCOUNTER, Encounter) or Encounter()).among(combatants)
     return Fight(
         game=game,
         combatants=combatants,
-        encounter=(ledger.read(ENCOUNTER, Encounter) or Encounter()).among(combatants),
+        encounter=encounter,
+        turn=ledger.read(TURN, Turn) or _untouched_turn(encounter, combatants),
+        past_turns=ById(Stored(ledger.bodies("past_turn"), Turn)),
         attacks=ById(Stored(ledger.bodies("attack"), game.attack_type)),
         rolls=ById(Stored(ledger.bodies("roll"), game.roll_type)),
         volleys=ById(Stored(ledger.bodies("volley"), Volley)),
@@ -65,12 +72,21 @@ def load_fight(ledger: Ledger, game: AnyGame) -> Fight:
     )
 
 
+def _untouched_turn(encounter: Encounter, combatants: Mapping[int, Combatant]) -> Turn:
+    """Stand in for a turn that has no record: there has been no encounter, or format 2 stored one under way."""
+    who = combatants.get(encounter.current or 0)
+    return Turn(encounter.id, encounter.round, who=Subject.of(who) if who else None)
+
+
 def changes(before: Fight, after: Fight) -> Iterator[tuple[Key, object | None]]:
     """List the records in which a fight differs from an earlier state of itself, each with its new value."""
     yield from _changes_among("character", before.combatants, after.combatants)
     yield from _changes_among("attack", before.attacks, after.attacks)
     yield from _changes_among("roll", before.rolls, after.rolls)
     yield from _changes_among("volley", before.volleys, after.volleys)
+    yield from _changes_among("past_turn", before.past_turns, after.past_turns)
+    if after.turn is not before.turn:
+        yield TURN, after.turn
     # Loading sets aside whoever has been removed, so a removal need not be written here, where it would block undo.
     if after.encounter is not before.encounter and after.encounter != before.encounter.among(after.combatants):
         yield ENCOUNTER, after.encounter

@@ -1,15 +1,17 @@
 """Whom to notify at a table that has `pings` on: those for whom an action has left it waiting."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 
-from bot.engine.reports import AttackPanel, CallPanel, Ping, Report, TurnPanel, VolleyPanel
+from bot.engine.reports import AttackPanel, CallPanel, Order, Panel, Ping, Report, TurnPanel, VolleyPanel
 from bot.rules.common.events import Attacked, SlotOpened, TurnBegan
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.calling import Called
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.crews import at_the_controls
+from bot.rules.fight.volley import AttacksDeclared
 
 
 class People(Struct, frozen=True):
@@ -40,51 +42,42 @@ def ping_for(report: Report, people: People, attack_before: Attack | None) -> Pi
 
     A new kind of waiting is one more case here, and one more `Ping.reason` with its words in `bot/cards/pings.py`.
     """
-    ping = None
-    match report.panel:
-        case TurnPanel() as turn if _moves_the_turn(report):
-            ping = _whose_turn(turn, people)
-        case CallPanel(awaited=awaited) if _makes_a_call(report):
-            ping = _whose_rolls(awaited, people)
-        case VolleyPanel(questions=questions) if questions:
-            ping = _whose_reaction(questions[0].target.id, people)
-        case VolleyPanel(attacks=attacks) if _rolls_an_attack(report):
-            ping = next(filter(None, (_whose_apply(attack, people) for attack in attacks)), None)
-        case AttackPanel(attack=attack) if _whose_apply(attack, people) != _whose_apply(attack_before, people):
-            ping = _whose_apply(attack, people)
+    ping = _awaited(report, report.panel, people, attack_before)
     if ping is None or ping.user == people.caller or report.show != "everyone":
         return None
     return ping
 
 
-def _moves_the_turn(report: Report) -> bool:
-    return any(isinstance(event, TurnBegan | SlotOpened) for beat in report.beats for event in beat.events)
+def _awaited(report: Report, panel: Panel | None, people: People, attack_before: Attack | None) -> Ping | None:
+    match panel:
+        case TurnPanel(order=order) if order and _tells_of(report, TurnBegan, SlotOpened):
+            return _whose_turn(order, people)
+        case TurnPanel(focus=focus):
+            return _awaited(report, focus, people, attack_before)
+        case CallPanel(awaited=awaited) if _tells_of(report, Called):
+            return _everyone_who_plays(awaited, "roll", people)
+        case VolleyPanel(questions=questions) if questions and _tells_of(report, AttacksDeclared):
+            return _everyone_who_plays([question.target.id for question in questions], "react", people)
+        case VolleyPanel(attacks=attacks) if _tells_of(report, Attacked):
+            return next(filter(None, (_whose_apply(attack, people) for attack in attacks)), None)
+        case AttackPanel(attack=attack) if _whose_apply(attack, people) != _whose_apply(attack_before, people):
+            return _whose_apply(attack, people)
+    return None
 
 
-def _rolls_an_attack(report: Report) -> bool:
-    return any(isinstance(event, Attacked) for beat in report.beats for event in beat.events)
+def _tells_of(report: Report, *kinds: type) -> bool:
+    return any(isinstance(event, kinds) for beat in report.beats for event in beat.events)
 
 
-def _makes_a_call(report: Report) -> bool:
-    return any(isinstance(event, Called) for beat in report.beats for event in beat.events)
-
-
-def _whose_rolls(characters: Iterable[int], people: People) -> Ping | None:
+def _everyone_who_plays(characters: Iterable[int], reason: Literal["roll", "react"], people: People) -> Ping | None:
     players = dict.fromkeys(map(people.player_of, characters))
     users = [user for user in players if user is not None and user != people.caller]
     if not users:
         return None
-    return Ping(users[0], "roll", tuple(users[1:]))
+    return Ping(users[0], reason, tuple(users[1:]))
 
 
-def _whose_reaction(character: int, people: People) -> Ping | None:
-    user = people.player_of(character)
-    if user is None:
-        return None
-    return Ping(user, "react")
-
-
-def _whose_turn(turn: TurnPanel, people: People) -> Ping | None:
+def _whose_turn(turn: Order, people: People) -> Ping | None:
     """Find who acts next. An open slot that several people could take waits for no one person."""
     able = [*turn.candidates]
     if turn.current_id is not None:

@@ -1,20 +1,23 @@
 """Looking at a table: the party, one character, the log, the order, and an old card."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct
 
-from bot.engine.commands import attacks, encounters, rolls, volleys
+from bot.engine import reversing, turn_view
+from bot.engine.commands import attacks, rolls, volleys
 from bot.engine.context import Context
 from bot.engine.finding import find
 from bot.engine.loading import DESTINY
 from bot.engine.permissions import require_gm
-from bot.engine.reports import Report, TurnPanel
-from bot.engine.undo import recall
+from bot.engine.reports import Order, Report
+from bot.engine.undo import recall, require_own
 from bot.rules.common import limits
 from bot.rules.common.options import Show, Station
 from bot.rules.common.refusal import Refusal
+from bot.rules.common.values import replace
 from bot.rules.fight import crews
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.beats import Beat, Subject
@@ -43,7 +46,7 @@ class Party(Struct, frozen=True):
     viewer: Viewer
     members: list[Beat]
     new_command: str
-    turn: TurnPanel | None
+    turn: Order | None
     destiny: Destiny | None
     pending: list[Attack]  # The newest few.
     more_pending: bool
@@ -60,13 +63,6 @@ class Portrait(Struct, frozen=True):
     state: Beat
     is_secret: bool  # The whole channel may not see their sheet.
     posts: list[Post]  # A character's own if they are aboard a craft, or those of a craft's crew.
-
-
-class TurnOrder(Struct, frozen=True):
-    """An encounter's whole order."""
-
-    viewer: Viewer
-    panel: TurnPanel
 
 
 class Log(Struct, frozen=True):
@@ -109,7 +105,7 @@ async def party(context: Context) -> Party:
         context.viewer,
         [_state(context, who) for who in members if not who.offstage],
         context.game.sheets.new_command,
-        encounters.order_panel(context) if context.fight.encounter.id else None,
+        turn_view.order(context) if context.fight.encounter.id else None,
         context.ledger.read(DESTINY, Destiny),
         [codec.decode(body, context.game.attack_type) for body in pending[:PENDING_SHOWN]],
         more_pending=len(pending) > PENDING_SHOWN,
@@ -174,7 +170,7 @@ async def attack(context: Context, id_: int) -> Report:
     """Look again at an attack."""
     await attacks.recall(context, id_)
     panel = attacks.panel(context, id_)
-    return Report(context.viewer, (), panel, end_turn=context.turn_to_end(panel))
+    return Report(context.viewer, (), panel)
 
 
 async def roll(context: Context, id_: int) -> Report:
@@ -184,12 +180,19 @@ async def roll(context: Context, id_: int) -> Report:
     return Report(context.viewer, (), panel)
 
 
+async def turn(context: Context, id_: int) -> Report:
+    """Look at a turn. Once it has passed, this is where those who may can take its last action back."""
+    panel = await turn_view.of(context, id_)
+    if panel.order is None and panel.stamp:
+        with suppress(Refusal):
+            last = await recall(context, panel.stamp)
+            require_own(context, last, last)
+            may_reverse = bool(await reversing.can_reverse(context, last.number))
+            panel = replace(panel, may_undo=last.undoable, may_reverse=may_reverse)
+    return Report(context.viewer, (), panel)
+
+
 async def volley(context: Context, id_: int) -> Report:
     """Look again at a volley."""
     panel = volleys.panel(context, await volleys.recall(context, id_))
-    return Report(context.viewer, (), panel, end_turn=context.turn_to_end(panel))
-
-
-async def order(context: Context) -> TurnOrder:
-    """Look at the encounter."""
-    return TurnOrder(context.viewer, encounters.panel(context))
+    return Report(context.viewer, (), panel)

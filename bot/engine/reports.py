@@ -13,11 +13,13 @@ from bot.rules.fight.beats import Beat
 from bot.rules.fight.calling import Call
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.destiny import Destiny
+from bot.rules.fight.game import Preview
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import AnyOffer
 from bot.rules.fight.purse import Purse
 from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.squads import squad_of
+from bot.rules.fight.turn import Made, Turn
 from bot.rules.fight.vitals import Vitals
 from bot.rules.fight.volley import Question, Volley
 from bot.store.tables import Board
@@ -58,6 +60,7 @@ class VolleyPanel(Struct, frozen=True):
     attacks: list[Attack]
     standing: dict[int, Vitals]
     open_shots: set[int]  # The attacks with which something can still be done.
+    focus: AttackPanel | None = None  # The one of those whose spends the card offers.
     replies: Replies = field(default_factory=dict)
 
 
@@ -121,28 +124,80 @@ class Boarding(Struct, frozen=True):
     can_board: bool
 
 
-class TurnPanel(Struct, frozen=True):
+class Order(Struct, frozen=True):
     """An encounter's order."""
 
     id: int
-    stamp: int
     round: int
+    pass_number: int
     slots: list[Slot]
     slots_are_open: bool
-    skills: tuple[str, ...]
     current: str | None
     current_id: int | None
     waiting: list[str]
     candidates: dict[int, str]  # Who can take the slot that is open.
-    may_yield: bool
-    targets: dict[int, str] = field(default_factory=dict)  # Whom the acting side can attack, with the range if known.
-    squad: list[str] = field(default_factory=list)  # Who would fire in a volley with whoever's turn it is.
-    weapon: str = ""  # In the hand of whoever's turn it is.
-    statuses: tuple[str, ...] = ()  # The names of their conditions and the like.
-    offers: Sequence[AnyOffer] = field(default_factory=list)  # Their keys are quotes: see `encounters.quote`.
-    craft: Beat | None = None  # How the craft stands that they are aboard.
-    boarding: list[Boarding] = field(default_factory=list)  # Before the first round.
+    open_to: Side | None
+
+
+class Joining(Struct, frozen=True):
+    """What can be done before an encounter's first round."""
+
+    skills: tuple[str, ...]
+    boarding: list[Boarding]
+    offers: Sequence[AnyOffer]
+
+
+class LinedUp(Struct, frozen=True):
+    """The attack that Roll would make. With no `preview` it cannot be made, and `trouble` says why."""
+
+    targets: list[str]
+    preview: Preview | None
+    trouble: str
+    adjustments: Sequence[AnyOffer]
+
+
+class Acting(Struct, frozen=True):
+    """Whoever's turn it is: how they stand, and what they can still do."""
+
+    state: Beat  # Its events are what they must honour.
+    craft: Beat | None  # How the craft stands that they are aboard.
+    weapon: str
+    has_action: bool
+    also_left: str
+    offers: Sequence[AnyOffer]  # Their keys are quotes: see `turn_view.quote`.
+    foes: dict[int, str]  # Each with its range, while they can attack.
+    squad: list[str]  # Who would fire a volley with them.
+    lined_up: LinedUp | None
+
+
+class TurnView(Struct, frozen=True):
+    """Asks for the turn's card as a command's answer, and says what is open on it."""
+
+    second_list: str = ""
     choosing: Choosing | None = None
+    with_order: bool = False
+    landed: Sequence[Attack] = ()  # The hits that had to land before the last turn could pass.
+
+
+MadePanel = AttackPanel | RollPanel | VolleyPanel
+
+
+class TurnPanel(Struct, frozen=True):
+    """A turn's card. With no `order`, the turn has passed."""
+
+    turn: Turn
+    stamp: int  # Of the latest action that the card shows.
+    made: dict[Made, MadePanel]
+    focus: MadePanel | None = None  # The one that is told in full, with its spends.
+    order: Order | None = None
+    joining: Joining | None = None
+    acting: Acting | None = None
+    hits_wait: bool = False
+    is_held: bool = False  # By those hits, or by an attack that waits for a reaction.
+    side_is_down: bool = False
+    view: TurnView = TurnView()
+    may_undo: bool = False  # These two are for the Details of a turn that has passed.
+    may_reverse: bool = False
 
 
 class DestinyPanel(Struct, frozen=True):
@@ -209,6 +264,7 @@ Panel = (
     | CallPanel
     | LooseRollPanel
     | CriticalPanel
+    | TurnView
     | TurnPanel
     | DestinyPanel
     | TablePanel
@@ -220,7 +276,7 @@ class Ping(Struct, frozen=True):
 
     user: int
     reason: Literal["turn", "apply", "react", "roll"]
-    others: tuple[int, ...] = ()  # Only a call waits for several people at once.
+    others: tuple[int, ...] = ()
 
     @property
     def users(self) -> tuple[int, ...]:
@@ -240,7 +296,8 @@ class Report(Struct, frozen=True):
     redo: int | None = None
     stale_board: Board | None = None
     ping: Ping | None = None
-    end_turn: tuple[int, int] | None = None  # The encounter's id and stamp, if this card's roller is now acting.
+    before: Panel | None = None  # The command's own card, if it has passed the turn and `panel` is the next.
+    stale_turn: bool = False  # A turn's card may no longer be true.
     apart: bool = False  # What was typed is a secret, so the public card follows a private answer.
     actions: tuple[int, ...] = ()  # All that the command made, other than an undo or redo.
     revised: tuple[int, ...] = ()  # Earlier ones that it took back or put back, whose cards are no longer true.
@@ -254,6 +311,8 @@ class Report(Struct, frozen=True):
             return "roll", self.panel.id
         if isinstance(self.panel, VolleyPanel):
             return "volley", self.panel.volley.id
+        if isinstance(self.panel, TurnPanel):
+            return "turn" if self.panel.order else "past turn", self.panel.turn.id
         if isinstance(self.panel, CallPanel):
             return "call", self.panel.call.id
         return "action", self.number or 0

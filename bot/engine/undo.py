@@ -4,10 +4,11 @@ Each record carries the number of the action that last wrote it. An action can b
 on all of its records, and otherwise the later actions that wrote them have to be undone first.
 """
 
-from bot.engine.commands import attacks, calls, encounters, rolls, volleys
+from bot.engine import turn_view
+from bot.engine.commands import attacks, calls, rolls, volleys
 from bot.engine.context import Context
 from bot.engine.permissions import require_control, require_gm
-from bot.engine.reports import Panel, Report
+from bot.engine.reports import Panel, Report, TurnView
 from bot.rules.common import limits
 from bot.rules.common.events import Reversed, SheetChanged, Undone
 from bot.rules.common.refusal import Refusal
@@ -220,7 +221,7 @@ async def _finish(context: Context, chain: list[Action], *, redone: bool) -> Rep
             context.db, context.table.id, action.number, None if redone else context.ledger.number
         )
     revised = [number for action in chain for number in (action.number, *reversed_in(action))]
-    return replace(context.finish(await _way_on(context, chain)), revised=tuple(revised))
+    return replace(await turn_view.finish(context, await _way_on(context, chain)), revised=tuple(revised))
 
 
 def reversed_in(action: Action) -> list[int]:
@@ -234,20 +235,17 @@ async def _way_on(context: Context, chain: list[Action]) -> Panel | None:
     changes = [change for action in chain for change in action.changes]
     if call := await calls.waiting_for_any(context, [change.id for change in changes if change.kind == "roll"]):
         return calls.panel(context, call)
+    if context.is_in_encounter and context.show == "everyone" and any(change.kind == "turn" for change in changes):
+        return TurnView()
     if len(chain) == 1 and (volley := _volley_changed(context, chain[0])) is not None:
         return volleys.panel(context, await volleys.recall(context, volley))
     attack_ids = {change.id for change in changes if change.kind == "attack" and change.id in context.fight.attacks}
     if len(attack_ids) == 1 and len(chain) == 1:
         return attacks.panel(context, *attack_ids)
-    if context.fight.encounter.round and any(change.kind == "encounter" for change in changes):
-        return encounters.panel(context)
     if len(chain) > 1 or chain[0].entry.show != "everyone":
         return None
-    if (roll := _roll_changed(context, chain[0])) is not None:
-        return rolls.panel(context, roll)
-    if _was_on_this_turns_card(context, chain[0]):
-        return encounters.panel(context)
-    return None
+    roll = _roll_changed(context, chain[0])
+    return None if roll is None else rolls.panel(context, roll)
 
 
 def _roll_changed(context: Context, action: Action) -> int | None:
@@ -258,14 +256,6 @@ def _roll_changed(context: Context, action: Action) -> int | None:
             if roll.show == "everyone" and roll.story and roller is not None and roller.is_present:
                 return change.id
     return None
-
-
-def _was_on_this_turns_card(context: Context, action: Action) -> bool:
-    """Tell whether an action was a maneuver or the like, by whoever's turn it is."""
-    theirs = [
-        beat for beat in action.entry.beats if beat.subject and beat.subject.id == context.fight.encounter.current
-    ]
-    return any(event.on_the_turn_card for beat in theirs for event in beat.events)
 
 
 def _volley_changed(context: Context, action: Action) -> int | None:

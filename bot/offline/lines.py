@@ -19,6 +19,7 @@ ana in #table/side: /status      in another channel, or a thread
 gm: click Undo                   the newest button or menu option that starts so
 gm: choose Kira, Dax             from the newest menu
 ana: fill sheet.txt              the form that is open, from a file or the rest of the line
+ana: fill Skill:Cool             one of its boxes, or several
 /help                            the bot's own guide
 quit"""
 
@@ -138,9 +139,19 @@ class Players:
             raise BadLine("No form is open. /character paste opens one.")
         if re.fullmatch(r"\S+\.txt", text):
             text = (self.folder / text).read_text(encoding="utf-8-sig")
-        inputs = [part.get("component") or part["components"][0] for part in shown.modal["components"]]
-        longest = max(inputs, key=lambda field: field.get("style", 0))
-        return await self.server.member(name).submit_modal(shown, {longest["custom_id"]: text})
+        boxes = {part["label"]: part["component"] for part in shown.modal["components"] if "component" in part}
+        values = {box["custom_id"]: box["value"] for box in boxes.values() if box.get("value")}
+        return await self.server.member(name).submit_modal(shown, values | _typed_into(boxes, text))
+
+
+def _typed_into(boxes: dict[str, Any], text: str) -> dict[str, str]:
+    """Read `Skill:Athletics Difficulty:hard`. Text that begins with no box's label goes whole into the largest box."""
+    labels = "|".join(re.escape(label.split()[0]) for label in boxes)
+    start, *parts = re.split(rf"(?:^|\s)({labels}):", text)
+    if start or "\n" in text:
+        return {max(boxes.values(), key=lambda box: box.get("style", 0))["custom_id"]: text}
+    ids = {label.split()[0]: box["custom_id"] for label, box in boxes.items()}
+    return {ids[label]: value.strip().strip('"') for label, value in zip(parts[::2], parts[1::2], strict=True)}
 
 
 def _option_value(menu: discord.SelectMenu, name: str) -> str | None:

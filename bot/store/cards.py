@@ -72,6 +72,24 @@ async def of_view(db: Connection, table: int, view: View) -> list[Message]:
     return [Message(table, *place) for place in found]
 
 
+async def of_live_turns(db: Connection, table: int) -> list[tuple[Message, int]]:
+    """List the messages that were last drawn with a turn's controls, newest first, each with that turn's id."""
+    found = await db.execute_fetchall(
+        """
+        SELECT DISTINCT channel, parent, message, view_id FROM cards
+        WHERE table_id = ? AND view = 'turn' ORDER BY message DESC LIMIT ?
+        """,
+        (table, MOST_MESSAGES),
+    )
+    return [(Message(table, *place), turn) for *place, turn in found]
+
+
+def put_away(backlog: Backlog, messages: Iterable[Message]) -> None:
+    """Note, with the commit, that some turns' cards are no longer to be kept up to date."""
+    sql = "UPDATE cards SET view = 'past turn' WHERE table_id = ? AND message = ? AND view = 'turn'"
+    backlog.add_aside(sql, [(message.table, message.id) for message in messages])
+
+
 async def of_message(db: Connection, message: Message) -> list[Note]:
     """List a message's notes, oldest first. The last has the view that it shows now."""
     found = await db.execute_fetchall(

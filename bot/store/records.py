@@ -12,8 +12,8 @@ from bot.store.packing import pack, unpack
 
 # Every kind of record that can be stored. Those that every command needs come with the table, and the others are
 # fetched one at a time. A fetched record, unless it is a pending attack, is dropped with the action that last wrote it.
-LoadedKind = Literal["settings", "gms", "character", "seat", "encounter", "destiny", "session"]
-FetchedKind = Literal["attack", "roll", "volley", "call", "reversal"]
+LoadedKind = Literal["settings", "gms", "character", "seat", "encounter", "turn", "destiny", "session"]
+FetchedKind = Literal["attack", "roll", "volley", "call", "reversal", "past_turn"]
 Kind = Literal[LoadedKind, FetchedKind]
 Key = tuple[Kind, int]
 

@@ -15,28 +15,41 @@ from bot.engine.reports import (
 
 def lay_out(panel: AttackPanel, audience: Audience) -> Layout:
     """Offer what can be bought and, while the attack waits, Apply, Retarget and Discard."""
-    attack = panel.attack
-
-    def click(verb: str, argument: str = "") -> Click:
-        return Click(verb, audience.viewer.table, attack.id, panel.stamp, argument)
-
+    table = audience.viewer.table
     if panel.choosing is not None:
-        return ask_whom(panel.choosing, click("offer" if panel.choosing.offer else "retarget"), click("attack"))
-    offers, menus = offer_controls(panel.offers, click("offer"))
-    left = left_to_spend(attack.purse) if panel.offers else ""
-    if attack.state != "pending":
-        replies, reply_menus = reply_controls(panel.replies, audience.viewer.table)
-        return Layout(buttons=[*replies, *offers], menus=[*reply_menus, *menus], footer=left)
-    lines = []
-    if panel.target_gone:
-        lines.append(f"⚠️ {bold(attack.target.name)} has been removed. Retarget or discard this attack.")
-    buttons = [
-        Button("Apply", click("apply"), ButtonStyle.success),
-        *offers,
-        Button("Retarget", click("retarget")),
-        Button("Discard", click("discard")),
-    ]
-    return Layout(lines=lines, buttons=buttons, menus=menus, footer=_waiting(left))
+        verb = "offer" if panel.choosing.offer else "retarget"
+        return ask_whom(panel.choosing, click_on(panel, verb, table), click_on(panel, "attack", table))
+    offers, menus = offer_controls(panel.offers, click_on(panel, "offer", table))
+    if panel.attack.state != "pending":
+        replies, reply_menus = reply_controls(panel.replies, table)
+        return Layout(buttons=[*replies, *offers], menus=[*reply_menus, *menus], footer=footer(panel))
+    apply = Button("Apply", click_on(panel, "apply", table), ButtonStyle.success)
+    buttons = [apply, *offers, *second_thoughts(panel, table)]
+    return Layout(lines=warnings(panel), buttons=buttons, menus=menus, footer=footer(panel))
+
+
+def click_on(panel: AttackPanel, verb: str, table: int) -> Click:
+    """Make a click on the attack as the card shows it."""
+    return Click(verb, table, panel.attack.id, panel.stamp)
+
+
+def second_thoughts(panel: AttackPanel, table: int, which: str = "") -> list[Button]:
+    """Make Retarget and Discard, for an attack that waits."""
+    verbs = ("retarget", "discard") if panel.attack.state == "pending" else ()
+    return [Button(verb.capitalize() + which, click_on(panel, verb, table)) for verb in verbs]
+
+
+def warnings(panel: AttackPanel) -> list[str]:
+    """Say why an attack that waits cannot land."""
+    if panel.target_gone and panel.attack.state == "pending":
+        return [f"⚠️ {bold(panel.attack.target.name)} has been removed. Retarget or discard this attack."]
+    return []
+
+
+def footer(panel: AttackPanel) -> str:
+    """Say what is left to spend, and whether the attack waits."""
+    left = left_to_spend(panel.attack.purse) if panel.offers else ""
+    return _waiting(left) if panel.attack.state == "pending" else left
 
 
 def _waiting(left: str) -> str:

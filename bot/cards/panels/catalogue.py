@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.cards.audience import Audience
-from bot.cards.panels import attack, call, destiny, roll, session, sheet, stage, table, turn, volley
+from bot.cards.panels import attack, call, destiny, roll, session, sheet, stage, table, volley
 from bot.cards.panels.layout import Layout
 from bot.engine import reports
 
@@ -20,7 +20,6 @@ LAYOUTS: dict[type, Callable[[Any, Audience], Layout]] = {
     reports.StagePanel: stage.lay_out,
     reports.EncounterEndPanel: stage.lay_out_end,
     reports.TablePanel: table.lay_out,
-    reports.TurnPanel: turn.lay_out,
     reports.VolleyPanel: volley.lay_out,
 }
 

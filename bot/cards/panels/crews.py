@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Menu
 from bot.cards.click import Click
 from bot.cards.text import bold, escape
-from bot.engine.reports import BOARD, LEAVE, TurnPanel
+from bot.engine.reports import BOARD, LEAVE, Boarding
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.crews import STATIONS
 
@@ -18,20 +18,20 @@ def station_menus(who: Combatant, table: int) -> list[Menu]:
     return [Menu("Take a station", Click("crew", table, who.id), options)]
 
 
-def who_is_aboard(panel: TurnPanel) -> list[str]:
+def who_is_aboard(fleet: list[Boarding]) -> list[str]:
     """Say who starts an encounter aboard the party's craft."""
-    manned = [craft for craft in panel.boarding if craft.aboard]
+    manned = [craft for craft in fleet if craft.aboard]
     return [f"Aboard {bold(craft.name)}: {escape(', '.join(craft.aboard))}" for craft in manned[:MOST_CRAFT]]
 
 
-def boarding_buttons(panel: TurnPanel, table: int) -> list[Button]:
+def boarding_buttons(fleet: list[Boarding], table: int, encounter: int) -> list[Button]:
     """Offer to board or leave the party's craft: a player for their own character, and a GM for everyone."""
     buttons = []
-    for craft in panel.boarding[:MOST_CRAFT]:
+    for craft in fleet[:MOST_CRAFT]:
         if craft.can_board:
-            click = Click("join-crew", table, panel.id, argument=f"{craft.id},{BOARD}")
+            click = Click("join-crew", table, encounter, argument=f"{craft.id},{BOARD}")
             buttons.append(Button(f"Board {craft.name}", click))
         if craft.aboard:
-            click = Click("join-crew", table, panel.id, argument=f"{craft.id},{LEAVE}")
+            click = Click("join-crew", table, encounter, argument=f"{craft.id},{LEAVE}")
             buttons.append(Button(f"Leave {craft.name}", click))
     return buttons

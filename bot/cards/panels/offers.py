@@ -1,6 +1,6 @@
 """The controls for whatever a roll, an attack or a turn offers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
@@ -10,7 +10,7 @@ from bot.cards.panels.layout import Layout
 from bot.cards.text import bold, dotted
 from bot.engine.reports import Choosing, Replies
 from bot.rules.common.values import replace
-from bot.rules.fight.offers import MORE, AnyOffer
+from bot.rules.fight.offers import AnyOffer
 from bot.rules.fight.purse import Purse
 
 # A message has five rows. These leave room for a card's own buttons, such as Apply and Undo.
@@ -19,30 +19,26 @@ MOST_MENUS = 2
 MOST_REPLIES = 3
 
 
-def offer_controls(
-    offers: Sequence[AnyOffer], click: Click, most_buttons: int = MOST_BUTTONS
-) -> tuple[list[Button], list[Menu]]:
-    """Make a button of each offer, or an option in the menu that it names. Buttons that do not fit join a menu.
-
-    A button's argument is its offer's key. A menu's is a slash and its number, and its options' values are the keys.
-    """
-    as_buttons = [offer for offer in offers if not offer.menu]
-    by_menu: dict[str, list[AnyOffer]] = {}
-    for offer in offers:
-        if offer.menu:
-            by_menu.setdefault(offer.menu, []).append(offer)
-    if overflow := as_buttons[most_buttons:]:
-        first = MORE if MORE in by_menu else next(iter(by_menu), MORE)
+def offer_controls(offers: Sequence[AnyOffer], click: Click) -> tuple[list[Button], list[Menu]]:
+    """Make a button of each offer, or an entry in the menu that it names. Buttons that do not fit join a menu."""
+    buttons, by_menu = sorted_out(offers, click)
+    if overflow := buttons[MOST_BUTTONS:]:
+        first = next(iter(by_menu), "Other spends")
         by_menu[first] = [*overflow, *by_menu.get(first, [])]
-    buttons = [
-        Button(_label(offer), replace(click, argument=offer.key), ButtonStyle.primary)
-        for offer in as_buttons[:most_buttons]
-    ]
-    menus = [
-        Menu(name, replace(click, argument=f"/{nth}"), {offer.key: _label(offer) for offer in listed[:MENU_OPTIONS]})
-        for nth, (name, listed) in enumerate(by_menu.items())
-    ]
-    return buttons, menus[:MOST_MENUS]
+    return buttons[:MOST_BUTTONS], [Menu.of(name, entries) for name, entries in by_menu.items()][:MOST_MENUS]
+
+
+def sorted_out(offers: Iterable[AnyOffer], click: Click) -> tuple[list[Button], dict[str, list[Button]]]:
+    """Part offers into those that want a button, and the entries of each menu."""
+    by_menu: dict[str, list[Button]] = {"": []}
+    for offer in offers:
+        by_menu.setdefault(offer.menu, []).append(button_for(offer, click))
+    return by_menu.pop(""), by_menu
+
+
+def button_for(offer: AnyOffer, click: Click) -> Button:
+    """Make the button that takes an offer, whose key is its argument."""
+    return Button(dotted([offer.name, offer.price]), replace(click, argument=offer.key), ButtonStyle.primary)
 
 
 def reply_controls(replies: Replies, table: int) -> tuple[list[Button], list[Menu]]:
@@ -50,10 +46,6 @@ def reply_controls(replies: Replies, table: int) -> tuple[list[Button], list[Men
     controls = [offer_controls(offers, Click("reply", table, id_)) for id_, offers in replies.items()]
     buttons = [button for buttons, _ in controls for button in buttons]
     return buttons[:MOST_REPLIES], [menu for _, menus in controls for menu in menus][:1]
-
-
-def _label(offer: AnyOffer) -> str:
-    return dotted([offer.name, offer.price])
 
 
 def ask_whom(choosing: Choosing, click: Click, back: Click) -> Layout:

@@ -5,44 +5,75 @@ from discord import ButtonStyle
 from bot.cards.audience import Audience
 from bot.cards.card import Button, Menu
 from bot.cards.click import Click
+from bot.cards.panels import attack
 from bot.cards.panels.layout import Layout
-from bot.cards.panels.offers import MOST_BUTTONS, reply_controls
-from bot.cards.text import dotted
+from bot.cards.panels.offers import MOST_BUTTONS, button_for, offer_controls, reply_controls
+from bot.cards.text import dotted, escape, small
 from bot.engine.reports import VolleyPanel
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.volleying import TAKE_IT
 
-_STATES = {"pending": "hit, waiting", "missed": "miss", "landed": "hit"}
+SHOTS = "Shot by shot"
+MOST_SPENDS = 2  # As buttons, beside the replies and the volley's own.
+MOST_MENUS = 2  # Besides that of the shots.
+_STATES = {"pending": "hit, waiting", "missed": "miss", "landed": "hit", "discarded": "discarded"}
 
 
 def lay_out(panel: VolleyPanel, audience: Audience) -> Layout:
-    """Offer what the volley waits for. Spending on one shot is done on that shot's own card, which a menu opens."""
-
-    def click(verb: str, argument: str = "") -> Click:
-        return Click(verb, audience.viewer.table, panel.volley.id, panel.stamp, argument)
-
-    discard = Button("Discard", click("discard-volley"))
+    """Offer what the volley waits for, and the spends of one shooter at a time."""
+    table = audience.viewer.table
     if panel.volley.state == "declared":
-        reactions = sorted((offer for offer in panel.answers if offer.key != TAKE_IT), key=lambda offer: offer.name)
-        buttons = [
-            Button(dotted([offer.name, offer.price]), click("react", offer.key), ButtonStyle.primary)
-            for offer in reactions[:MOST_BUTTONS]
-        ]
-        if reactions:
-            buttons.append(Button("Take it", click("react", TAKE_IT)))
-        roll = Button("Roll", click("roll-volley"), ButtonStyle.success)
-        return Layout(buttons=[*buttons, roll, discard], footer="⏳ waiting for reactions")
+        roll = Button("Roll", click_on(panel, "roll-volley", table), ButtonStyle.success)
+        return Layout(buttons=[*answers(panel, table), roll, discard(panel, table)], footer="⏳ waiting for reactions")
+    if panel.focus is not None and panel.focus.choosing is not None:
+        return attack.lay_out(panel.focus, audience)
+    buttons, menus = reply_controls(panel.replies, table)
+    entries = other_shots(panel, table)
+    if panel.focus is not None:
+        spends, spend_menus = offer_controls(panel.focus.offers, attack.click_on(panel.focus, "offer", table))
+        buttons, menus = [*buttons, *spends[:MOST_SPENDS]], [*menus, *spend_menus][:MOST_MENUS]
+        entries = [*spends[MOST_SPENDS:], *attack.second_thoughts(panel.focus, table, " this shot"), *entries]
+    if entries:
+        menus.append(Menu.of(SHOTS, entries))
+    if all(shot.state != "pending" for shot in panel.attacks):
+        return Layout(lines=whose_spends(panel), buttons=buttons, menus=menus)
+    apply = Button("Apply", click_on(panel, "apply-volley", table), ButtonStyle.success)
+    buttons = [apply, *buttons, discard(panel, table)]
+    return Layout(lines=whose_spends(panel), buttons=buttons, menus=menus, footer="⏳ waiting for Apply")
 
-    shots = {attack.id: _label(attack) for attack in panel.attacks if attack.id in panel.open_shots}
-    buttons, menus = reply_controls(panel.replies, audience.viewer.table)
-    if shots:
-        menus.append(Menu("Open one shot, to spend on it", click("open-shot"), shots))
-    if all(attack.state != "pending" for attack in panel.attacks):
-        return Layout(buttons=buttons, menus=menus)
-    apply = Button("Apply", click("apply-volley"), ButtonStyle.success)
-    return Layout(buttons=[apply, *buttons, discard], menus=menus, footer="⏳ waiting for Apply")
+
+def click_on(panel: VolleyPanel, verb: str, table: int, argument: str = "") -> Click:
+    """Make a click on the volley as a whole."""
+    return Click(verb, table, panel.volley.id, panel.stamp, argument)
 
 
-def _label(attack: Attack) -> str:
-    attacker = attack.attacker.name if attack.attacker else ""
-    return f"{attacker} → {attack.target.name} · {_STATES[attack.state]}"
+def answers(panel: VolleyPanel, table: int) -> list[Button]:
+    """Make a button of each reaction that anyone who is asked can make."""
+    click = click_on(panel, "react", table)
+    reactions = sorted((offer for offer in panel.answers if offer.key != TAKE_IT), key=lambda offer: offer.name)
+    buttons = [button_for(offer, click) for offer in reactions[:MOST_BUTTONS]]
+    return [*buttons, Button("Take it", click_on(panel, "react", table, TAKE_IT))] if buttons else []
+
+
+def discard(panel: VolleyPanel, table: int) -> Button:
+    """Make the button that throws away all of it that waits."""
+    return Button("Discard", click_on(panel, "discard-volley", table))
+
+
+def other_shots(panel: VolleyPanel, table: int) -> list[Button]:
+    """Make the entries that turn the card to another shooter's spends."""
+    in_focus = panel.focus.attack.id if panel.focus else 0
+    shots = [shot for shot in panel.attacks if shot.id in panel.open_shots - {in_focus}]
+    return [Button(_label(shot), Click("attack", table, shot.id)) for shot in shots]
+
+
+def whose_spends(panel: VolleyPanel) -> list[str]:
+    """Say whose spends the card is offering."""
+    if panel.focus is None or not panel.focus.offers:
+        return []
+    return [small(escape(f"Spending for {_label(panel.focus.attack)}"))]
+
+
+def _label(shot: Attack) -> str:
+    attacker = shot.attacker.name if shot.attacker else ""
+    return dotted([f"{attacker} → {shot.target.name}", _STATES[shot.state], *shot.purse.words])

@@ -12,13 +12,14 @@ from bot.engine.commands.tables import describe, found
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.exports import BoardMessage, Export, Restorable
-from bot.engine.loading import DESTINY, ENCOUNTER, GMS, SESSION, SETTINGS
+from bot.engine.loading import DESTINY, ENCOUNTER, GMS, SESSION, SETTINGS, TURN
 from bot.engine.permissions import require_gm
 from bot.engine.reports import Report
 from bot.rules.common import limits
 from bot.rules.common.events import TableChanged
 from bot.rules.common.refusal import Refusal
 from bot.rules.fight.destiny import Destiny
+from bot.rules.fight.turn import Turn
 from bot.store import codec, journal, records, tables
 from bot.store.journal import Action
 
@@ -60,6 +61,7 @@ async def _gather(context: Context) -> tuple[Census, Export[Any, Any, Any]]:
         characters=tuple(context.characters.values()),
         chosen={user: id_ for user, id_ in seats.items() if id_ in context.characters},
         encounter=context.fight.encounter,
+        turn=context.fight.turn,
         destiny=context.fight.destiny,
         last_action=context.table.last_action,
         attacks=tuple(map(msgspec.Raw, pending)),
@@ -94,6 +96,7 @@ async def restore(engine: Engine, caller: Caller, whole: Restorable) -> Report:
         for key, value in ((SETTINGS, whole.settings), (GMS, gms), (ENCOUNTER, whole.encounter)):
             context.ledger.write(key, value)
         context.ledger.write(DESTINY, whole.destiny if whole.destiny != Destiny() else None)
+        context.ledger.write(TURN, whole.turn if whole.turn != Turn() else None)
         context.ledger.write(SESSION, whole.session if whole.session.number else None)
         for who in whole.characters:
             context.ledger.write(("character", who.id), who)

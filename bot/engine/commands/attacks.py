@@ -13,7 +13,7 @@ from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import possessive, tidy
 from bot.rules.common.values import replace
-from bot.rules.fight import attacking, refunds
+from bot.rules.fight import attacking, refunds, volleying
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.attack_states import Move, can
 from bot.rules.fight.beats import Beat
@@ -90,9 +90,17 @@ async def land_or_wait(context: Context, id_: int) -> None:
     if permissions.may_harm_anyone(context) and not attacking.awaits_a_choice(context.fight, attack):
         context.close_action()
         context.command = "Apply"
-        context.fight = attacking.land(context.fight, id_)
+        land_unasked(context, [attack])
     else:
         await require_room(context, 1)
+
+
+def land_unasked(context: Context, hits: Sequence[Attack]) -> None:
+    """Land hits that wait for nobody. In an encounter where none ever waits, an NPC first reacts as it sees fit."""
+    for hit in hits if context.settings.apply == "auto" and context.is_in_encounter else ():
+        context.fight = attacking.react_as_usual(context.fight, hit.id)
+    still = [context.fight.attacks[hit.id] for hit in hits]
+    context.fight = volleying.land(context.fight, [hit for hit in still if hit.state == "pending"])
 
 
 async def require_room(context: Context, hits: int) -> None:
@@ -111,6 +119,16 @@ async def apply(context: Context, id_: int, stamp: int) -> AttackPanel:
         permissions.require_move(context, attack, "apply", attack.spread_to)
         context.fight = attacking.land(context.fight, id_)
     return panel(context, id_)
+
+
+def apply_all(context: Context, hits: Sequence[Attack]) -> None:
+    """Land every one of some hits that the caller may: for a GM all of them, and for a player those on their own."""
+    if not context.is_gm:
+        hits = [hit for hit in hits if not permissions.beyond_control(context, [hit.target.id])] or hits
+        for hit in hits:
+            permissions.require_move(context, replace(hit, state="pending"), "apply", hit.spread_to)
+    context.command = "Apply"
+    context.fight = volleying.land(context.fight, hits)
 
 
 async def discard(context: Context, id_: int, stamp: int) -> AttackPanel:
@@ -191,6 +209,12 @@ async def close_menu(context: Context, id_: int) -> AttackPanel:
         permissions.require_seat(context)  # The menu may be the other side's.
     else:
         permissions.require_attacker(context, attack)
+    return panel(context, id_)
+
+
+async def reopen(context: Context, id_: int) -> AttackPanel:
+    """Describe an attack as it now is."""
+    await recall(context, id_)
     return panel(context, id_)
 
 

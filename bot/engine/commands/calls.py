@@ -111,7 +111,7 @@ async def add_point(context: Context, id_: int, stamp: int) -> CallPanel:
 
 
 def _takes_a_point(context: Context, id_: int) -> bool:
-    return any(offer.key == CHARACTER_POINT for offer in rolling.offers(context.fight, context.fight.rolls[id_]))
+    return any(offer.key == CHARACTER_POINT for offer in rolling.offers(context.fight, id_))
 
 
 def _callers_rolls(context: Context, made: Call) -> list[int]:
@@ -164,7 +164,9 @@ async def open_roll(context: Context, id_: int, roll: int) -> Report:
     """Look at one of a call's rolls, with all that can be done with it."""
     if roll not in panel(context, await recall(context, id_)).rolls:
         raise Refusal("That roll has been undone.")
-    return await rolls.refresh(context, roll)
+    await rolls.recall(context, roll)
+    require_seat(context)
+    return await rolls.as_it_stands(context, roll)
 
 
 async def to_read(context: Context, id_: int) -> Report:
@@ -187,6 +189,6 @@ def panel(context: Context, made: Call) -> CallPanel:
         awaited={who.id: who.name for who in calling.awaited(fight, made).values()},
         rolled=[roll.story[0].subject.name for roll in rolled.values() if roll.story[0].subject],
         rolls=shown,
-        open_rolls={id_ for id_, roll in shown.items() if rolling.offers(fight, roll)},
+        open_rolls={id_ for id_ in shown if rolling.offers(fight, id_)},
         takes_points=any(_takes_a_point(context, id_) for id_ in shown),
     )

@@ -80,7 +80,7 @@ def _aid_all(context: Context, patients: list[Combatant], healer: str | None, op
 def _spend_as_usual(context: Context, id_: int) -> None:
     """Finish one of several rolls. Their card has no menus, so what each leaves is spent as anyone would spend it."""
     fight = context.fight
-    while offers := [each for each in rolling.offers(fight, fight.rolls[id_]) if each.is_usual]:
+    while offers := [each for each in rolling.offers(fight, id_) if each.is_usual]:
         fight = rolling.take(fight, id_, offers[-1])
     context.fight = replace(fight, rolls=fight.rolls.without(id_))
 

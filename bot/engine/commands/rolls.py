@@ -1,80 +1,31 @@
-"""Rolling: loose dice, a character's checks and defences, and what can be added to them."""
+"""A character's checks, and what can be added to them."""
 
-from bot.engine.caller import Caller
 from bot.engine.commands import attacks
 from bot.engine.context import Context
-from bot.engine.core import Engine
-from bot.engine.finding import controlled, name_and_rest, own
+from bot.engine.finding import controlled, name_and_rest
 from bot.engine.permissions import require_control, require_offer, require_seat
-from bot.engine.reports import AttackPanel, Choosing, LooseRollPanel, Report, RollPanel
-from bot.rules import any_dice
+from bot.engine.reports import AttackPanel, Choosing, Report, RollPanel
 from bot.rules.common import limits
-from bot.rules.common.dice import Dice
-from bot.rules.common.events import Event
 from bot.rules.common.options import CheckOptions, Show
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.settings import Settings
 from bot.rules.common.typed import possessive
 from bot.rules.common.values import replace
 from bot.rules.fight import acting, attacking, rolling
 from bot.rules.fight.attack import Attack
-from bot.rules.fight.beats import Beat
 from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import with_key
-from bot.rules.fight.secrecy import Viewer
 from bot.store import journal
-
-
-async def roll(engine: Engine, caller: Caller, options: CheckOptions, character: str | None, show: Show) -> Report:
-    """Roll any dice. Only a character's roll and a blind one need a table."""
-    dice, quoted_label = any_dice.split_label(options.dice or "")
-    if quoted_label and options.label:
-        raise Refusal("There are two labels. Give either the `label` option or one in quotes after the dice.")
-    options = replace(options, dice=dice, label=options.label or quoted_label or None)
-    if any_dice.is_words(dice) and await engine.settings(caller) is not None:
-        return await engine.act(caller, _roll_skill, character, options, show)
-    if character is not None:
-        return await engine.act(caller, _roll_for, character, options, show)
-    if show == "gm":
-        return await engine.act(caller, _roll_blind, options)
-    parsed, events = _loose(options, await engine.settings(caller), engine.dice)
-    panel = LooseRollPanel(any_dice.spelled(parsed), options.upgrade, options.upgrade_difficulty)
-    report = Report(Viewer(), (Beat(None, events),), panel, show)
-    engine.loose_rolls.remember(caller, report)
-    return report
-
-
-def _loose(options: CheckOptions, settings: Settings | None, dice: Dice) -> tuple[any_dice.AnyDice, tuple[Event, ...]]:
-    parsed = any_dice.parse_any(options.dice or "", settings, options.upgrade, options.upgrade_difficulty)
-    return parsed, (*rolling.label_of(options), any_dice.roll_any(parsed, settings, dice))
-
-
-def _roll_blind(context: Context, options: CheckOptions) -> None:
-    require_seat(context)  # It is kept in the history, which an onlooker could otherwise flush.
-    context.show, context.undoable = "gm", False
-    context.tell(*_loose(options, context.settings, context.dice)[1])
-
-
-def _roll_skill(context: Context, name: str | None, options: CheckOptions, show: Show) -> RollPanel:
-    """Take words where dice belong for the name of a skill. If they are like none, they are refused as dice."""
-    who = own(context) if name is None else controlled(context, name)
-    any_dice.require_skill(options.dice or "", context.game.sheets.vocabulary("skill", who), context.settings)
-    return check(context, name, replace(options, skill=options.dice, dice=None), show)
-
-
-def _roll_for(context: Context, name: str, options: CheckOptions, show: Show) -> RollPanel:
-    any_dice.refuse_plain(options.dice or "", context.settings)
-    return check(context, name, options, show)
 
 
 def check(context: Context, name: str | None, options: CheckOptions, show: Show) -> RollPanel:
     """Make a check from a character's sheet."""
-    return _check(context, alive(controlled(context, name)), options, show)
+    return check_by(context, alive(controlled(context, name)), options, show)
 
 
-def _check(context: Context, who: Combatant, options: CheckOptions, show: Show) -> RollPanel:
+def check_by(context: Context, who: Combatant, options: CheckOptions, show: Show) -> RollPanel:
+    """Do the same for a character who has been found."""
     opponent = None
     if options.against is not None:
         opponent, skill = name_and_rest(context, options.against)
@@ -110,7 +61,7 @@ def panel(context: Context, id_: int) -> RollPanel:
     """Describe a roll that is in the fight. Whatever is done with it is as private as it was."""
     roll = context.fight.rolls[id_]
     context.show = roll.show
-    offers = rolling.offers(context.fight, roll)
+    offers = rolling.offers(context.fight, id_)
     again = roll.options is not None and roll.call is None
     return RollPanel(id_, context.stamp(("roll", id_)), roll.story, again, offers, roll.purse, call=roll.call)
 
@@ -160,7 +111,7 @@ async def take(
     """Take one of a roll's offers, after asking whom it is for if it needs that."""
     _, who = await recall(context, id_)
     shown = panel(context, id_)
-    offer = with_key(rolling.offers(context.fight, context.fight.rolls[id_]), key)
+    offer = with_key(rolling.offers(context.fight, id_), key)
     if offer is None or stamp != shown.stamp:
         return await refresh(context, id_)
     require_offer(context, offer, who)
@@ -184,7 +135,7 @@ async def reply(context: Context, id_: int, key: str) -> AttackPanel | RollPanel
         raise Refusal(f"{attack.target.name} can no longer do that.")
     require_control(context, context.characters[attack.target.id])
     context.command = offer.command
-    return await keep(context, acting.take(context.fight, offer))
+    return await keep(context, acting.take(context.fight, attack.target.id, offer))
 
 
 async def keep(context: Context, after: Fight) -> AttackPanel | RollPanel | None:
@@ -199,11 +150,11 @@ async def keep(context: Context, after: Fight) -> AttackPanel | RollPanel | None
     return None
 
 
-async def refresh(context: Context, id_: int) -> Report:
-    """Draw a roll's card again, after a stale click or to close a menu."""
+async def refresh(context: Context, id_: int) -> Report | RollPanel:
+    """Draw a roll's card again, after a stale click or to close a menu. That may be the turn's card."""
     await recall(context, id_)
     require_seat(context)
-    return await as_it_stands(context, id_)
+    return panel(context, id_) if ("roll", id_) in context.fight.turn.made else await as_it_stands(context, id_)
 
 
 async def as_it_stands(context: Context, id_: int) -> Report:
@@ -211,4 +162,4 @@ async def as_it_stands(context: Context, id_: int) -> Report:
     shown = panel(context, id_)
     latest = await journal.fetch(context.db, context.table.id, shown.stamp)
     undo = shown.stamp if latest is not None and latest.undoable else None
-    return Report(context.viewer, (), shown, context.show, undo=undo, end_turn=context.turn_to_end(shown))
+    return Report(context.viewer, (), shown, context.show, undo=undo)

@@ -1,122 +1,146 @@
-"""The turn card's own controls: its menu of targets, its maneuvers, and its menu of the rest.
+"""The turn card's own controls. Each is for whoever's turn it is, or a GM, and can break no rule.
 
-In an open slot, a player who uses any of them thereby takes the slot.
+A click on what the card no longer offers, such as a second tap on Roll, only redraws it.
 """
 
-from bot.engine.commands import encounters, rolls, vehicles, volleys
-from bot.engine.commands.turns import as_it_stands, is_stale
+from collections.abc import Sequence
+
+from bot.engine import permissions
+from bot.engine.commands import attacks, rolls, turns, vehicles, volleys
 from bot.engine.context import Context
-from bot.engine.finding import own
-from bot.engine.loading import ENCOUNTER
-from bot.engine.permissions import controls, require_control
-from bot.engine.reports import EVERYONE, Choosing, Panel, TurnPanel
-from bot.rules.common.events import TurnBegan
-from bot.rules.common.options import AttackOptions
+from bot.engine.loading import TURN
+from bot.engine.reports import EVERYONE, Choosing, Panel, TurnView
+from bot.engine.turn_view import present, quote
+from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import either
 from bot.rules.common.values import replace
-from bot.rules.fight import acting, turn_order, volleying
-from bot.rules.fight.combatant import Combatant, Outcome
-from bot.rules.fight.offers import AnyOffer
-from bot.store import journal
+from bot.rules.fight import acting, planning, turn_order, volleying
+from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.offers import Adjustment, TurnOffer
 
 
-async def attack(context: Context, id_: int, stamp: int, target: int) -> Panel:
-    """Attack with the weapon in hand."""
-    if is_stale(context, id_, stamp) or (who := _actor(context)) is None:
-        return as_it_stands(context)
-    victim = next((foe for foe in acting.foes(context.fight, who) if foe.id == target), None)
-    if victim is None:
-        raise Refusal("They are out of the fight now. `/encounter show` has a fresh list of targets.")
+def _current(context: Context) -> Combatant:
+    who = turn_order.current(context.fight)
+    if who is None:
+        raise Refusal("It is nobody's turn. `/encounter show` has a fresh card.")
+    return who
+
+
+async def _actor(context: Context, *, to_act: bool = False) -> Combatant | None:
+    """Find whoever's turn it is, refusing anyone who does not play them. It is nobody if they can do no more."""
+    who = _current(context)
+    permissions.require_control(context, who, "It is their turn.")
+    await turns.what_waits(context)
+    return who if acting.is_free(context.fight, who, to_act=to_act) else None
+
+
+async def pick(context: Context, target: int, *, is_volley: bool) -> TurnView:
+    """Pick whom to attack, alone or with one's squad."""
+    who = await _actor(context, to_act=True)
+    if who is None or (is_volley and not volleying.squad_to_fire(context.fight, who)):
+        return TurnView()
+    at_everyone = is_volley and target == EVERYONE
+    if foes := [foe for foe in acting.foes(context.fight, who) if at_everyone or foe.id == target]:
+        context.command = "Target"
+        context.fight = planning.pick(context.fight, who, foes, is_volley=is_volley)
+    return TurnView()
+
+
+async def adjust(context: Context, key: str) -> TurnView:
+    """Change the pool of the attack that is lined up."""
+    who = _current(context)
+    await turns.what_waits(context)
+    targets = planning.targets(context.fight, who) if acting.is_free(context.fight, who, to_act=True) else []
+    fitting = [each for foe in targets[:1] for each in planning.adjustments(context.fight, who, foe) if each.key == key]
+    if not fitting:
+        permissions.require_seat(context)
+        return TurnView()
+    offer = _callers_own(context, fitting, who)
+    permissions.require_offer(context, offer, who)
+    context.command = "Adjust"
+    context.fight = planning.adjust(context.fight, who, offer)
+    return TurnView()
+
+
+def _callers_own(context: Context, offers: Sequence[Adjustment], roller: Combatant) -> Adjustment:
+    """Settle an entry that each side has its own of, such as Destiny. A GM is on the side of the NPCs."""
+    is_opponent = context.is_gm == (roller.side == "pc") and roller.owner != context.caller.user
+    return next((offer for offer in offers if (offer.by == "opponent") == is_opponent), offers[0])
+
+
+async def roll(context: Context, stamp: int) -> Panel:
+    """Make the attack that is lined up, if it is still the one that the card showed."""
+    who = await _actor(context, to_act=True)
+    targets = planning.targets(context.fight, who) if who and stamp >= context.stamp(TURN) else []
+    if who is None or not targets or planning.preview(context.fight, who, targets[0]).breaks:
+        return TurnView()
+    plan, squad = context.fight.turn.plan, volleying.squad_to_fire(context.fight, who)
+    if plan.is_volley and squad:
+        context.command = "Volley"
+        return await volleys.fire(context, squad, targets, plan.options)
     context.command = "Attack"
-    return await volleys.attack_after_reactions(context, who, victim, AttackOptions())
+    return await volleys.attack_after_reactions(context, who, targets[0], plan.options)
 
 
-async def volley(context: Context, id_: int, stamp: int, targets: tuple[int, ...]) -> Panel:
-    """Have the acting character's squad fire with them, at the range that they have picked."""
-    if is_stale(context, id_, stamp) or (who := _actor(context)) is None:
-        return as_it_stands(context)
-    squad = volleying.squad_to_fire(context.fight, who)
-    victims = [foe for foe in acting.foes(context.fight, who) if foe.id in targets or EVERYONE in targets]
-    if not squad or not victims:
-        raise Refusal("The squad or its targets are out of the fight now. `/encounter show` has a fresh card.")
-    context.command = "Volley"
-    for member in squad:
-        context.record(Outcome(replace(member, next_range=who.next_range)), with_vitals=False)
-    return await volleys.fire(context, [context.characters[member.id] for member in squad], victims, AttackOptions())
-
-
-async def take(context: Context, id_: int, stamp: int, quote: str, chosen: tuple[int, ...]) -> Panel | None:
+async def take(context: Context, quoted: str, chosen: tuple[int, ...]) -> Panel:
     """Take one of the turn's offers, if its price is still the one that the card showed.
 
-    So a double tap on a free maneuver does not pay for a second one: it only redraws the card.
+    So a double tap on a free maneuver does not pay for a second one.
     """
-    if not await _is_this_turns_card(context, id_, stamp) or (who := _actor(context)) is None:
-        return encounters.panel(context)
-    taken = turn_order.take_if_open(context.fight, who)
-    who = taken.combatants[who.id]
-    offer = next((offer for offer in acting.offers(taken, who) if _is_as_quoted(offer, quote)), None)
-    if offer is None and turn_order.current(context.fight) is None:
-        raise Refusal(f"That is not open to {who.name} just now. Take the slot to see what is.")
-    if offer is None:
-        return encounters.panel(context)
+    who = await _actor(context)
+    offer = _quoted(acting.offers(context.fight, who), quoted) if who else None
+    if who is None or offer is None:
+        return TurnView()
     if not set(chosen) <= set(offer.choices):
         chosen = ()
     if offer.choices and not chosen:
         names = {choice: context.characters[choice].name for choice in offer.choices}
-        return replace(encounters.panel(context), choosing=Choosing(replace(offer, key=quote), names))
+        return TurnView(choosing=Choosing(replace(offer, key=quoted), names))
     if offer.harms and chosen:
         vehicles.require_say(context, context.characters[chosen[0]])
     context.command = offer.command or offer.name
-    made = await rolls.keep(context, acting.take(taken, offer, chosen))
-    if offer.own_card:
-        context.undoable = context.has_changed_anything()
-        return made
-    return made or encounters.panel(context)
+    return await rolls.keep(context, acting.take(context.fight, who.id, offer, chosen)) or TurnView()
 
 
-async def _is_this_turns_card(context: Context, id_: int, stamp: int) -> bool:
-    """Tell whether a card is the newest, or that of an open slot which a roll has taken since.
-
-    Such a roll posts no turn card, so a maneuver after it is tapped on the slot's.
-    """
-    if not is_stale(context, id_, stamp):
-        return True
-    latest = await journal.fetch(context.db, context.table.id, context.stamp(ENCOUNTER))
-    if latest is None or turn_order.current(context.fight) is None:
-        return False
-    follows = any(change.kind == "encounter" and change.before.stamp == stamp for change in latest.changes)
-    return follows and not any(isinstance(event, TurnBegan) for beat in latest.entry.beats for event in beat.events)
+def _quoted(offers: Sequence[TurnOffer], quoted: str) -> TurnOffer | None:
+    return next((offer for offer in offers if quote(offer) == quoted), None)
 
 
-def _is_as_quoted(offer: AnyOffer, quote: str) -> bool:
-    """Tell whether an offer costs what its card said, or has become free since, as when advantage buys a maneuver."""
-    return encounters.quote(offer) == quote or (not offer.price and quote.startswith(f"{offer.key}~"))
+def prepare(context: Context, quoted: str) -> TurnView:
+    """Take one of the offers on the card that starts an encounter."""
+    permissions.require_gm(context, "set the scene")
+    play = context.game.play(context.fight)
+    if not play.encounter.round and (offer := _quoted(context.game.start_offers(play), quoted)):
+        context.command = offer.name
+        offer.take(play, ())
+        context.fight = play.fight
+    return TurnView()
 
 
-def close_menu(context: Context, id_: int) -> TurnPanel:
-    """Go back from a menu to the turn card."""
-    encounters.running(context, id_)
-    _actor(context)
-    return encounters.panel(context)
+async def may_check(context: Context) -> str:
+    """Name whoever would make a check from the card, refusing a caller who could not have them make one."""
+    who = await _actor(context, to_act=True)
+    if who is None:
+        raise Refusal("This turn's action is spent. To make a check anyway, type `/check`.")
+    return who.name
 
 
-def _actor(context: Context) -> Combatant | None:
-    """Find who acts: whoever's turn it is, or in an open slot the caller's character who can take it."""
-    if (who := turn_order.current(context.fight)) is None:
-        if not (candidates := turn_order.candidates(context.fight)):
-            return None
-        who = _volunteer(context, candidates)
-    require_control(context, who, "It is their turn.")
-    return who
+async def check(context: Context, options: CheckOptions) -> Panel:
+    """Make the check that was typed into the card's form."""
+    await may_check(context)
+    context.command = "Check"
+    return rolls.check_by(context, _current(context), options, "everyone")
 
 
-def _volunteer(context: Context, candidates: list[Combatant]) -> Combatant:
-    chosen, mine = own(context), [who for who in candidates if controls(context, who)]
-    if chosen is not None and chosen in mine:
-        return chosen
-    if len(mine) == 1:
-        return mine[0]
-    if mine:
-        raise Refusal(f"Who acts, {either(who.name for who in mine)}? Click Take slot for one of them first.")
-    raise Refusal(f"This slot is for {either(who.name for who in candidates)}.")
+async def open_list(context: Context, name: str) -> TurnView:
+    """Open one of the Do menu's second lists or, with no name, go back to the card."""
+    permissions.require_control(context, _current(context), "It is their turn.")
+    return TurnView(second_list=name)
+
+
+async def apply(context: Context, stamp: int) -> TurnView:
+    """Land the hits that hold the turn: for a GM all of them, and for a player those on their characters."""
+    if stamp >= (await present(context, TurnView())).stamp:
+        hits, _ = await turns.what_waits(context)
+        attacks.apply_all(context, hits)
+    return TurnView()

@@ -1,80 +1,110 @@
-"""Who may move an encounter on."""
+"""Moving an encounter on: who may, and the attacks that hold a turn until they have landed."""
 
-from bot.engine.commands.encounters import panel, running
+from bot.engine.commands import volleys
 from bot.engine.context import Context
 from bot.engine.finding import controlled, own
-from bot.engine.loading import ENCOUNTER
 from bot.engine.permissions import controls, require_control, require_gm
-from bot.engine.reports import TurnPanel
-from bot.rules.fight import turn_order
+from bot.engine.reports import TurnView
+from bot.rules.common.refusal import Refusal
+from bot.rules.common.typed import either
+from bot.rules.common.values import replace
+from bot.rules.fight import acting, turn_order, volleying
+from bot.rules.fight.attack import Attack
+from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.turn import TurnHeld
+from bot.rules.fight.volley import Volley
 
 
-def next_turn(context: Context, name: str | None) -> TurnPanel:
-    """Go on to the next turn, or take the slot that is open."""
-    if name is None:
-        return _advance(context, None)
-    return _advance(context, controlled(context, name, or_craft=True))
+async def next_turn(context: Context, name: str | None) -> TurnView:
+    """`/next`: take the slot that is open, or else end the turn. Whoever is named takes the slot that follows."""
+    named = None if name is None else controlled(context, name, or_craft=True)
+    if turn_order.candidates(context.fight) and (named is not None or not context.is_gm):
+        return take_slot(context, named.id if named else 0)
+    return await end_turn(context, named)
 
 
-def clicked_next(context: Context, id_: int, stamp: int, character: int | None) -> TurnPanel:
-    """Do the same from a button."""
-    if is_stale(context, id_, stamp):
-        return as_it_stands(context)
-    if character is None:
-        return _advance(context, None)
-    if character not in context.characters:
-        return as_it_stands(context)
-    require_control(context, context.characters[character])
-    return _advance(context, context.characters[character])
+def take_slot(context: Context, character: int) -> TurnView:
+    """Begin a character's turn in the open slot. With none given, it is the caller's own."""
+    candidates = turn_order.candidates(context.fight)
+    if not candidates:
+        raise Refusal("Somebody has taken that slot already.")
+    who = context.characters.get(character) or _volunteer(context, candidates)
+    require_control(context, who)
+    context.fight = turn_order.take_slot(context.fight, who)
+    return TurnView()
 
 
-def is_stale(context: Context, id_: int, stamp: int) -> bool:
-    """Tell whether the encounter has moved on since a card was posted."""
-    running(context, id_)
-    return stamp != context.stamp(ENCOUNTER)
+def _volunteer(context: Context, candidates: list[Combatant]) -> Combatant:
+    chosen, mine = own(context), [who for who in candidates if controls(context, who)]
+    if len(mine) > 1 and chosen not in mine:
+        raise Refusal(f"Who acts, {either(who.name for who in mine)}? Pick one from the card's menu.")
+    if who := chosen if chosen in mine else next(iter(mine), chosen):
+        return who
+    raise Refusal(f"This slot is for {either(who.name for who in candidates)}.")
 
 
-def as_it_stands(context: Context) -> TurnPanel:
-    """Answer a stale click by showing the clicker, alone, whose turn it is now."""
-    context.show = "me"
-    return panel(context)
+async def end_turn(context: Context, volunteer: Combatant | None = None) -> TurnView:
+    """End the turn, which only its owner and a GM may. What waits lands first for a GM, and holds a player's turn."""
+    encounter, who = turn_order.running(context.fight), turn_order.current(context.fight)
+    if who is not None:
+        require_control(context, who, "Only they, or a GM, can end their turn.")
+    elif encounter.entrants:
+        require_gm(context, "pass a slot by" if encounter.round else "begin the first round")
+    if who is not None and not context.is_gm and any(await what_waits(context)):
+        if not context.fight.turn.is_ending:
+            held = context.fight.with_turn(replace(context.fight.turn, is_ending=True))
+            context.fight = held.telling(TurnHeld(), about=Subject.of(who))
+        return TurnView()
+    landed = await land_what_waits(context)
+    context.fight = turn_order.next_turn(context.fight, volunteer, insists=volunteer is not None)
+    return TurnView(landed=() if context.caller.turn else landed)
 
 
-def _advance(context: Context, named: Combatant | None) -> TurnPanel:
-    """Move on, which takes a GM, the player whose turn ends, or the player whose turn begins."""
-    encounter = running(context)
-    if encounter.entrants and not encounter.round:
-        require_gm(context, "begin the first round")
-    ends_own_turn = _is_callers_turn(context)
-    volunteer = named
-    if named is None and not context.is_gm and not ends_own_turn:
-        volunteer = own(context)
-    context.fight = turn_order.next_turn(context.fight, volunteer, insists=named is not None)
-    if not ends_own_turn and not _is_callers_turn(context):
-        require_gm(context, "move on when neither this turn nor the next is theirs")
-    return panel(context)
-
-
-def _is_callers_turn(context: Context) -> bool:
-    who = turn_order.current(context.fight)
-    return who is not None and controls(context, who)
-
-
-def end_round(context: Context) -> TurnPanel | None:
+async def end_round(context: Context) -> TurnView | None:
     """End the round now."""
     require_gm(context, "end a round")
+    landed = await land_what_waits(context)
     context.fight = turn_order.end_round(context.fight)
-    return panel(context) if context.fight.encounter.id else None
+    return TurnView(landed=landed) if context.is_in_encounter else None
 
 
-def go_last(context: Context, id_: int, stamp: int) -> TurnPanel:
-    """Let the side that won initiative have the other go first."""
-    encounter = context.fight.encounter
-    if is_stale(context, id_, stamp) or not encounter.may_yield:
-        return as_it_stands(context)
-    winners = [context.characters[slot.character] for slot in encounter.slots if slot.side == encounter.leading]
-    if not any(controls(context, who) for who in winners):
-        require_gm(context, "choose for the side that won initiative")
-    context.fight = turn_order.go_last(context.fight)
-    return panel(context)
+async def what_waits(context: Context) -> tuple[list[Attack], list[Volley]]:
+    """Bring into the fight all that could hold the turn, and list what does: see `acting.what_waits`."""
+    if not context.is_in_encounter:
+        return [], []
+    turn = context.fight.turn
+    for key in turn.made:
+        await context.ledger.fetch(key)
+    await context.fetch_waiting_attacks()
+    return acting.what_waits(context.fight)
+
+
+async def land_what_waits(context: Context) -> list[Attack]:
+    """Roll and land all that holds the turn, as an action of its own, so that no hit lands a round late."""
+    hits, stopped = await what_waits(context)
+    if not hits and not stopped:
+        return []
+    for volley in stopped:
+        try:
+            await volleys.roll(context, volley.id)
+        except Refusal:  # Nobody is left to fire it, or to be hit.
+            context.fight = volleying.discard(context.fight, volley)
+    hits, _ = await what_waits(context)
+    context.fight = volleying.land(context.fight, hits)
+    command, context.command = context.command, "Apply"
+    context.close_action()
+    context.command = command
+    return [context.fight.attacks[hit.id] for hit in hits]
+
+
+async def pass_if_no_longer_held(context: Context) -> bool:
+    """Pass a turn whose player has ended it, once the last attack that held it has landed. Tell whether it passed."""
+    if not context.fight.turn.is_ending or context.reverts is not None:
+        return False
+    if context.kinds_changed().isdisjoint(("attack", "volley")) or any(await what_waits(context)):
+        return False
+    context.close_action()
+    context.command = "End turn"
+    context.fight = turn_order.next_turn(context.fight)
+    return True

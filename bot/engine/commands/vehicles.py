@@ -4,7 +4,7 @@ from bot.engine import permissions
 from bot.engine.commands import creating, encounters, rolls
 from bot.engine.context import Context
 from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, known, own
-from bot.engine.reports import BOARD, LEAVE, Panel, SheetPanel, TurnPanel
+from bot.engine.reports import BOARD, LEAVE, Panel, SheetPanel, TurnView
 from bot.rules.common import typed
 from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import ActOptions, Kind, NewCraft, RepairOptions, Station
@@ -111,11 +111,11 @@ def clicked_crew(context: Context, id_: int, choice: str) -> None:
     crew(context, craft.name, None, station, remove=choice == LEAVE, together=choice == BOARD)
 
 
-def clicked_crew_at_the_start(context: Context, encounter: int, craft: int, choice: str) -> TurnPanel:
+def clicked_crew_at_the_start(context: Context, encounter: int, craft: int, choice: str) -> TurnView | None:
     """Do the same from the card on which an encounter is joined."""
     encounters.running(context, encounter)
     clicked_crew(context, craft, choice)
-    return encounters.panel(context)
+    return encounters.shown(context)
 
 
 def _board(context: Context, who: int, craft: int, station: Station | None, *, together: bool) -> None:

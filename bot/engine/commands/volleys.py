@@ -62,7 +62,7 @@ async def attack_after_reactions(
         fight = volleying.ask(fight, id_)
         if fight.volleys[id_].questions:
             context.fight = fight
-            return await _begin(context, id_, [])
+            return await _begin(context, id_, [attacker.id])
     return await attacks.make(context, attacker, target, options)
 
 
@@ -95,23 +95,23 @@ async def _combine(
 async def _begin(context: Context, id_: int, whose_turn: list[int]) -> Panel:
     """Take a declared volley as far as it goes without anyone else's say."""
     fight = context.fight.with_volley(replace(context.fight.volleys[id_], author=context.caller.user))
-    fight, sharing_the_turn = volleying.begin_turns(fight, whose_turn)
+    fight = volleying.begin_turns(fight, id_, whose_turn)
     context.fight = fight = volleying.ask(fight, id_)
     stops = bool(fight.volleys[id_].questions)
     if not stops:
-        await _roll(context, id_)
+        await roll(context, id_)
     elif len(await declared(context)) >= limits.WAITING_VOLLEYS:
         raise Refusal(
             f"{limits.WAITING_VOLLEYS} attacks are waiting for reactions already, which is the limit. "
             "Roll or discard some: `/status` opens them."
         )
-    context.fight = volleying.end_turns(context.fight, sharing_the_turn)
     if not stops and len(context.fight.volleys[id_].shots) == 1:
         _land_unless_awaited(context, id_)
     return panel(context, context.fight.volleys[id_])
 
 
-async def _roll(context: Context, id_: int) -> None:
+async def roll(context: Context, id_: int) -> None:
+    """Roll a volley that has been declared."""
     context.fight = volleying.roll(context.fight, id_)
     volley = context.fight.volleys[id_]
     for attack in volleying.attacks_of(context.fight, volley):
@@ -127,11 +127,13 @@ def _land_unless_awaited(context: Context, id_: int) -> None:
     if len(volley.shots) == 1:
         awaited = any(attacking.awaits_a_choice(context.fight, hit) for hit in hits)
     else:  # Among many shots one or another has a Wild Die of 1, so only a target's own choice holds them all up.
-        awaited = any(offer.by == "target" for hit in hits for offer in attacking.offers(context.fight, hit))
+        awaited = any(
+            each.holds and each.by == "target" for hit in hits for each in attacking.offers(context.fight, hit)
+        )
     if hits and trusted and not awaited:
         context.close_action()
         context.command = "Apply"
-        context.fight = volleying.land(context.fight, hits)
+        attacks.land_unasked(context, hits)
 
 
 async def answer(context: Context, id_: int, key: str) -> Panel:
@@ -181,7 +183,7 @@ async def _roll_and_land(context: Context, id_: int) -> None:
     context.close_action()
     context.command = "Roll"
     context.for_gm = context.fight.volleys[id_].author != context.caller.user
-    await _roll(context, id_)
+    await roll(context, id_)
     _land_unless_awaited(context, id_)
 
 
@@ -190,12 +192,7 @@ async def apply(context: Context, id_: int, stamp: int) -> Panel:
     volley = await recall(context, id_)
     hits = volleying.waiting(context.fight, volley)
     if hits and stamp == _stamp(context, volley):
-        if not context.is_gm:
-            hits = [hit for hit in hits if not permissions.beyond_control(context, [hit.target.id])] or hits
-            for hit in hits:
-                permissions.require_move(context, hit, "apply", hit.spread_to)
-        context.command = "Apply"
-        context.fight = volleying.land(context.fight, hits)
+        attacks.apply_all(context, hits)
     return panel(context, volley)
 
 
@@ -218,6 +215,11 @@ async def declared(context: Context) -> list[Volley]:
     """List the volleys that wait for reactions, newest first."""
     rows = await records.declared_volleys(context.db, context.table.id)
     return [codec.decode(row.body, Volley) for row in rows.values() if row.body]
+
+
+async def reopen(context: Context, id_: int) -> Panel:
+    """Describe a volley as it now is."""
+    return panel(context, await recall(context, id_))
 
 
 async def recall(context: Context, id_: int) -> Volley:
@@ -244,7 +246,7 @@ def _stamp(context: Context, volley: Volley) -> int:
     return max(context.stamp(("volley", volley.id)), *(context.stamp(("attack", shot.attack)) for shot in volley.shots))
 
 
-def panel(context: Context, volley: Volley) -> Panel:
+def panel(context: Context, volley: Volley, focus: AttackPanel | None = None) -> Panel:
     """Describe a volley. An attack that only stopped for a reaction is, once rolled, an attack like any other."""
     fight = context.fight
     rolled = volleying.attacks_of(fight, volley)
@@ -252,6 +254,9 @@ def panel(context: Context, volley: Volley) -> Panel:
         return attacks.panel(context, rolled[0].id)
     targets = [fight.combatants.get(attack.target.id) for attack in rolled]
     still_open = volleying.unanswered(fight, volley)
+    spending = [attack.id for attack in rolled if attacking.offers(fight, attack)]
+    if spending and not (focus and (focus.offers or focus.attack.waits)):  # It goes on to the next shooter.
+        focus = attacks.panel(context, spending[0])
     return VolleyPanel(
         volley,
         _stamp(context, volley),
@@ -259,6 +264,7 @@ def panel(context: Context, volley: Volley) -> Panel:
         list({offer.key: offer for answers in still_open.values() for offer in answers}.values()),
         rolled,
         standing={who.id: fight.game.vitals(who) for who in targets if who is not None},
-        open_shots={attack.id for attack in rolled if attack.state == "pending" or attacking.offers(fight, attack)},
+        open_shots={attack.id for attack in rolled if attack.waits or attack.id in spending},
+        focus=focus,
         replies=attacks.replies_to(context, rolled),
     )

@@ -3,7 +3,7 @@
 Events are stored in the journal, so a new field needs a default, and any other change a migration.
 """
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -16,8 +16,6 @@ class Event:
     """Something that happened. Stored fields name this plain type, which the store resolves by each event's tag."""
 
     __slots__ = ()
-
-    on_the_turn_card: ClassVar[bool] = False  # It is done from that card, which an undo of it therefore shows again.
 
 
 class Fact(Event, Struct):

@@ -180,8 +180,6 @@ class Immersed(Fact, tag="d6.immersed"):
 class ActionsDeclared(Fact, tag="d6.actions-declared"):
     """A character said how many actions they take this round, besides those that go on keeping powers up."""
 
-    on_the_turn_card = True
-
     actions: int
     kept_up: int = 0
 
@@ -191,8 +189,6 @@ PlainAction = Literal["aim", "cover", "stand", "draw", "stun", "kill", "other"]
 
 class ActionTaken(Fact, tag="d6.action-taken"):
     """A character did something that needs no roll. Their next roll will be one of so many `actions`."""
-
-    on_the_turn_card = True
 
     what: PlainAction
     actions: int = 1

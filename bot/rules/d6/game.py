@@ -1,6 +1,6 @@
 """The D6 game, as the engine sees it. `Game` says what each method is for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.rules.common.accepting import Accepted
 from bot.rules.common.dice import Dice
@@ -12,7 +12,18 @@ from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, reversing, turns
 from bot.rules.d6.body import body_of
-from bot.rules.d6.combat import blasts, combined_fire, command, landing, making, planning, reactions, spends, wild_die
+from bot.rules.d6.combat import (
+    blasts,
+    combined_fire,
+    command,
+    landing,
+    making,
+    planning,
+    preview,
+    reactions,
+    spends,
+    wild_die,
+)
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.combat.odds import attack_odds, blind_odds
 from bot.rules.d6.force.feature import THE_FORCE
@@ -27,9 +38,9 @@ from bot.rules.d6.tracks.wounds import Wounds
 from bot.rules.d6.vehicles.rules import VEHICLES, D6Craft
 from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.encounter import Encounter, Entrant
+from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
-from bot.rules.fight.game import Declared, Game
+from bot.rules.fight.game import Declared, Game, Preview
 from bot.rules.fight.hazards import HazardOptions
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.vitals import Vitals
@@ -104,6 +115,10 @@ class D6(Game[D6Character, D6Attack, Track]):
         plan = planning.attack(play, options, attacker, target)
         return Declared(plan.harm.weapon.name, may_act=not (plan.check.warnings or plan.objections))
 
+    def preview(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> Preview:
+        self.accepted.require(options)
+        return preview.of(play, options, attacker, target)
+
     def attack(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> D6Attack:
         self.accepted.require(options)
         if play.encounter.round:
@@ -177,10 +192,11 @@ class D6(Game[D6Character, D6Attack, Track]):
         self.accepted.require(options)
         return Outcome(who), turns.enter(who, options, self.rulings)
 
-    def leading_side(
-        self, encounter: Encounter, combatants: Mapping[int, D6Character]
-    ) -> tuple[Side | None, tuple[Event, ...]]:
-        return turns.roll_sides(encounter, combatants, self.rulings)
+    def leading_side(self, play: D6Play) -> Side | None:
+        leading, events = turns.roll_sides(play.encounter, play.combatants, self.rulings)
+        if events:
+            play.tell(*events)
+        return leading
 
     def ranges_in_reach(self, who: D6Character) -> Sequence[str]:
         if who.weapon_in_hand and who.weapon_in_hand.is_close:

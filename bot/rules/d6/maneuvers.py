@@ -16,7 +16,7 @@ from bot.rules.d6.weapons import Weapon
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Condition, Outcome
 from bot.rules.fight.conditions import PRONE, gain, lose
-from bot.rules.fight.offers import MORE, Offer, TurnOffer
+from bot.rules.fight.offers import DO, Offer, TurnOffer
 from bot.rules.fight.secrecy import is_hidden
 
 MOST_ACTIONS_OFFERED = 5
@@ -38,7 +38,7 @@ def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
         return
     yield from _with_weapons(who, track)
     if in_cover:
-        yield Offer("leave-cover", "Leave cover", "", applying(conditions.end, who, "cover"), menu=MORE)
+        yield Offer("leave-cover", "Leave cover", "", applying(conditions.end, who, "cover"), menu=DO)
     yield _action("other", "Reload, or another action", who, track, lambda who: who)
 
 
@@ -47,7 +47,7 @@ def _declarations(who: D6Character) -> Iterator[TurnOffer]:
         if count != actions.this_round(who):
             lost = count - 1 + upkeep.actions(who)
             name, price = f"{counted(count, 'action')} this round", f"−{lost}D" if lost else ""
-            yield Offer(f"actions.{count}", name, price, applying(_declare, who, count), menu=MORE)
+            yield Offer(f"actions.{count}", name, price, applying(_declare, who, count), menu=DO)
 
 
 def _with_weapons(who: D6Character, track: Track) -> Iterator[TurnOffer]:
@@ -88,7 +88,7 @@ def _action(
     track: Track,
     change: Callable[[D6Character], D6Character],
     weapon: str = "",
-    menu: str = MORE,
+    menu: str = DO,
 ) -> TurnOffer:
     """Offer an action that needs no roll. It spoils an aim, costs a die, and makes some `change` to the character."""
 

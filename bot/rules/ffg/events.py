@@ -120,8 +120,6 @@ class SymbolsSpent(Fact, tag="ffg.symbols-spent"):
 class Maneuvered(Fact, tag="ffg.maneuvered"):
     """A maneuver was taken, or the action was given up for one."""
 
-    on_the_turn_card = True
-
     name: str
     whom: str = ""
 

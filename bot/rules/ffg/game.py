@@ -34,6 +34,7 @@ from bot.rules.ffg.combat import (
     landing,
     making,
     parrying,
+    preview,
     ripostes,
 )
 from bot.rules.ffg.combat.attack import INFLICTS, FfgAttack
@@ -55,7 +56,7 @@ from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
 from bot.rules.fight.fight_state import FightState
-from bot.rules.fight.game import Declared, Game
+from bot.rules.fight.game import Declared, Game, Preview
 from bot.rules.fight.hazards import HazardOptions, suggestions
 from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.vitals import Vitals
@@ -139,6 +140,10 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
     def declare(self, play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> Declared:
         self.accepted.require(options)
         return making.declare(play, options, attacker, target)
+
+    def preview(self, play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> Preview:
+        self.accepted.require(options)
+        return preview.of(play, options, attacker, target)
 
     def attack(self, play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> FfgAttack:
         self.accepted.require(options)

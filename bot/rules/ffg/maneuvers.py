@@ -21,7 +21,7 @@ from bot.rules.ffg.weapons import Weapon
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import IN_COVER, PRONE
-from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 
 STRAIN = 2
 MOST_MANEUVERS = 2
@@ -37,7 +37,7 @@ class Maneuver(Struct, frozen=True):
     key: str
     name: str
     change: Change
-    menu: str = MORE
+    menu: str = DO
     told: str = ""
     aims: bool = False  # Any other maneuver spoils an aim.
     at_a_station: bool = False  # Someone who is working a craft can take it.
@@ -166,9 +166,9 @@ def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
             yield Offer(each.key, each.name, quoted, partial(_take, who, each), menu=each.menu)
     if allies := allies_of(play, who):
         assist = partial(_assist, who)
-        yield Offer("assist", "Assist", quoted, assist, menu=MORE, choices=allies, question="whom?", harms=False)
+        yield Offer("assist", "Assist", quoted, assist, menu=DO, choices=allies, question="whom?", harms=False)
     if could_use_another(play, who) and not who.turn.gave_up_action:
-        yield Offer("no-action", "Give up the action", "for a maneuver", partial(_give_up_action, who), menu=MORE)
+        yield Offer("no-action", "Give up the action", "for a maneuver", partial(_give_up_action, who), menu=DO)
 
 
 def _take(who: FfgCharacter, maneuver: Maneuver, play: FfgPlay, _: Chosen) -> None:

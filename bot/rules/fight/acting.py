@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.rules.common.events import Fact
-from bot.rules.common.values import replace
-from bot.rules.fight import conditions, crewing, crews, hazards
-from bot.rules.fight.combatant import Combatant, Outcome
+from bot.rules.fight import conditions, crewing, crews, hazards, turn_order
+from bot.rules.fight.attack import Attack
+from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 from bot.rules.fight.play import AnyPlay
-
-
-class RangePicked(Fact, tag="range-picked"):
-    """A combatant said how far away their next target is."""
-
-    on_the_turn_card = True
-
-    band: str
+from bot.rules.fight.turn import Step
+from bot.rules.fight.volley import Volley
 
 
 def foes(fight: Fight, attacker: Combatant) -> list[Combatant]:
@@ -46,31 +39,48 @@ def weapon_and_reach(fight: Fight, who: Combatant) -> tuple[str | None, Sequence
     return who.in_hand, fight.game.ranges_in_reach(who)
 
 
+def what_waits(fight: Fight) -> tuple[list[Attack], list[Volley]]:
+    """List what holds the turn: its hits that have yet to land, and its attacks that have stopped for a reaction."""
+    hits = [fight.attacks[id_] for id_ in sorted(fight.attacks) if id_ > fight.turn.id]
+    volleys = [fight.volleys[id_] for id_ in sorted(fight.volleys) if id_ > fight.turn.id]
+    return [hit for hit in hits if hit.waits], [volley for volley in volleys if volley.state == "declared"]
+
+
+def is_free(fight: Fight, who: Combatant, *, to_act: bool = False) -> bool:
+    """Tell whether someone can still do anything in their turn or, `to_act`, take its action."""
+    turn, (hits, stopped) = fight.turn, what_waits(fight)
+    if not fight.is_up(who) or (to_act and who.id in turn.acted):
+        return False
+    is_asking = any(("volley", volley.id) in turn.made for volley in stopped)
+    return not is_asking and not (turn.is_ending and (hits or stopped))
+
+
 def offers(fight: Fight, who: Combatant) -> list[TurnOffer]:
-    """List what a combatant can do besides attacking, a craft's first."""
-    _, reach = weapon_and_reach(fight, who)
-    ranges = [
-        Offer(f"next-range.{band}", f"Range: {band}", "", partial(_pick_range, who, band), menu=MORE)
-        for band in reach
-        if band != who.next_range and len(reach) > 1
-    ]
-    escapes = [
+    """List what a combatant can still do in their turn besides attacking."""
+    found = [*fight.game.turn_offers(fight.game.play(fight), who), *crewing.offers(fight, who)]
+    found += [
         Offer(f"end-hazard.{each.name}", f"End {each.kind}", "", partial(_escape, who, each.name))
         for each in hazards.exposures(who)
     ]
-    return [*crewing.offers(fight, who), *ranges, *fight.game.turn_offers(fight.game.play(fight), who), *escapes]
+    if turn_order.can_go_last(fight):
+        found.append(Offer("go-last", "Go last", "", _go_last, menu=DO))
+    return [offer for offer in found if offer.when == "any time" or who.id not in fight.turn.acted]
 
 
-def _pick_range(who: Combatant, band: str, play: AnyPlay, _: Chosen) -> None:
-    play.record(Outcome(replace(who, next_range=band), (RangePicked(band),)))
+def _go_last(play: AnyPlay, _: Chosen) -> None:
+    play.fight = turn_order.go_last(play.fight)
 
 
 def _escape(who: Combatant, hazard: str, play: AnyPlay, _: Chosen) -> None:
     play.record(conditions.lose(who, hazard))
 
 
-def take(fight: Fight, offer: TurnOffer, chosen: Chosen = ()) -> Fight:
-    """Take one of a turn's offers, for those who were `chosen` from its choices."""
+def take(fight: Fight, who: int, offer: TurnOffer, chosen: Chosen = ()) -> Fight:
+    """Have a character take one of their offers, for those who were `chosen` from its choices."""
     play = fight.game.play(fight)
+    if offer.when == "as the action":
+        play.take_action(who)
     offer.take(play, chosen)
-    return play.fight
+    if play.fight.turn.id != fight.turn.id or play.fight.made_since(fight):
+        return play.fight
+    return play.fight.on_the_card_of(who, Step(offer.name, play.story))

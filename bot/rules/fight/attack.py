@@ -56,6 +56,11 @@ class Attack(Struct, frozen=True, kw_only=True):
         return self.attacker.id if self.attacker else 0
 
     @property
+    def waits(self) -> bool:
+        """Whether it has harm still to do, which holds the turn."""
+        return self.state == "pending"
+
+    @property
     def connects(self) -> bool:
         """Whether landing it would do anything: it hit, or it missed and its blast caught someone."""
         raise NotImplementedError

@@ -9,7 +9,7 @@ from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import named_by
 from bot.rules.common.values import replace
-from bot.rules.fight import crews, refunds, stage
+from bot.rules.fight import crews, lapsing, refunds, stage
 from bot.rules.fight.attack import Attack, bystanders
 from bot.rules.fight.attack_states import Move, moved
 from bot.rules.fight.beats import Subject
@@ -18,6 +18,7 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import AnyOffer, Chosen, Offer, TurnOffer
 from bot.rules.fight.play import AnyPlay
 from bot.rules.fight.ranges import remember_range
+from bot.rules.fight.turn import Step
 from bot.rules.fight.turn_order import take_if_open
 
 _MOVE_BY: dict[str, Move] = {"attacker": "spend", "target": "react", "opponent": "counter", "gm": "rule"}
@@ -42,7 +43,9 @@ def attack(fight: Fight, options: AttackOptions, attacker: Combatant, target: Co
     """Roll an attack, which takes any slot that is open to the attacker. It is left missed or pending, under an id."""
     require_possible(fight, options, attacker, target)
     play = fight.game.play(take_if_open(stage.reveal_all(fight, attacker, target), attacker))
-    play.story = play.fight.beats_since(fight)
+    if fight.encounter.round and attacker.id not in (play.encounter.current, *play.fight.turn.sharing):
+        play.breaks("out of turn")
+    play.take_action(attacker.id)
     if not crews.takes_turns(play[attacker.id], play.combatants):
         play.note(
             attacker.id, Reminded("Stock crew", "Their dice, not the pilot's. To fire as the pilot, name the pilot.")
@@ -59,6 +62,7 @@ def keep_rolled(play: AnyPlay, rolled: Attack) -> int:
     play.fight, id_ = play.fight.new_id()
     rolled = replace(rolled, id=id_, rolled=True)
     play.fight = with_story(play, rolled if rolled.connects else moved(rolled, "miss"))
+    play.fight = play.fight.on_the_card_of(rolled.attacker_id, Step(made=("attack", id_)))
     return id_
 
 
@@ -140,18 +144,28 @@ def offers(fight: Fight, attack: Attack) -> list[Offer[Attack]]:
     """List what either side can still choose."""
     if attack.state == "discarded":
         return []
-    return fight.game.attack_offers(fight.game.play(fight), attack)
+    found = fight.game.attack_offers(fight.game.play(fight), attack)
+    return found if attack.waits else lapsing.left_of(found, fight, attack.id, attack.attacker_id)
 
 
 def replies(fight: Fight, attack: Attack) -> list[TurnOffer]:
     """List what a living target can do about an attack that has a card of its own. `acting.take` takes one."""
     play = fight.game.play(fight)
-    return fight.game.replies(play, attack) if play.living(attack.target.id) else []
+    if lapsing.has_passed(fight, attack.id) or not play.living(attack.target.id):
+        return []
+    return fight.game.replies(play, attack)
 
 
 def awaits_a_choice(fight: Fight, attack: Attack) -> bool:
     """Tell whether anyone has something to decide before an attack lands, such as its target's Parry."""
-    return any(offer.by == "target" or offer.holds for offer in offers(fight, attack))
+    return any(offer.holds for offer in offers(fight, attack))
+
+
+def react_as_usual(fight: Fight, id_: int) -> Fight:
+    """Have an NPC make whatever reaction to a waiting hit is worth its price, with nobody asked."""
+    attack = fight.attacks[id_]
+    usual = next((offer for offer in offers(fight, attack) if offer.by == "target" and offer.is_usual), None)
+    return take(fight, id_, usual) if usual and attack.target.npc else fight
 
 
 def move_for(offer: AnyOffer) -> Move:

@@ -76,7 +76,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     sent_off: bool = False  # They are offstage because their part is over, and come back only if they are picked.
     scene: str = ""  # What an NPC is filed under.
     ranges: tuple[Range, ...] = ()
-    next_range: str = ""  # The band that they have picked for their next attack.
+    last_target: int = 0  # In this encounter.
     aboard: Seat | None = None
     last_seat: Seat | None = None  # Where they sat before they left.
 
@@ -149,7 +149,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
             if seat.gun:
                 require_clean(seat.gun, "A gun's name")
         limits.at_most(self.ranges, MOST_RANGES, "remembered ranges")
-        for text in filter(None, [self.origin, self.scene, self.next_range, *(known.band for known in self.ranges)]):
+        for text in filter(None, [self.origin, self.scene, *(known.band for known in self.ranges)]):
             require_clean(text, "A character's origin, scene or range")
         limits.at_most(self.conditions, 2 * limits.CONDITIONS, "conditions")  # Hits add theirs past the typed limit.
         for condition in self.conditions:

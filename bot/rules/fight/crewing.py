@@ -7,7 +7,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.fight import crews, stage
 from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import CRAFT_MENU, Chosen, Offer, TurnOffer
 from bot.rules.fight.play import AnyPlay
 from bot.rules.fight.secrecy import is_hidden
 from bot.rules.fight.turn_order import take_if_open
@@ -38,7 +38,7 @@ def station_with_the_party(fight: Fight, who: Combatant, craft: Combatant) -> St
 
 def act(fight: Fight, options: ActOptions, who: Combatant, craft: Combatant, target: Combatant | None) -> Fight:
     """Have someone aboard, or a stock crew, take a maneuver or a crew action."""
-    play = _turn_of(fight, stage.reveal_all(fight, alive(who), alive(craft), target), who)
+    play = fight.game.play(take_if_open(stage.reveal_all(fight, alive(who), alive(craft), target), who))
     who, craft = play[who.id], play[craft.id]
     if crews.craft_of(who, play.combatants) != craft:
         raise Refusal(f"{who.name} is not aboard {craft.name}. Board it with `/vehicle crew`.")
@@ -53,16 +53,9 @@ def repair(fight: Fight, options: RepairOptions, who: Combatant, craft: Combatan
     """Have a mechanic, or a stock crew, try a repair."""
     if crews.craft_of(alive(who), fight.combatants) == alive(craft):
         crews.require_leave_to_work(who, craft)
-    play = _turn_of(fight, fight, who)
+    play = fight.game.play(take_if_open(fight, who))
     fight.game.vehicles.repair(play, options, play[who.id], play[craft.id])
     return play.fight
-
-
-def _turn_of(start: Fight, fight: Fight, who: Combatant) -> AnyPlay:
-    """Begin a play in which someone takes any slot that is open to them."""
-    play = fight.game.play(take_if_open(fight, who))
-    play.story = play.fight.beats_since(start)
-    return play
 
 
 def offers(fight: Fight, who: Combatant) -> list[TurnOffer]:
@@ -74,7 +67,7 @@ def offers(fight: Fight, who: Combatant) -> list[TurnOffer]:
     if crews.station_of(who) != "passenger":
         found += _other_guns(fight, who, craft)
     if who.aboard:
-        found.append(Offer("leave-craft", f"Leave {craft.name}", "", partial(_leave, who, craft), menu=MORE))
+        found.append(Offer("leave-craft", f"Leave {craft.name}", "", partial(_leave, who, craft), menu=CRAFT_MENU))
     return found
 
 
@@ -83,7 +76,11 @@ def _other_guns(fight: Fight, who: Combatant, craft: Combatant) -> list[TurnOffe
     manned, hidden = fight.game.vehicles.gun_for(who, craft), is_hidden(craft, fight.game.settings)
     return [
         Offer(
-            f"gun.{nth}", f"Gun {nth + 1}" if hidden else f"Gun: {gun}", "", partial(_man, who, craft, gun), menu=MORE
+            f"gun.{nth}",
+            f"Gun {nth + 1}" if hidden else f"Gun: {gun}",
+            "",
+            partial(_man, who, craft, gun),
+            menu=CRAFT_MENU,
         )
         for nth, gun in enumerate(craft.weapon_names)
         if gun != manned

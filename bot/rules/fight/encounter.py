@@ -36,10 +36,12 @@ class Encounter(Struct, frozen=True):
     id: int = 0
     round: int = 0
     entrants: tuple[Entrant, ...] = ()
+    pass_number: int = 1  # In D6, everybody's first action comes before anybody's second.
     leading: Side | None = None  # The side whose slots all come first this round.
     may_yield: bool = False  # That side won initiative, and may still choose to go last.
-    used: tuple[int, ...] = ()  # Entrants whose slots have come up this round.
-    acted: tuple[int, ...] = ()  # Characters who have begun a turn this round.
+    used: tuple[int, ...] = ()  # Entrants whose slots have come up in this pass.
+    acted: tuple[int, ...] = ()  # Characters who have begun a turn in it.
+    latest_turns: dict[int, int] = {}  # The id of each character's latest turn.
     current: int | None = None  # Whose turn it is.
     open_slot: Side | None = None  # A slot that has come up and that nobody has taken yet.
     away: tuple[Entrant, ...] = ()  # Those who were removed from the table, which an undo may take back.
@@ -53,27 +55,33 @@ class Encounter(Struct, frozen=True):
         """Tell whether a character has joined."""
         return any(entrant.character == character for entrant in self.entrants)
 
+    def has_had_a_turn(self, character: int) -> bool:
+        """Tell whether a character's first turn of this round has begun."""
+        return character in self.acted or (self.pass_number > 1 and self.includes(character))
+
     def next_slot(self, sides_waiting: set[Side]) -> Entrant | None:
         """Find the first slot still to come whose side has someone left to act."""
         to_come = (slot for slot in self.slots if slot.character not in self.used)
         return next((slot for slot in to_come if slot.side in sides_waiting), None)
 
-    def with_turn_shared(self, character: int) -> "Encounter":
+    def with_turn_shared(self, character: int, turn: int) -> "Encounter":
         """Give an entrant a turn within another's. It uses their slot or, if that is gone, their side's last."""
         side = next(entrant.side for entrant in self.entrants if entrant.character == character)
         to_come = [slot.character for slot in self.slots if slot.side == side and slot.character not in self.used]
         spent = [character] if character in to_come else to_come[-1:]
         # The last of `used` is the slot that is in play, and stays so.
-        return replace(self, used=(*spent, *self.used), acted=(*self.acted, character), may_yield=False)
+        shared = replace(self, used=(*spent, *self.used), acted=(*self.acted, character), may_yield=False)
+        return replace(shared, latest_turns=self.latest_turns | {character: turn})
 
-    def restart_round(self, leading: Side | None = None) -> "Encounter":
-        """Go back to the start of the round, when nobody has acted."""
-        return replace(self, leading=leading, may_yield=False, used=(), acted=(), current=None, open_slot=None)
+    def from_the_top(self, leading: Side | None, pass_number: int = 1) -> "Encounter":
+        """Go back to the start of the order, when nobody has acted."""
+        top = replace(self, may_yield=False, used=(), acted=(), current=None, open_slot=None)
+        return replace(top, leading=leading, pass_number=pass_number)
 
     def next_round(self) -> "Encounter":
         """Begin the next round. A total from real dice counts for one round only."""
         entrants = tuple(one if one.by_hand is None else replace(one, by_hand=None) for one in self.entrants)
-        return replace(self.restart_round(), round=self.round + 1, entrants=entrants)
+        return replace(self.from_the_top(None), round=self.round + 1, entrants=entrants)
 
     def without(self, character: int) -> "Encounter":
         """Take a character out, with one slot: one that has come up if they have acted, and otherwise one to come."""
@@ -116,6 +124,7 @@ class Encounter(Struct, frozen=True):
         """Refuse values that no command could have made."""
         limits.bounded(self.round, "The round", high=2**31)
         limits.at_most(self.entrants, limits.CHARACTERS, "characters in an encounter")
+        limits.bounded(self.pass_number, "The pass", 1)
         limits.at_most(self.away, limits.CHARACTERS, "characters removed from an encounter")
         everyone = (*self.entrants, *self.away)
         if len({entrant.character for entrant in everyone}) < len(everyone):

@@ -16,6 +16,7 @@ from bot.rules.fight.combatant import C, Combatant, Outcome, craft_among, people
 from bot.rules.fight.destiny import Destiny, DestinyLost, DestinyUsed
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.turn import Step, Turn
 from bot.rules.fight.vitals import Vitals
 from bot.rules.fight.volley import Volley
 
@@ -55,6 +56,8 @@ class FightState(Struct, Generic[G], frozen=True, kw_only=True):
     game: G
     combatants: ById[Combatant] = field(default_factory=ById)
     encounter: Encounter = field(default_factory=Encounter)
+    turn: Turn = field(default_factory=Turn)
+    past_turns: ById[Turn] = field(default_factory=ById)
     attacks: ById[Attack] = field(default_factory=ById)
     rolls: ById[KeptRoll] = field(default_factory=ById)
     volleys: ById[Volley] = field(default_factory=ById)
@@ -169,6 +172,16 @@ class FightState(Struct, Generic[G], frozen=True, kw_only=True):
     def with_encounter(self, encounter: Encounter) -> Self:
         """Replace the encounter."""
         return replace(self, encounter=encounter)
+
+    def with_turn(self, turn: Turn) -> Self:
+        """Replace the present turn."""
+        return replace(self, turn=turn)
+
+    def on_the_card_of(self, who: int, step: Step) -> Self:
+        """Add something that a character has done to the turn's card, if the turn is theirs."""
+        if who != self.encounter.current or not self.narrated:
+            return self
+        return self.with_turn(self.turn.with_step(step))
 
     def with_destiny(self, pool: Destiny, event: Event) -> Self:
         """Replace the Destiny pool, and say why."""

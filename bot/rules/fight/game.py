@@ -15,13 +15,13 @@ from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.attack import A, Attack
 from bot.rules.fight.combatant import C, Combatant, Outcome
 from bot.rules.fight.craft_rules import CraftRules
-from bot.rules.fight.encounter import Encounter, Entrant
+from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
 from bot.rules.fight.feature import Feature, Moment
 from bot.rules.fight.fight_state import FightState, HarmRules
 from bot.rules.fight.hazards import HazardOptions
 from bot.rules.fight.kept_roll import KeptRoll
-from bot.rules.fight.offers import Offer, RollOffer, TurnOffer
+from bot.rules.fight.offers import Adjustment, Offer, RollOffer, TurnOffer
 from bot.rules.fight.play import Play, R
 from bot.rules.fight.session_rules import SessionRules
 from bot.rules.fight.sheet_rules import SheetRules
@@ -33,6 +33,15 @@ class Declared(NamedTuple):
 
     weapon: str
     may_act: bool  # The attacker is in no state that forbids acting.
+
+
+class Preview(NamedTuple):
+    """An attack before its dice. The `events` give its pool and its chance, and are only ever shown."""
+
+    weapon: str
+    range: str
+    events: tuple[Event, ...]
+    breaks: str = ""  # The rule that it would break, which only a typed command may.
 
 
 class Game(HarmRules[C], Generic[C, A, R]):
@@ -86,6 +95,15 @@ class Game(HarmRules[C], Generic[C, A, R]):
 
     # What its features offer and do
 
+    def start_offers(self, play: Play[C, R]) -> list[TurnOffer]:
+        """List what a GM can settle before the first round, such as an ambush."""
+        return [offer for each in self.features if each.on_start for offer in each.on_start(play)]
+
+    def adjustments(self, play: Play[C, R], options: AttackOptions, who: C, target: C) -> list[Adjustment]:
+        """List the ways to change an attack that is lined up, besides its range and its weapon."""
+        hooks = [each.adjustments for each in self.features if each.adjustments]
+        return [offer for hook in hooks for offer in hook(play, options, who, target)]
+
     def turn_offers(self, play: Play[C, R], who: C) -> list[TurnOffer]:
         """List what a character can do on their turn besides attacking, such as maneuvers."""
         return [offer for each in self.features if each.on_turn for offer in each.on_turn(play, who)]
@@ -106,9 +124,9 @@ class Game(HarmRules[C], Generic[C, A, R]):
         """List whom a volley that has just been declared might stop for."""
         return [asked for each in self.features if each.questions for asked in each.questions(play, volley)]
 
-    def answers(self, play: Play[C, R], question: Question) -> list[TurnOffer]:
-        """List the reactions that a question's target can make now."""
-        return [offer for each in self.features if each.answers for offer in each.answers(play, question)]
+    def answers(self, play: Play[C, R], volley: Volley, question: Question) -> list[TurnOffer]:
+        """List the reactions that a question's target can make now, each with what it does to the odds."""
+        return [offer for each in self.features if each.answers for offer in each.answers(play, volley, question)]
 
     def at(self, who: C, moment: Moment) -> Outcome[C]:
         """Apply whatever happens to a character at this moment: what ticks, and what ends."""
@@ -147,6 +165,10 @@ class Game(HarmRules[C], Generic[C, A, R]):
     @abstractmethod
     def declare(self, play: Play[C, R], options: AttackOptions, attacker: C, target: C) -> Declared:
         """Refuse whatever `attack` would, rolling nothing."""
+
+    @abstractmethod
+    def preview(self, play: Play[C, R], options: AttackOptions, attacker: C, target: C) -> Preview:
+        """Do the same, and work out its chance. That takes a few milliseconds at most, whatever the dice."""
 
     @abstractmethod
     def attack(self, play: Play[C, R], options: AttackOptions, attacker: C, target: C) -> A:
@@ -237,9 +259,25 @@ class Game(HarmRules[C], Generic[C, A, R]):
     def enter(self, who: C, options: JoinOptions) -> tuple[Outcome[C], Entrant]:
         """Find a character's place in the order."""
 
-    def leading_side(self, encounter: Encounter, combatants: Mapping[int, C]) -> tuple[Side | None, tuple[Event, ...]]:
-        """Decide which side leads a new round. None leaves the order as it was rolled."""
-        return None, ()
+    def leading_side(self, play: Play[C, R]) -> Side | None:
+        """Decide which side leads the round that begins. None leaves the order as it was rolled."""
+        return None
+
+    def cannot_act(self, play: Play[C, R], who: C) -> str:
+        """Say why someone who is up can do nothing with a turn, in words that anyone may read, if that is so."""
+        return ""
+
+    def has_action_left(self, who: C) -> bool:
+        """Tell whether someone has a declared action still to take, and so a turn in the next pass."""
+        return False
+
+    def give_up_action(self, who: C) -> Outcome[C]:
+        """End a turn in which someone has not acted."""
+        return Outcome(who)
+
+    def left_besides_action(self, who: C) -> str:
+        """Say in a few words what else is left of someone's turn, such as "1 maneuver"."""
+        return ""
 
     def ranges_in_reach(self, who: C) -> Sequence[str]:
         """List the range bands that the weapon in hand reaches, nearest first, or none if range plays no part."""

@@ -5,13 +5,16 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from bot.rules.common.options import AttackOptions
 from bot.rules.fight.kept_roll import KeptRoll
 
 T_co = TypeVar("T_co", covariant=True)
 Chosen = tuple[int, ...]
 """The ids of those who were picked from an offer's `choices`."""
 
-MORE = "More"  # The turn card's menu.
+DO = "Do"  # The turn card's menu. Any other that a turn's offer names is a second list, which that one opens.
+CRAFT_MENU = "Craft"
+POWERS_MENU = "Powers"
 CHARACTER_POINT = "point"  # The key of the offer that a call's card makes for each of its rolls.
 
 
@@ -20,7 +23,8 @@ class Offer(Struct, Generic[T_co], frozen=True):
 
     A click lists the offers again, finds its `key` among them, and calls `take` with the play and whoever was chosen.
     So nothing can be done that was not on offer. `take` records in the play whatever it does to anyone. On an
-    attack's card or a roll's, it also returns that attack or roll as it leaves it.
+    attack's card or a roll's, it also returns that attack or roll as it leaves it. An adjustment only
+    returns the options of the attack that is lined up.
 
     It is `by` whoever rolled (the "attacker", on any roll), an attack's "target", the roller's "opponent" (the GM
     against a PC, and any player against an NPC), or the "gm" alone.
@@ -38,17 +42,23 @@ class Offer(Struct, Generic[T_co], frozen=True):
     question: str = "who is hit?"
     picks: Literal["one", "many"] = "one"
     harms: bool = True  # Those who are picked are victims, whose players or a GM must have their say.
-    holds: bool = False  # While it is open, the attack does not land by itself. A target's offer always holds.
+    holds: bool = False  # While it is open, the attack does not land by itself.
     lands: bool = False  # Taking it also applies the attack.
     defends: bool = False  # It raises a defence, which stands against other attacks too.
-    own_card: bool = False  # A turn's offer whose result is told on a new card, and not on the turn's.
-    is_usual: bool = False  # It is taken unasked for a roll that has no card of its own to ask on.
+    when: Literal["any time", "before the action", "as the action"] = "any time"  # In a turn.
+    is_usual: bool = False  # It is what anyone would choose, and is taken where there is nobody to ask.
     speaks_for_itself: bool = False  # Its outcome says what was bought, so the story need not.
 
 
 TurnOffer = Offer[None]
 RollOffer = Offer[KeptRoll]
+Adjustment = Offer[AttackOptions]
 AnyOffer = Offer[object]
+
+
+def setting(options: AttackOptions) -> Callable[[Any, Chosen], AttackOptions]:
+    """Make the `take` of an adjustment that leads to these options."""
+    return lambda _play, _chosen: options
 
 
 def with_key(offers: Iterable[Offer[T_co]], key: str) -> Offer[T_co] | None:

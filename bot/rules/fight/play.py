@@ -10,6 +10,7 @@ from bot.rules.fight.combatant import C, Outcome, P, craft_among
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.fight_state import FightState
+from bot.rules.fight.turn import RuleBroken
 
 R = TypeVar("R")
 """A game's rulings: its house rules and its dice."""
@@ -26,6 +27,7 @@ class Play(Generic[C, R]):
         self.fight, self.rulings = fight, rulings
         self.story: tuple[Beat, ...] = ()  # What has been recorded here, for the attack or roll that it belongs to.
         self.lead_in: tuple[Event, ...] = ()  # Told at the head of the next outcome, such as what a roll is for.
+        self._acted: set[int] = set()
         self.shows_vitals = False  # Say how each character stands, even if what befell them moved no track.
 
     @property
@@ -60,6 +62,24 @@ class Play(Generic[C, R]):
     def living(self, *ids: int) -> list[C]:
         """Find those of these characters who are still at the table and alive."""
         return [who for who in map(self.combatants.get, ids) if who is not None and not who.dead]
+
+    def take_action(self, id_: int) -> None:
+        """Spend a character's action, if it is their turn. Call it before their roll, whose card names a second one.
+
+        One play is one action, however many of its rules call this.
+        """
+        turn = self.fight.turn
+        if id_ in self._acted or id_ not in (self.encounter.current, *turn.sharing):
+            return
+        self._acted.add(id_)
+        if id_ in turn.acted:
+            self.breaks("second action")
+        else:
+            self.fight = self.fight.with_turn(replace(turn, acted=(*turn.acted, id_)))
+
+    def breaks(self, rule: str) -> None:
+        """Name, with the next outcome, a rule of counting or of position that a typed command is breaking."""
+        self.lead_in += (RuleBroken(rule),)
 
     def record(self, *outcomes: Outcome[C]) -> None:
         """Take in what rules have done, each to a character as they then stood."""

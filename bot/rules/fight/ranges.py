@@ -5,21 +5,18 @@ from bot.rules.fight.combatant import MOST_RANGES, C, Combatant, Range
 
 
 def remembered_range(attacker: Combatant, target: Combatant) -> str | None:
-    """Return the range band that the attacker has just picked, or else the latest between the two, if there is one."""
-    if attacker.next_range:
-        return attacker.next_range
+    """Return the latest range band between the two, if there is one."""
     latest = _latest(attacker, target)
     return latest.band if latest else None
 
 
 def remember_range(attacker: C, target: Combatant, band: str) -> C:
-    """Note the range of an attack.
+    """Note the target and the range of an attack.
 
     Only the attacker is changed, so that a miss never stands in the way of undoing something done to its target.
     """
     latest = _latest(attacker, target)
-    if attacker.next_range:
-        attacker = replace(attacker, next_range="")
+    attacker = replace(attacker, last_target=target.id)
     if not band or (latest is not None and latest.band == band):
         return attacker
     others = tuple(known for known in attacker.ranges if known.to != target.id)
@@ -30,7 +27,7 @@ def remember_range(attacker: C, target: Combatant, band: str) -> C:
 
 def forget_ranges(who: C) -> C:
     """Forget every range, as an encounter ends."""
-    return replace(who, ranges=(), next_range="")
+    return replace(who, ranges=(), last_target=0)
 
 
 def _latest(one: Combatant, other: Combatant) -> Range | None:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
+from bot.rules.common import limits
 from bot.rules.common.events import EncounterChanged, RoundEnded, Side, SlotOpened, TurnBegan, WentLast
 from bot.rules.common.options import JoinOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import either
 from bot.rules.common.values import replace
 from bot.rules.fight import crews, stage
+from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant, Outcome, alive, people_first
 from bot.rules.fight.craft_rules import TurnMoment
 from bot.rules.fight.encounter import Encounter, Entrant
 from bot.rules.fight.feature import Moment
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.ranges import forget_ranges
+from bot.rules.fight.turn import CouldNotAct, Turn
 
 _SIDES: tuple[Side, ...] = ("pc", "npc")
 
@@ -31,15 +34,27 @@ def current(fight: Fight) -> Combatant | None:
 
 
 def waiting(fight: Fight) -> list[Combatant]:
-    """List the entrants who are up and have yet to act this round, in order."""
+    """List the entrants who are up and have yet to act in this pass, in order."""
     return list(_waiting(fight, _SIDES))
 
 
 def _waiting(fight: Fight, sides: tuple[Side, ...]) -> Iterator[Combatant]:
-    acted = fight.encounter.acted
-    for slot in fight.encounter.slots:
-        if slot.side in sides and slot.character not in acted and fight.is_up(who := fight.combatants[slot.character]):
-            yield who
+    encounter = fight.encounter
+    for slot in encounter.slots:
+        if slot.side in sides and slot.character not in encounter.acted:
+            who = fight.combatants[slot.character]
+            if fight.is_up(who) and (encounter.pass_number == 1 or fight.game.has_action_left(who)):
+                yield who
+
+
+def side_is_down(fight: Fight) -> bool:
+    """Tell whether everyone who joined on one side is out of the fight."""
+    entrants = fight.encounter.entrants
+    return {each.side for each in entrants} != {each.side for each in entrants if _fights_on(fight, each.character)}
+
+
+def _fights_on(fight: Fight, character: int) -> bool:
+    return fight.is_up(fight.combatants[character])
 
 
 def candidates(fight: Fight) -> list[Combatant]:
@@ -60,13 +75,17 @@ def start(fight: Fight) -> Fight:
     """Open an encounter for joining."""
     if fight.encounter.id:
         raise Refusal("An encounter is running. See it with `/encounter show`, or finish it with `/encounter end`.")
-    fight, id_ = fight.new_id()
-    return _for_everyone(fight.with_encounter(Encounter(id_)).telling(EncounterChanged("started")), "encounter begins")
+    opened, id_ = fight.new_id()
+    opened = opened.with_encounter(Encounter(id_)).telling(EncounterChanged("started"))
+    return _with_new_turn(_for_everyone(opened, "encounter begins"), fight)
 
 
 def end(fight: Fight) -> Fight:
     """End the encounter, and all that lasts until then, even if no order was rolled."""
-    return _for_everyone(fight.with_encounter(Encounter()).telling(EncounterChanged("ended")), "encounter ends")
+    ended = fight.with_encounter(Encounter())
+    if fight.encounter.id:
+        ended = _with_new_turn(ended, ended)  # It is nobody's, and only marks the last one as passed.
+    return _for_everyone(ended.telling(EncounterChanged("ended")), "encounter ends")
 
 
 def _for_everyone(fight: Fight, moment: Moment) -> Fight:
@@ -107,29 +126,32 @@ def next_turn(fight: Fight, volunteer: Combatant | None = None, *, insists: bool
         raise Refusal("Nobody has joined yet. Click Join, or use `/encounter join`.")
     if volunteer is not None and candidates(fight):
         return take_slot(fight, volunteer)
-    fight = _end_turn(fight)
-    if not fight.encounter.round:
-        return _begin_round(fight, volunteer)
-    if (slot := _next_slot(fight)) is None:
-        return _begin_round(_close_round(fight), volunteer)
-    return _open_slot(fight, slot, volunteer, insists=insists)
+    ended = _pass_over_the_helpless(_end_turn(fight)) if fight.encounter.round else fight
+    if not fight.encounter.round or _next_slot(ended) is None:
+        ended, insists = _next_pass(ended), False
+    return _open_slot(ended, fight, volunteer, insists=insists)
 
 
 def end_round(fight: Fight) -> Fight:
     """End the round now. With no encounter, it counts as one turn for everyone."""
     if not fight.encounter.id:
         return _close_round(fight)
-    return _begin_round(_close_round(_end_turn(fight)), None)
+    return _open_slot(_begin_round(_close_round(_end_turn(fight))), fight)
+
+
+def can_go_last(fight: Fight) -> bool:
+    """Tell whether the side that won this round's initiative can still let the other go first: none has acted."""
+    return fight.encounter.may_yield and not fight.turn.acted and not fight.turn.made
 
 
 def go_last(fight: Fight) -> Fight:
-    """Have the side that won this round's initiative let the other go first."""
+    """Have that side do so."""
     encounter = fight.encounter
-    if not encounter.may_yield or encounter.leading is None:
-        raise Refusal("Only the side that has just won initiative can choose to go last.")
-    swapped = encounter.restart_round(leading="npc" if encounter.leading == "pc" else "pc")
-    fight = fight.telling(WentLast(encounter.leading)).with_encounter(swapped)
-    return _open_slot(fight, _next_slot(fight), None)
+    assert encounter.leading is not None, "only a side that leads may yield"
+    swapped = encounter.from_the_top(leading="npc" if encounter.leading == "pc" else "pc")
+    return _open_slot(
+        _pass_over_the_helpless(fight.telling(WentLast(encounter.leading)).with_encounter(swapped)), fight
+    )
 
 
 def take_slot(fight: Fight, volunteer: Combatant) -> Fight:
@@ -141,14 +163,19 @@ def take_slot(fight: Fight, volunteer: Combatant) -> Fight:
     return _begin_turn(fight, who)
 
 
-def _begin_turn(fight: Fight, who: Combatant) -> Fight:
-    began = fight.game.at(who, "turn begins")
-    if not fight.narrated:
-        return _for_their_craft(_fill_slot(fight, who).after(began), who, "turn begins")
-    events = (TurnBegan(fight.encounter.round), *began.events, *fight.game.reminders(began.who))
-    if (craft := crews.craft_of(who, fight.combatants)) is not None:
-        events += fight.game.vehicles.reminders(craft)
-    return _for_their_craft(_fill_slot(fight, who).after(Outcome(began.who, events)), who, "turn begins")
+def _begin_turn(fight: Fight, who: Combatant, *, announced: bool = True) -> Fight:
+    encounter = fight.encounter
+    latest_turns = encounter.latest_turns | {who.id: fight.turn.id}
+    taken = replace(
+        encounter, current=who.id, open_slot=None, acted=(*encounter.acted, who.id), latest_turns=latest_turns
+    )
+    begun = fight.with_encounter(taken)
+    if announced:
+        begun = begun.telling(TurnBegan(encounter.round), about=Subject.of(who))
+    ticked = pass_moment(begun, who, "turn begins")
+    return ticked.with_turn(
+        replace(fight.turn, who=Subject.of(who), story=fight.turn.story + ticked.beats_since(begun))
+    )
 
 
 def pass_moment(fight: Fight, who: Combatant, moment: TurnMoment) -> Fight:
@@ -172,12 +199,7 @@ def take_if_open(fight: Fight, who: Combatant) -> Fight:
     """
     if fight.encounter.open_slot != who.side or not any(able.id == who.id for able in candidates(fight)):
         return fight
-    return pass_moment(_fill_slot(fight, who), who, "turn begins")
-
-
-def _fill_slot(fight: Fight, who: Combatant) -> Fight:
-    encounter = fight.encounter
-    return fight.with_encounter(replace(encounter, current=who.id, open_slot=None, acted=(*encounter.acted, who.id)))
+    return _begin_turn(fight, who, announced=False)
 
 
 def _why_not(fight: Fight, who: Combatant) -> str:
@@ -192,13 +214,19 @@ def _why_not(fight: Fight, who: Combatant) -> str:
     return "must take their side's last slot"
 
 
-def _next_slot(fight: Fight) -> Entrant | None:
-    return fight.encounter.next_slot({side for side in _SIDES if any(_waiting(fight, (side,)))})
-
-
-def _open_slot(fight: Fight, slot: Entrant | None, volunteer: Combatant | None, *, insists: bool = False) -> Fight:
-    """Bring up the next slot, if any. It goes to a volunteer, or to whoever must have it, or else it stays open."""
+def _with_new_turn(fight: Fight, since: Fight) -> Fight:
+    """Put the present turn away. The next one's story begins with all that has happened `since` an earlier fight."""
+    fight, id_ = fight.new_id()
+    if fight.narrated and (fight.turn.round or fight.turn.story):
+        fight = replace(fight, past_turns=fight.past_turns.put(fight.turn.id, fight.turn))
     encounter = fight.encounter
+    return fight.with_turn(Turn(id_, encounter.round, encounter.pass_number, story=fight.beats_since(since)))
+
+
+def _open_slot(fight: Fight, since: Fight, volunteer: Combatant | None = None, *, insists: bool = False) -> Fight:
+    """Bring up the next slot, if any. It goes to a volunteer, or to whoever must have it, or else it stays open."""
+    fight, encounter = _with_new_turn(fight, since), fight.encounter
+    slot = _next_slot(fight)
     if slot is None:
         return fight
     fight = fight.with_encounter(replace(encounter, used=(*encounter.used, slot.character), open_slot=slot.side))
@@ -210,11 +238,57 @@ def _open_slot(fight: Fight, slot: Entrant | None, volunteer: Combatant | None, 
     return fight.telling(SlotOpened(encounter.round, slot.side))
 
 
+def _next_slot(fight: Fight) -> Entrant | None:
+    """Find the first slot to come for a side that has someone waiting. Where slots are not open, it is theirs."""
+    if fight.game.slots_are_open:
+        return fight.encounter.next_slot({side for side in _SIDES if any(_waiting(fight, (side,)))})
+    slots = {slot.character: slot for slot in fight.encounter.entrants}
+    return next((slots[who.id] for who in _waiting(fight, _SIDES)), None)
+
+
+def _pass_over_the_helpless(fight: Fight) -> Fight:
+    """Pass the turns of those who come next and can do nothing with them."""
+    while (who := next(_waiting(fight, _SIDES), None)) and (
+        reason := fight.game.cannot_act(fight.game.play(fight), who)
+    ):
+        encounter = fight.encounter
+        fight = fight.with_encounter(
+            replace(encounter, used=(*encounter.used, who.id), acted=(*encounter.acted, who.id))
+        )
+        if encounter.pass_number == 1:
+            fight = fight.telling(CouldNotAct(reason), about=Subject.of(who))
+        fight = _end_turn_of(pass_moment(fight, who, "turn begins"), who.id)
+    return fight
+
+
+def _next_pass(fight: Fight) -> Fight:
+    """Go through the order again for those who have declared more actions or, if nobody has, begin the next round."""
+    if not fight.encounter.round:
+        return _begin_round(fight)
+    while fight.encounter.pass_number < limits.DICE:  # Nobody can declare more actions than that.
+        encounter = fight.encounter
+        again = fight.with_encounter(encounter.from_the_top(encounter.leading, encounter.pass_number + 1))
+        if not waiting(again):
+            break
+        if waiting(fight := _pass_over_the_helpless(again)):
+            return fight
+    return _begin_round(_close_round(fight))
+
+
 def _end_turn(fight: Fight) -> Fight:
-    who = current(fight)
-    if who is not None and not who.dead:
-        fight = pass_moment(fight, who, "turn ends")
+    for id_ in filter(None, (*fight.turn.sharing, fight.encounter.current)):
+        fight = _end_turn_of(fight, id_)
     return fight.with_encounter(replace(fight.encounter, current=None, open_slot=None, may_yield=False))
+
+
+def _end_turn_of(fight: Fight, id_: int) -> Fight:
+    """Apply what ends with one character's turn."""
+    who = fight.combatants.get(id_)
+    if who is None or not who.is_present:
+        return fight
+    if id_ not in fight.turn.acted:
+        fight = fight.after(fight.game.give_up_action(who), with_vitals=False)
+    return pass_moment(fight, fight.combatants[id_], "turn ends")
 
 
 def _close_round(fight: Fight) -> Fight:
@@ -222,7 +296,9 @@ def _close_round(fight: Fight) -> Fight:
     game = fight.game
     fight = fight.telling(RoundEnded(fight.encounter.round))
     for listed in people_first(fight.living):
-        had_no_turn = listed.id not in fight.encounter.acted
+        had_no_turn = not fight.encounter.has_had_a_turn(listed.id)
+        if had_no_turn and listed.side == "pc" and fight.encounter.includes(listed.id) and not fight.is_up(listed):
+            fight = fight.telling(CouldNotAct(game.state(listed)), about=Subject.of(listed))
         if had_no_turn:
             fight = _for_their_craft(_for_their_craft(fight, listed, "turn begins"), listed, "turn ends")
         who = fight.combatants[listed.id]
@@ -241,9 +317,12 @@ def _has_counted_down(fight: Fight, before: Combatant, after: Combatant) -> bool
     return any(status not in was for status in fight.game.vitals(after).statuses)
 
 
-def _begin_round(fight: Fight, volunteer: Combatant | None) -> Fight:
-    leading, events = fight.game.leading_side(fight.encounter, fight.combatants)
-    fight = fight.with_encounter(replace(fight.encounter.next_round(), leading=leading, may_yield=leading is not None))
-    if events:
-        fight = fight.telling(*events)
-    return _open_slot(fight, _next_slot(fight), volunteer)
+def _begin_round(fight: Fight) -> Fight:
+    """Begin the next round, and go as far as the first who can act in it."""
+    play = fight.game.play(fight)
+    leading = fight.game.leading_side(play)
+    encounter = replace(play.encounter.next_round(), leading=leading, may_yield=leading is not None)
+    fight = _pass_over_the_helpless(play.fight.with_encounter(encounter))
+    if leading and not any(_waiting(fight, (leading,))):
+        return fight.with_encounter(replace(fight.encounter, may_yield=False))
+    return fight

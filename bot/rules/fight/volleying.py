@@ -21,6 +21,7 @@ from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import Chosen, Offer, TurnOffer
 from bot.rules.fight.play import AnyPlay
+from bot.rules.fight.turn import Step
 from bot.rules.fight.volley import AttacksDeclared, Question, Shot, Volley
 
 TAKE_IT = "Take it"  # The key and the name of the answer that every question has.
@@ -91,25 +92,21 @@ def deal(
     return tuple(shots)
 
 
-def begin_turns(fight: Fight, attackers: Sequence[int]) -> tuple[Fight, list[int]]:
-    """Make this the turn of all who fire. Also return those whose turns are to end with the volley.
+def begin_turns(fight: Fight, id_: int, attackers: Sequence[int]) -> Fight:
+    """Make this the turn of all who fire a volley.
 
-    One of them takes their side's slot if it is open, and has a turn like any other. The rest use up a slot each.
+    One of them takes their side's slot if it is open, and has a turn like any other. The rest use up a slot each, and
+    their turns end with that one.
     """
-    for id_ in attackers:
-        fight = turn_order.take_if_open(fight, fight.combatants[id_])
-    joining = [who for who in turn_order.waiting(fight) if who.id in attackers and fight.encounter.round]
-    for who in joining:
-        fight = fight.with_encounter(fight.encounter.with_turn_shared(who.id))
+    for attacker in attackers:
+        fight = turn_order.take_if_open(fight, fight.combatants[attacker])
+        fight = fight.on_the_card_of(attacker, Step(made=("volley", id_)))
+    if not fight.encounter.round or len(attackers) == 1:
+        return fight
+    for who in [who for who in turn_order.waiting(fight) if who.id in attackers]:
+        fight = fight.with_encounter(fight.encounter.with_turn_shared(who.id, fight.turn.id))
+        fight = fight.with_turn(replace(fight.turn, sharing=(*fight.turn.sharing, who.id)))
         fight = turn_order.pass_moment(fight, who, "turn begins")
-    return fight, [who.id for who in joining]
-
-
-def end_turns(fight: Fight, attackers: Sequence[int]) -> Fight:
-    """End the turns that `begin_turns` began beside the current one."""
-    for id_ in attackers:
-        if not fight.combatants[id_].dead:
-            fight = turn_order.pass_moment(fight, fight.combatants[id_], "turn ends")
     return fight
 
 
@@ -126,7 +123,7 @@ def unanswered(fight: Fight, volley: Volley) -> dict[Question, list[TurnOffer]]:
     """List the questions that are still open, each with its answers. One lapses if its target can no longer react."""
     play, found = fight.game.play(fight), {}
     for question in volley.questions:
-        if question.target.id in fight.combatants and (answers := fight.game.answers(play, question)):
+        if question.target.id in fight.combatants and (answers := fight.game.answers(play, volley, question)):
             found[question] = [*answers, Offer(TAKE_IT, "Take it", "", partial(_take_it, question.target.id))]
     return found
 

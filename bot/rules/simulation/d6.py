@@ -60,7 +60,7 @@ class D6Tactics(Tactics[D6Character]):
     def _maneuver(self, fight: Fight, who: D6Character, key: str) -> Fight:
         play = self.game.play(fight)
         offer = with_key(maneuvers.offers(play, play[who.id]), key)
-        return acting.take(fight, offer) if offer else fight
+        return acting.take(fight, who.id, offer) if offer else fight
 
     def man_a_gun(self, fight: Fight, who: D6Character, target: D6Character) -> Fight:
         return fight if checks.cannot_act(who, self.track) else self.attack(fight, _USUAL, who, target)

@@ -88,7 +88,7 @@ class FfgTactics(Tactics[FfgCharacter]):
     def _maneuver(self, fight: Fight, who: FfgCharacter, key: str) -> Fight:
         offer = with_key(maneuvers.offers(self.game.play(fight), who), key)
         assert offer is not None, "the tactics choose only what the turn card offers"
-        return acting.take(fight, offer)
+        return acting.take(fight, who.id, offer)
 
     def _next_maneuver(self, who: FfgCharacter, weapon: Weapon | None, target: FfgCharacter) -> str:
         """Choose a maneuver. Only getting a weapon ready is worth strain."""
@@ -120,7 +120,7 @@ class FfgTactics(Tactics[FfgCharacter]):
         dodge = dodging.dodge_of(target, self.game.rulings)
         ready = fight
         if dodge is not None and self._can_spare(target, dodge.strain):
-            ready = acting.take(fight, dodging.offers(self.game.play(fight), target)[-1])
+            ready = acting.take(fight, target.id, dodging.offers(self.game.play(fight), target)[-1])
         try:
             fight, id_ = attacking.attack(ready, options, who, ready.combatants[target.id])
         except Refusal:  # `trouble_attacking` says why.

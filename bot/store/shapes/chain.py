@@ -14,7 +14,7 @@ FILES = sorted(module.name for module in pkgutil.iter_modules(shapes.__path__) i
 MIGRATIONS: list[Migration] = [importlib.import_module(f"{shapes.__name__}.{name}").MIGRATION for name in FILES]
 
 _IN_VIEW = ("settings", "character", "encounter", "destiny", "session")
-_EXPORTED_ALONE = ("settings", "encounter", "destiny", "session")
+_EXPORTED_ALONE = ("settings", "encounter", "turn", "destiny", "session")
 _EXPORTED_IN_LISTS = {"characters": "character", "attacks": "attack", "volleys": "volley"}
 
 

@@ -45,6 +45,7 @@ class Migration(Struct, frozen=True, kw_only=True):
     settings: Change | None = None
     character: Change | None = None
     encounter: Change | None = None
+    turn: Change | None = None  # The present one, and those that have passed.
     destiny: Change | None = None
     session: Change | None = None
     attack: Change | None = None

@@ -15,7 +15,7 @@ def migrate(migration: Migration, kind: str, value: Json, table: Table) -> Json:
         value = _with_kept_events(value, partial(_event, migration.event, table))
     if kind == "attack":
         value = _with_each(value, "refunds", partial(_refund, migration, table))
-    change: Change | None = getattr(migration, kind, None)
+    change: Change | None = getattr(migration, kind.removeprefix("past_"), None)
     return value if change is None else change(value, table)
 
 
@@ -30,10 +30,11 @@ def _with_each(value: Json, field: str, change: Callable[[Json], Json]) -> Json:
 
 
 def _with_events(value: Json, change: Callable[[Json], Json]) -> Json:
-    """Reach an entry's `beats`, any record's `story`, a volley's `preamble`, and what an attack's refunds `told`."""
+    """Reach an entry's `beats`, any `story`, a volley's `preamble`, and those of a turn's steps and of refunds."""
     for field in ("beats", "story", "told"):
         value = _with_each(value, field, lambda beat: _with_each(beat, "events", change))
     value = _with_each(value, "preamble", change)
+    value = _with_each(value, "steps", lambda step: _with_events(step, change))
     return _with_each(value, "refunds", lambda refund: _with_events(refund, change))
 
 

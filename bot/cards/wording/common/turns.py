@@ -3,7 +3,8 @@
 from bot.cards.text import escape
 from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
-from bot.rules.fight.acting import RangePicked
+from bot.rules.fight.planning import Planned
+from bot.rules.fight.turn import CouldNotAct, RuleBroken, TurnHeld
 
 SIDES = {"pc": "PC", "npc": "NPC"}
 
@@ -28,7 +29,7 @@ def _round(event: events.RoundEnded, about: About) -> Words:
 
 @wording(public=["round"])
 def _turn(event: events.TurnBegan, about: About) -> Words:
-    return Words("", f"Round {event.round}: {about.name}", Rank.FRAME, brief=Brief(whole_state=True))
+    return Words("", f"Round {event.round}: {about.name}", Rank.FRAME)
 
 
 @secret_wording
@@ -48,6 +49,21 @@ def _went_last(event: events.WentLast, about: About) -> Words:
     return Words(f"The {SIDES[event.side]}s choose to go last.")
 
 
-@wording(public=["band"])
-def _range(event: RangePicked, about: About) -> Words:
-    return Words("", about.headline(f"next attack at {escape(event.band)} range"), Rank.ROUTINE)
+@wording(public=["choice"])
+def _planned(event: Planned, about: About) -> Words:
+    return Words("", about.headline(escape(event.choice)), Rank.ROUTINE)
+
+
+@wording()
+def _held(event: TurnHeld, about: About) -> Words:
+    return Words("", about.headline("ends the turn, once the attack has landed"), Rank.ROUTINE)
+
+
+@wording(public=["reason"])
+def _could_not_act(event: CouldNotAct, about: About) -> Words:
+    return Words(f"No turn: {escape(event.reason)}.", brief=Brief(context=(f"no turn: {escape(event.reason)}",)))
+
+
+@wording(public=["rule"])
+def _rule_broken(event: RuleBroken, about: About) -> Words:
+    return Words(f"⚠️ Against the rules: {escape(event.rule)}.", brief=Brief(context=(f"⚠️ {escape(event.rule)}",)))

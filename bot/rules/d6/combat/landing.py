@@ -37,7 +37,7 @@ def _suffer(who: D6Character, play: D6Play, attack: D6Attack, damage: int, resis
     body = body_of(who, play.rulings)
     if unaffected := body.immunity(attack.weapon, stun=attack.stun):
         return Outcome(who, (unaffected,))
-    has_acted, typed_grip = who.id in play.encounter.acted, attack.grip if who.id == attack.target.id else None
+    has_acted, typed_grip = play.encounter.has_had_a_turn(who.id), attack.grip if who.id == attack.target.id else None
     hurt = body.suffer(attack.weapon, damage - resistance, stun=attack.stun, has_acted=has_acted, grip_total=typed_grip)
     return Outcome(hurt.who, (Resisted(damage, resistance), *hurt.events))
 

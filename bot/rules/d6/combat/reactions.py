@@ -52,7 +52,7 @@ def _is_parrying_bolts(who: D6Character) -> bool:
     return who.round.parry is not None and who.round.parry.stops_bolts
 
 
-def _answers(play: D6Play, question: Question) -> Iterator[TurnOffer]:
+def _answers(play: D6Play, volley: Volley, question: Question) -> Iterator[TurnOffer]:
     """List the reactions that a PC can make, unless they have a defence standing. Each stands for the round."""
     who, reaction = play[question.target.id], question.reaction
     standing = who.round.parry if reaction == "parry" else who.round.dodge

@@ -69,7 +69,7 @@ def _for_the_attacker(play: D6Play, attack: D6Attack, target: D6Character) -> It
 def _point(
     key: str, spent_on: str, by: Literal["attacker", "target"], take: Callable[[D6Play, Chosen], D6Attack]
 ) -> AttackOffer:
-    return Offer(key, POINT, spent_on, take, by, speaks_for_itself=True)
+    return Offer(key, POINT, spent_on, take, by, holds=by == "target", speaks_for_itself=True)
 
 
 def _raise_resistance(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:

@@ -29,7 +29,7 @@ def offers(play: D6Play, attack: D6Attack) -> list[AttackOffer]:
     if not checks.can_react_with(actions.count_attacks(target), "control", play.rulings):
         return []
     take = partial(_absorb, attack, attack.blow.total, target)
-    return [Offer("absorb", "Absorb", "an action", take, "target", speaks_for_itself=True)]
+    return [Offer("absorb", "Absorb", "an action", take, "target", holds=True, speaks_for_itself=True)]
 
 
 def _absorb(attack: D6Attack, damage: int, target: D6Character, play: D6Play, _: Chosen) -> D6Attack:

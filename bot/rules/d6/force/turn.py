@@ -12,7 +12,7 @@ from bot.rules.d6.play import D6Play, applying
 from bot.rules.d6.points import spend_force_point
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.tracks.track import Track
-from bot.rules.fight.offers import MORE, Offer, TurnOffer
+from bot.rules.fight.offers import DO, Offer, TurnOffer
 from bot.rules.fight.secrecy import is_hidden
 
 
@@ -26,10 +26,10 @@ def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     yield from (offer for offer in after_attempt.offers(play, who) if offer.by == "attacker")
     for kept in who.force.up:
         drop = applying(upkeep.drop, who, kept.name)
-        yield Offer(f"force.drop.{squash(kept.name)}", f"Drop {kept.name}", "", drop, menu=MORE)
+        yield Offer(f"force.drop.{squash(kept.name)}", f"Drop {kept.name}", "", drop, menu=DO)
     spent_none = not (who.round.force_point or who.round.character_points)
     if who.sheet.powers and who.sheet.force_points and spent_none and not hidden:
-        yield Offer("force.double", "Force Point", "doubles this round", applying(spend_force_point, who), menu=MORE)
+        yield Offer("force.double", "Force Point", "doubles this round", applying(spend_force_point, who), menu=DO)
     # Those with rules of their own go first, since a menu may not hold them all.
     for place, name in sorted(enumerate(who.sheet.powers), key=lambda pair: not power_called(pair[1]).acts):
         if not hidden or (name == LIGHTSABER_COMBAT and best_parry(who) == "lightsaber"):
@@ -55,14 +55,12 @@ def _ways_to_use(who: D6Character, place: int, power: Power, track: Track) -> It
     if power.dark:
         price = f"{price} Dark Side Point".strip()
     if _has_dice(who, left, track):
-        menu = "" if power.name in (LIGHTSABER_COMBAT, CONTROL_PAIN) else MORE
+        menu = "" if power.name in (LIGHTSABER_COMBAT, CONTROL_PAIN) else DO
         use = applying(using.use, who, power, ForceOptions(), track, in_encounter=True)
         yield Offer(f"force.use.{place}", power.name, price, use, menu=menu)
     if power.name == LIGHTSABER_COMBAT and len(left) > 1 and _has_dice(who, left[:1], track):
         begin = applying(using.use, who, power, ForceOptions(skill=power.skills[0]), track, in_encounter=True)
-        yield Offer(
-            f"force.begin.{place}", "Begin lightsaber combat slowly", _dice_lost(who, left[:1]), begin, menu=MORE
-        )
+        yield Offer(f"force.begin.{place}", "Begin lightsaber combat slowly", _dice_lost(who, left[:1]), begin, menu=DO)
 
 
 def _has_dice(who: D6Character, skills: tuple[str, ...], track: Track) -> bool:

@@ -16,7 +16,7 @@ from bot.rules.d6.vehicles.state import SPEEDS
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.crew_action import foes_of, require_pilot, require_use_for, to_pick_from
-from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import CRAFT_MENU, Chosen, Offer, TurnOffer
 from bot.rules.fight.secrecy import is_hidden
 
 AN_ACTION = "an action"
@@ -126,7 +126,7 @@ def offers(play: D6Play, who: D6Character, craft: D6Character) -> Iterator[TurnO
     hidden = is_hidden(craft, play.rulings.settings)
     if crews.station_of(who) != "passenger" and (hidden or not SHIELDS.obstacle(craft)):
         for arc in ("front", "back", "front, back", shields.ALL_ROUND):
-            yield replace(_offer(who, craft, SHIELDS, AN_ACTION, MORE, arc), name=f"Shields: {arc}")
+            yield replace(_offer(who, craft, SHIELDS, AN_ACTION, CRAFT_MENU, arc), name=f"Shields: {arc}")
 
 
 def _of_the_pilot(play: D6Play, who: D6Character, craft: D6Character) -> Iterator[TurnOffer]:
@@ -137,13 +137,15 @@ def _of_the_pilot(play: D6Play, who: D6Character, craft: D6Character) -> Iterato
         yield offer(MOVE)
     if not DODGE.obstacle(craft) and craft.round.dodge is None:
         yield offer(DODGE, AN_ACTION)
-        yield offer(FULL_DODGE, "the only action", MORE)
+        yield offer(FULL_DODGE, "the only action", CRAFT_MENU)
     if not movement.cannot_steer(craft) and handling.speed_was is None:
         for speed in filter(None, [movement.next_speed(craft, 1), movement.next_speed(craft, -1)]):
-            yield offer(_AT_SPEED[speed], menu=MORE)
+            yield offer(_AT_SPEED[speed], menu=CRAFT_MENU)
     if not RAM.obstacle(craft) and (foes := foes_of(play, craft)):
         # Its damage waits for the GM, so the roll itself harms nobody.
-        yield replace(offer(RAM, "two actions", MORE), choices=to_pick_from(foes), question="which craft?", harms=False)
+        yield replace(
+            offer(RAM, "two actions", CRAFT_MENU), choices=to_pick_from(foes), question="which craft?", harms=False
+        )
 
 
 def _offer(

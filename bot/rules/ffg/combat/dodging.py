@@ -32,7 +32,7 @@ def _questions(play: FfgPlay, volley: Volley) -> Iterator[Question]:
         yield Question(target, "react" if play.rulings.hides(play[target.id]) else "dodge")
 
 
-def _answers(play: FfgPlay, question: Question) -> list[TurnOffer]:
+def _answers(play: FfgPlay, volley: Volley, question: Question) -> list[TurnOffer]:
     return offers(play, play[question.target.id])
 
 

@@ -73,11 +73,11 @@ def _to_waiting_hits(play: FfgPlay, attack: FfgAttack) -> Iterator[tuple[AttackO
 def _offer(attack: FfgAttack, answer: Answer, rulings: Rulings) -> AttackOffer:
     key, take = "react" if answer.place is None else f"react.{answer.place}", partial(_take, attack, answer)
     if not answer.parries:
-        return Offer(f"{key}.no", parry.TAKE_THE_HIT, "", take, by="target", speaks_for_itself=True)
+        return Offer(f"{key}.no", parry.TAKE_THE_HIT, "", take, by="target", holds=True, speaks_for_itself=True)
     price = f"{parry.cost(answer.hit, answer.victim)[0]} strain"
     if rulings.hides(answer.victim):  # A lower price would give a talent away.
         price = "strain"
-    return Offer(key, parry.talent_against(answer.hit), price, take, by="target")
+    return Offer(key, parry.talent_against(answer.hit), price, take, by="target", holds=True)
 
 
 def _take(attack: FfgAttack, answer: Answer, play: FfgPlay, _: Chosen) -> FfgAttack:

@@ -45,7 +45,7 @@ def _offers(play: FfgPlay, attack: FfgAttack) -> list[AttackOffer]:
     hit, talent = found
     take = partial(_strike_back, attack, hit, talent)
     offer = paying.offer_of(target, talent.name, _price(attack).price, take, play.rulings)
-    offer = replace(offer, key="strike-back", by="target")
+    offer = replace(offer, key="strike-back", by="target", holds=True)
     attacker = [who.id for who in play.present if who.id == attack.attacker_id]
     if hit.weapon.is_close:
         return [offer] if attacker and target.weapon_in_hand else []

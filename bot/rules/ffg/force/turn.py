@@ -15,7 +15,7 @@ from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.fight import acting
 from bot.rules.fight.combatant import people_among
-from bot.rules.fight.offers import Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import POWERS_MENU, Chosen, Offer, TurnOffer
 
 MOST_CHOICES = 25  # As many as a menu can list.
 MOST_PIPS_A_DIE = 2
@@ -49,7 +49,9 @@ def _offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
         allies = [ally for ally in allies if ally.owner is not None]
     foes = [play[foe.id] for foe in people_among(acting.foes(play.fight, who))]
     return [
-        Offer(each.key, each.label, "", partial(each.take, who), menu="Use the Force", command="Force", own_card=True)
+        Offer(
+            each.key, each.label, "", partial(each.take, who), menu=POWERS_MENU, command="Force", when="as the action"
+        )
         for each in choices(who, allies, foes)
     ]
 

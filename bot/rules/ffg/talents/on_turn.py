@@ -15,7 +15,7 @@ from bot.rules.ffg.talents.paying import Choice
 from bot.rules.ffg.talents.rows import ChosenTalent, Once
 from bot.rules.ffg.vitals import state
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.offers import MORE, Chosen, TurnOffer
+from bot.rules.fight.offers import DO, Chosen, TurnOffer
 
 MOST_OFFERS = 8  # The menu has other things to hold.
 
@@ -48,7 +48,7 @@ def _open(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
         price = offer.price
         if wanted.effect.chosen == "as a maneuver" and (for_the_maneuver := maneuvers.price(who)):
             price = f"{price} + {for_the_maneuver}" if price and wanted.strain else for_the_maneuver
-        listed = replace(offer, price=price, menu=MORE)
+        listed = replace(offer, price=price, menu=DO)
         if not wanted.effect.acts_on("attack on their ward"):
             yield listed
         elif allies := allies_of(play, who):

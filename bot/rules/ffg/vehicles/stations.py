@@ -18,7 +18,7 @@ from bot.rules.ffg.vitals import state
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.crew_action import foes_of, to_pick_from
-from bot.rules.fight.offers import MORE, Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import CRAFT_MENU, Chosen, Offer, TurnOffer
 
 ACTIONS = (*maneuvers.MANEUVERS, *piloting.PILOTING, *CREW_ACTIONS)
 MOST_REPAIRS = 4  # The menu has other things to hold.
@@ -76,12 +76,12 @@ def _offers_of(play: FfgPlay, row: ActionRow, who: FfgCharacter, craft: FfgChara
     if price and play.rulings.hides(craft):
         price = "at a price"  # Its amount would give the top speed away.
     is_due = row is piloting.PILOTING_CHECK and systems.state_of(craft).held("knocked-off-course")
-    key, menu = f"craft-act.{row.name}.", "" if row in _BUTTONS or is_due else MORE
+    key, menu = f"craft-act.{row.name}.", "" if row in _BUTTONS or is_due else CRAFT_MENU
     offer = Offer(key, row.name, price, partial(take, None), menu=menu)
     if row.aimed_at == "zone":
         for zone in systems.zones_of(craft):
             if row is not maneuvers.ANGLE or maneuvers.zone_to_angle_from(craft, zone):
-                yield Offer(f"{key}{zone}", f"{row.name}: {zone}", price, partial(take, zone), menu=MORE)
+                yield Offer(f"{key}{zone}", f"{row.name}: {zone}", price, partial(take, zone), menu=CRAFT_MENU)
     elif row.aimed_at != "foe":
         yield offer
     elif foes := foes_of(play, craft):
@@ -104,4 +104,6 @@ def _repairs(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> Iterator[
     for nth, what in enumerate(repairs.within_reach(craft, play.rulings, in_encounter=True)[:MOST_REPAIRS]):
         name = what if what in (repairs.MANUAL, repairs.EMERGENCY) else f"Repair: {what}"
         is_first = not nth and (station == "engineer" or is_down)
-        yield Offer(f"craft-repair.{what}", name, "", partial(take, what, jobs[what]), menu="" if is_first else MORE)
+        yield Offer(
+            f"craft-repair.{what}", name, "", partial(take, what, jobs[what]), menu="" if is_first else CRAFT_MENU
+        )

@@ -1,0 +1,188 @@
+"""What a turn's card says: while the turn is under way, once it has passed, and in full for Details."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.cards import vitals
+from bot.cards.audience import Audience
+from bot.cards.card import Colour
+from bot.cards.squads import listed
+from bot.cards.story import brief, working
+from bot.cards.story.made import tell_made
+from bot.cards.story.narration import Narration, tell, tell_attack, who_attacks_whom
+from bot.cards.story.passages import word_beats
+from bot.cards.story.titles import Title
+from bot.cards.text import PHONE_COLUMNS, bold, clip, columns, dotted, escape, prose, small
+from bot.cards.turn import order as the_order
+from bot.engine.reports import Acting, AttackPanel, LinedUp, Order, TurnPanel
+from bot.rules.common.events import SlotOpened, TurnBegan
+from bot.rules.common.values import replace
+from bot.rules.fight.beats import Beat
+from bot.rules.fight.turn import Step, Turn
+
+PASSED_LINES = 8  # On a phone, with the title and the footer.
+
+
+def name_of(turn: Turn) -> str:
+    """Name a turn, as in "Round 2: Dax"."""
+    return the_order.turn_title(turn.round, turn.pass_number, escape(turn.who.name) if turn.who else "")
+
+
+def under_way(panel: TurnPanel, order: Order, audience: Audience, undo: Sequence[Beat]) -> Narration:
+    """Tell the turn so far. Once something is rolled, that has the title."""
+    title = the_order.title(order)
+    told = tell_made(panel.focus, audience, undo) if panel.focus else _plain(title)
+    lines = [small(f"Applied: {tell_attack(hit, audience).title}") for hit in panel.view.landed]
+    if undo and panel.focus is None:
+        lines.append(small(tell(undo, audience).title))
+    lines += _briefly(_opening(panel.turn), title, audience)
+    if panel.acting is not None and panel.focus is None:
+        lines += _how_they_stand(panel.acting, title, audience)
+    lines += _steps(panel, title, audience)
+    lines += [line for block in told.blocks for line in block]
+    if panel.focus and panel.turn.steps and panel.turn.steps[-1].made is None:  # A maneuver after the roll.
+        lines += _briefly(panel.turn.steps[-1].story, title, audience)
+    lines += _what_is_next(panel, order, audience)
+    hides = told.hides_numbers or any(not audience.sees(beat.subject) for beat in _beats_of(panel.turn))
+    return replace(told, blocks=[list(filter(None, lines))], hides_numbers=hides)
+
+
+def _plain(title: str, colour: Colour = Colour.PLAIN) -> Narration:
+    return Narration(title, [], colour, hides_numbers=False, has_working=False)
+
+
+def _beats_of(turn: Turn) -> list[Beat]:
+    return [*_opening(turn), *(beat for step in turn.steps for beat in step.story)]
+
+
+def _opening(turn: Turn) -> list[Beat]:
+    """List what happened as the turn came up, less its own beginning, which the title tells."""
+    return [beat for beat in turn.story if not any(isinstance(each, TurnBegan | SlotOpened) for each in beat.events)]
+
+
+def _briefly(beats: Sequence[Beat], title: str, audience: Audience) -> list[str]:
+    return [line for block in brief.blocks(word_beats(beats, audience), Title(title, Colour.PLAIN)) for line in block]
+
+
+def _how_they_stand(acting: Acting, title: str, audience: Audience) -> list[str]:
+    """Give the state of whoever acts and of their craft, and what they must honour."""
+    state, craft, lines = acting.state, acting.craft, []
+    if state.vitals is not None:
+        lines += vitals.glance(state.vitals, hidden=not audience.sees(state.subject))
+    if craft and craft.subject and craft.vitals:
+        lines.append(
+            dotted([bold(craft.subject.name), *vitals.states(craft.vitals, hidden=not audience.sees(craft.subject))])
+        )
+    return [*lines, *_briefly([Beat(state.subject, state.events)], title, audience)]
+
+
+def _steps(panel: TurnPanel, title: str, audience: Audience) -> list[str]:
+    """Name all that has been done but the roll in focus. The latest step also says what it did to others."""
+    steps = panel.turn.steps
+    lines = [small(tell_made(each, audience).title) for each in panel.made.values() if each is not panel.focus]
+    lines.append(_names_of(steps))
+    if steps and panel.focus is None:
+        who = panel.turn.who
+        lines += _briefly([beat for beat in steps[-1].story if beat.subject != who], title, audience)
+    return lines
+
+
+def _names_of(steps: Sequence[Step]) -> str:
+    return _counted([step.name for step in steps if step.made is None], "▸ ")
+
+
+def _counted(names: Sequence[str], mark: str = "") -> str:
+    each = [escape(name) + f" ×{times}" * (times > 1) for name, times in Counter(names).items()]
+    return mark + dotted(each) if each else ""
+
+
+def _what_is_next(panel: TurnPanel, order: Order, audience: Audience) -> list[str]:
+    acting, lines = panel.acting, []
+    if acting is not None and acting.lined_up is not None:
+        lines += _lined_up(panel.turn, acting, acting.lined_up, audience)
+    elif acting is not None and acting.has_action:
+        lines.append(dotted([escape(acting.weapon), "pick a target" if acting.foes else "no foe is up"]))
+    if order.candidates:
+        lines.append(the_order.who_may_take_it(order))
+    elif order.current is None:
+        lines.append("Nobody can act. The GM moves on with **End turn**.")
+    if panel.turn.is_ending and panel.is_held:
+        lines.append(
+            "⏳ The turn ends once the GM has applied this." if panel.hits_wait else "⏳ The turn ends after this."
+        )
+    if panel.view.with_order:
+        lines += the_order.first_slots(order)
+    elif panel.focus is None and (acting is None or acting.lined_up is None):
+        lines.append(the_order.what_follows(order))
+    return lines
+
+
+def _lined_up(turn: Turn, acting: Acting, lined_up: LinedUp, audience: Audience) -> list[str]:
+    """Say what Roll would do: with what, at whom and from how far, the pool and its chance, and what has changed it."""
+    preview, at = lined_up.preview, escape(listed(lined_up.targets))
+    lines = [f"Volley by {escape(listed(acting.squad))}"] if turn.plan.is_volley and acting.squad else []
+    if preview is None:
+        return [*lines, f"At {at}", f"⚠️ {prose(lined_up.trouble)}"]
+    lines.append(", ".join(filter(None, [f"{escape(preview.weapon)} at **{at}**", escape(preview.range)])))
+    if lined_up.trouble:
+        return [*lines, f"⚠️ No roll: {escape(lined_up.trouble)}."]
+    (passage,) = word_beats([Beat(acting.state.subject, preview.events)], audience)
+    block = brief.block_of(passage, Title("", Colour.PLAIN))
+    return [*lines, *block.lines(), small(_counted(turn.plan.adjusted))]
+
+
+def passed(panel: TurnPanel, audience: Audience) -> Narration:
+    """Tell what happened in a turn that is over, in a few lines. Details has the rest."""
+    turn = panel.turn
+    if not turn.round:
+        return _plain("Encounter started" if turn.story else "Undone", Colour.FINAL)
+    if isinstance(panel.focus, AttackPanel) and panel.focus.attack.state == "pending":  # Only an undo leaves it so.
+        return _plain(f"Undone: {who_attacks_whom(panel.focus.attack)}", Colour.FINAL)
+    told = tell_made(panel.focus, audience) if panel.focus else _plain(name_of(turn), Colour.FINAL)
+    earlier = [tell_made(each, audience).title for each in panel.made.values() if each is not panel.focus]
+    lines = [*earlier, _names_of(turn.steps), *(line for block in told.blocks for line in block)]
+    if not turn.steps:
+        lines.append("Nothing done." if turn.who else "Nobody took this slot.")
+    room = PASSED_LINES - _height(told.title) - 1
+    opening = _briefly(_opening(turn), name_of(turn), audience)
+    if sum(map(_height, [*opening, *lines])) <= room:
+        lines = [*opening, *lines]
+    return replace(told, blocks=[_within(list(filter(None, lines)), room)])
+
+
+def _height(line: str) -> int:
+    """Count the lines that a phone wraps one into."""
+    words = " ".join("x" * columns(word) for word in line.removeprefix("-# ").split())
+    return len(textwrap.wrap(words, PHONE_COLUMNS))
+
+
+def _within(lines: list[str], room: int) -> list[str]:
+    """Cut lines down to a height. The small ones go first, and then the earliest, since the result comes last."""
+    if sum(map(_height, lines)) > room:
+        lines = [line for line in lines if not line.startswith("-# ")]
+    while len(lines) > 1 and sum(map(_height, lines)) > room:
+        lines = lines[1:]
+    return [line if _height(line) <= room else clip(line, PHONE_COLUMNS) for line in lines]
+
+
+def in_full(panel: TurnPanel, audience: Audience) -> Narration:
+    """Write out all that the turn has held, and the whole order while it is under way."""
+    turn = panel.turn
+    title = the_order.title(panel.order) if panel.order else name_of(turn)
+    blocks = working.blocks(word_beats(_opening(turn), audience), title)
+    hides = any(not audience.sees(beat.subject) for beat in _beats_of(turn))
+    for step in turn.steps:
+        if step.made is None:
+            blocks += [[f"__{escape(step.name)}__"], *working.blocks(word_beats(step.story, audience), title)]
+    for each in panel.made.values():
+        told = tell_made(each, audience)
+        blocks += [[f"__{told.title}__"], *told.blocks]
+        hides |= told.hides_numbers
+    if (acting := panel.acting) and acting.lined_up and acting.lined_up.preview:
+        blocks += working.blocks(
+            word_beats([Beat(acting.state.subject, acting.lined_up.preview.events)], audience), title
+        )
+    if panel.order is not None and (panel.focus is None or len(panel.order.slots) > the_order.MOST_SLOTS):
+        blocks += the_order.whole(panel.order)
+    return Narration(title, blocks, Colour.PLAIN, hides, has_working=False)
