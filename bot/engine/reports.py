@@ -137,6 +137,7 @@ class Order(Struct, frozen=True):
     waiting: list[str]
     candidates: dict[int, str]  # Who can take the slot that is open.
     open_to: Side | None
+    is_for_players: bool  # One of those has a player, whose tap says who acts.
 
 
 class Joining(Struct, frozen=True):

@@ -144,6 +144,7 @@ def order(context: Context) -> Order:
         waiting=[who.name for who in turn_order.waiting(fight)],
         candidates={who.id: who.name for who in turn_order.candidates(fight)},
         open_to=encounter.open_slot,
+        is_for_players=any(who.owner is not None for who in turn_order.candidates(fight)),
     )
 
 

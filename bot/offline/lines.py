@@ -40,19 +40,21 @@ class Players:
 
     async def act(self, line: str) -> simcord.InteractionResult:
         """Do what a line says, as the person it names."""
-        return Played(self.server.env, await self._act(line))
-
-    async def _act(self, line: str) -> simcord.InteractionResult:
         found = _LINE.fullmatch(line.strip())
         assert found is not None, "every part of the pattern is optional"
         name = (found[1] or "gm").lower()
+        result = await self._act(name, found)
+        if result.modal is not None:
+            self._forms[name] = result
+        return Played(self.server.env, result)
+
+    async def _act(self, name: str, found: re.Match[str]) -> simcord.InteractionResult:
         member, channel = self.server.member(name), self.server.channel((found[2] or "table").lower())
         verb, _, rest = found[3].partition(" ")
         try:
             if verb.startswith("/"):
                 path, options = self.command(found[3])
-                result = self._forms[name] = await member.slash(channel, path, **options)
-                return result
+                return await member.slash(channel, path, **options)
             if verb.lower() == "click":
                 return await self._click(member, channel, rest)
             if verb.lower() == "choose":

@@ -128,7 +128,8 @@ def _on_turn(layout: Layout, turn: int) -> Layout:
 
 def _open_slot(controls: _Controls, order: Order) -> None:
     """Offer the slot. A player's tap says who acts, and a GM picks from the menu."""
-    controls.first.append(Button("Take slot", controls.click("take-slot"), ButtonStyle.success))
+    if order.is_for_players:
+        controls.first.append(Button("Take slot", controls.click("take-slot"), ButtonStyle.success))
     takers = [Button(name, controls.click("take-slot", id_=id_)) for id_, name in order.candidates.items()]
     controls.list_in("Who acts?", takers)
 

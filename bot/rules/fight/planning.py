@@ -1,6 +1,5 @@
 """Lining an attack up before the dice: picking its target, adjusting its pool, and seeing its chance."""
 
-from bot.rules.common.events import Fact
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
 from bot.rules.fight import acting, attacking, crews
@@ -10,16 +9,10 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import Preview
 from bot.rules.fight.offers import Adjustment, Offer, setting
 from bot.rules.fight.secrecy import is_hidden
-from bot.rules.fight.turn import Plan
+from bot.rules.fight.turn import Plan, Planned
 
 RESET = "reset"
 MOST_ADJUSTMENTS = 20
-
-
-class Planned(Fact, tag="planned"):
-    """A target was picked, or a pool adjusted."""
-
-    choice: str
 
 
 def targets(fight: Fight, who: Combatant) -> list[Combatant]:

@@ -26,6 +26,12 @@ class CouldNotAct(Fact, tag="could-not-act"):
     reason: str
 
 
+class Planned(Fact, tag="planned"):
+    """A target was picked, or a pool adjusted."""
+
+    choice: str
+
+
 class TurnHeld(Fact, tag="turn-held"):
     """A player has ended their turn, and it waits for an attack to land."""
 

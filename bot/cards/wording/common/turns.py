@@ -3,8 +3,7 @@
 from bot.cards.text import escape
 from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
-from bot.rules.fight.planning import Planned
-from bot.rules.fight.turn import CouldNotAct, RuleBroken, TurnHeld
+from bot.rules.fight.turn import CouldNotAct, Planned, RuleBroken, TurnHeld
 
 SIDES = {"pc": "PC", "npc": "NPC"}
 
