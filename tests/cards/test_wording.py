@@ -83,7 +83,7 @@ def declare(monkeypatch, event_type, **changes):
 
 
 def test_every_event_has_a_wording():
-    assert set(WORDINGS) == set(EVENTS)
+    assert {each for each in WORDINGS if issubclass(each, Fact)} == set(EVENTS)
 
 
 def test_an_event_cannot_have_two_wordings():
@@ -93,12 +93,12 @@ def test_an_event_cannot_have_two_wordings():
         wording()(again)
 
 
-@pytest.mark.parametrize("event_type", EVENTS)
+@pytest.mark.parametrize("event_type", WORDINGS)
 def test_hidden_words_show_only_what_is_declared_public(event_type):
     assert leaks(event_type) == set()
 
 
-@pytest.mark.parametrize("event_type", EVENTS)
+@pytest.mark.parametrize("event_type", WORDINGS)
 def test_open_words_say_something(event_type):
     assert any(word(Marker(seed).build(event_type), BOSS) != Words() for seed in range(SAMPLES))
 

@@ -209,6 +209,8 @@ class CheckOptions(Options, frozen=True, kw_only=True):
         ),
     ] = None
     out_of_turn: bool | None = None  # The GM called for it, so it is not an action.
+    hinder: bool | None = None  # FFG: the other side spends a Destiny Point on its difficulty, from the turn card.
+    harder: int | None = None  # FFG: difficulty dice that the turn card adds or, below zero, takes away.
 
 
 class AttackOptions(CheckOptions, frozen=True, kw_only=True):

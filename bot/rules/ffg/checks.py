@@ -116,8 +116,13 @@ def _destiny(who: FfgCharacter, options: CheckOptions, play: FfgPlay) -> Iterato
     if options.destiny:
         play.destiny.require(COLOUR_OF[who.side])
         yield Source("Destiny", upgrade=1)
-    if _is_hindered(who, play):
+    if _is_hindered(who, play) or _is_opposed(who, options, play):
         yield Source("Destiny against", upgrade_difficulty=1)
+
+
+def _is_opposed(who: FfgCharacter, options: CheckOptions, play: FfgPlay) -> bool:
+    """Tell whether the other side spends a point on this very check. If theirs has gone since, it goes ahead."""
+    return bool(options.hinder) and play.destiny.can_hinder(who.side)
 
 
 def _is_hindered(who: FfgCharacter, play: FfgPlay) -> bool:
@@ -151,6 +156,10 @@ def typed(options: CheckOptions, label: str) -> list[Source]:
     added = []
     if options.dice is not None:
         added.append(parse_pool(options.dice, label))
+    if options.harder and options.harder > 0:
+        added.append(Source("Harder", Pool(difficulty=options.harder)))
+    elif options.harder:
+        added.append(Source("Easier", removed=Pool(difficulty=-options.harder)))
     return added + upgrades(options.upgrade, options.upgrade_difficulty)
 
 
@@ -258,8 +267,9 @@ def roll_pool(
     if who.in_play:
         outcome = outcome.then(lapsing.use_up_talents, lambda effect: effect.chosen == "before the roll")
     spent, hindered = bool(options.destiny), _is_hindered(who, play)
-    if spent or hindered:
-        outcome = outcome.noting(DestinyUsed(who.side, spent=spent, hindered=hindered))
+    opposed = _is_opposed(who, options, play)
+    if spent or hindered or opposed:
+        outcome = outcome.noting(DestinyUsed(who.side, spent=spent, hindered=hindered, opposed=opposed))
     if who.injuries:
         outcome = outcome.then(end_effects, lambda injury: injury.row.lasts == "check")
     return Rolled(outcome.then(owed.use_own) if who.owed else outcome, thrown)

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from bot.rules.common.events import Fact
+from msgspec import Struct
+
+from bot.rules.common.events import Event, Fact
 from bot.rules.ffg.dice import Faces, Pool, Source, Symbols
 
 Cause = Literal["rolled", "bought", "threshold", "bleeding", "hazard", "collision", "crippled"]
@@ -19,6 +21,20 @@ class PoolRolled(Fact, tag="ffg.pool-rolled"):
     faces: Faces
     symbols: Symbols
     by_hand: bool = False
+
+
+class PoolPreviewed(Event, Struct, frozen=True):
+    """An attack's pool before it is rolled, and its chance in percent. It is only ever shown.
+
+    `sources` and `choices` are what anyone may read. `working` names what comes from the attacker's sheet too.
+    """
+
+    skill: str
+    pool: Pool
+    chance: int
+    sources: tuple[Source, ...]
+    working: tuple[Source, ...]
+    choices: tuple[str, ...] = ()  # Those that add no dice to name them, such as the stun setting.
 
 
 class Struck(Fact, tag="ffg.struck"):

@@ -26,6 +26,7 @@ from bot.rules.ffg import (
 )
 from bot.rules.ffg.campaign.session import FfgSessions
 from bot.rules.ffg.combat import (
+    adjusting,
     after_a_hit,
     against_craft,
     bonuses,
@@ -79,6 +80,7 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
     sessions = FfgSessions()
     # Cards list offers, and time takes effect, in this order.
     features = (
+        adjusting.FEATURE,
         force.FEATURE,
         dodging.FEATURE,
         against_craft.FEATURE,

@@ -20,6 +20,7 @@ from bot.rules.fight.vitals import Status
 
 DESTROYED = len(DAMAGE_STEPS)
 UNUSABLE = DESTROYED - 1
+NOT_READY = "weapon not ready"  # All that is said of one on a hidden sheet.
 
 
 def carries(who: FfgCharacter, weapon: Weapon) -> bool:
@@ -84,7 +85,7 @@ def fire(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> FfgOutcome
     """Use a weapon for one attack roll, hit or miss. Maneuvers and rounds are only counted in an encounter."""
     if not carries(who, weapon):
         return Outcome(who)
-    warnings = tuple(Reminded(weapon.name, text) for text in _objections(who, weapon, in_encounter=in_encounter))
+    warnings = tuple(Reminded(weapon.name, text) for text in objections(who, weapon, in_encounter=in_encounter))
     before = wear_of(who, weapon)
     wear = replace(before, shots=min(before.shots + 1, weapon.rating("Limited Ammo")))
     if in_encounter and weapon.mount is not None:
@@ -117,7 +118,8 @@ def _rounds_until_ready(wear: Wear) -> int:
     return next(rounds for rounds, guns in enumerate(wear.fired, 1) if guns)
 
 
-def _objections(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> Iterator[str]:
+def objections(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> Iterator[str]:
+    """Say what the rules have against an attack with a weapon now."""
     wear = wear_of(who, weapon)
     if wear.damage and (unusable := DAMAGE_STEPS[wear.damage - 1].text):
         yield unusable

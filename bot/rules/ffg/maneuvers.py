@@ -21,7 +21,7 @@ from bot.rules.ffg.weapons import Weapon
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import IN_COVER, PRONE
-from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer, When
 
 STRAIN = 2
 MOST_MANEUVERS = 2
@@ -163,7 +163,8 @@ def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     is_at_a_station = crews.craft_of(who, play.combatants) and crews.station_of(who) != "passenger"
     for each in _sensible(who, play.rulings):
         if each.at_a_station or not is_at_a_station:
-            yield Offer(each.key, each.name, quoted, partial(_take, who, each), menu=each.menu)
+            when: When = "before the action" if each.aims else "any time"
+            yield Offer(each.key, each.name, quoted, partial(_take, who, each), menu=each.menu, when=when)
     if allies := allies_of(play, who):
         assist = partial(_assist, who)
         yield Offer("assist", "Assist", quoted, assist, menu=DO, choices=allies, question="whom?", harms=False)

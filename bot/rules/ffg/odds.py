@@ -66,6 +66,12 @@ def pool_odds(pool: Pool, sources: tuple[Source, ...] = ()) -> PoolOdds:
     )
 
 
+def percent_to_pass(pool: Pool) -> int:
+    """Give a pool's chance in whole percent. Only what is certain is 100, and only what is impossible 0."""
+    chance = pool_odds(pool).success
+    return min(max(round(100 * chance), 1), 99) if 0 < chance < 1 else int(100 * chance)
+
+
 def _at_least_one(added: int, chance_of_none: Fraction, dice: int) -> Fraction:
     """Work out the chance of a symbol that only one kind of die shows."""
     if added:

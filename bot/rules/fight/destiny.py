@@ -66,10 +66,12 @@ class Destiny(Struct, frozen=True):
         return replace(pool, hindered=(*self.hindered, side)), Hindered(side, pool.light, pool.dark, user)
 
     def after_check(self, used: "DestinyUsed") -> "Destiny":
-        """Turn over the point that a check's roller spent, and use up the upgrade that waited for it."""
+        """Turn over the points that were spent on a check, and use up the upgrade that waited for it."""
         pool = self
         if used.spent:
             pool, _ = pool.spend(COLOUR_OF[used.side])
+        if used.opposed:
+            pool, _ = pool.spend(OTHER_COLOUR[COLOUR_OF[used.side]])
         if used.hindered:
             pool = replace(pool, hindered=tuple(side for side in pool.hindered if side != used.side))
         return pool
@@ -108,6 +110,7 @@ class DestinyUsed(Event, Struct, frozen=True):
     side: Side
     spent: bool
     hindered: bool
+    opposed: bool = False  # The other side pays for its upgrade now, and had not left it waiting.
 
 
 class Hindered(Fact, tag="destiny-hindered"):

@@ -12,6 +12,8 @@ T_co = TypeVar("T_co", covariant=True)
 Chosen = tuple[int, ...]
 """The ids of those who were picked from an offer's `choices`."""
 
+When = Literal["any time", "before the action", "as the action"]
+
 DO = "Do"  # The turn card's menu. Any other that a turn's offer names is a second list, which that one opens.
 CRAFT_MENU = "Craft"
 POWERS_MENU = "Powers"
@@ -45,7 +47,7 @@ class Offer(Struct, Generic[T_co], frozen=True):
     holds: bool = False  # While it is open, the attack does not land by itself.
     lands: bool = False  # Taking it also applies the attack.
     defends: bool = False  # It raises a defence, which stands against other attacks too.
-    when: Literal["any time", "before the action", "as the action"] = "any time"  # In a turn.
+    when: When = "any time"  # In a turn.
     is_usual: bool = False  # It is what anyone would choose, and is taken where there is nobody to ask.
     speaks_for_itself: bool = False  # Its outcome says what was bought, so the story need not.
 

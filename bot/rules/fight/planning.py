@@ -42,8 +42,9 @@ def adjustments(fight: Fight, who: Combatant, target: Combatant) -> list[Adjustm
     if len(plan.adjusted) < MOST_ADJUSTMENTS:
         own = fight.game.adjustments(fight.game.play(fight), plan.options, who, target)
         found = [*own, *_ranges(fight, who, plan.options), *_weapons(fight, who, plan.options)]
-    if plan.options != AttackOptions():
-        found.append(Offer(RESET, "Reset", "", setting(AttackOptions())))
+    afresh = AttackOptions(hinder=plan.options.hinder)  # The other side's Destiny Point is theirs to take back.
+    if plan.options != afresh or plan.adjusted:
+        found.append(Offer(RESET, "Reset", "", setting(afresh)))
     return found
 
 

@@ -166,7 +166,8 @@ def _roll_shot(fight: Fight, volley: Volley, shot: Shot) -> tuple[Fight, int]:
         raise Refusal(f"{shot.attacker.name} or {shot.target.name} has been removed.")
     if len(volley.shots) > 1 and not fight.is_up(attacker):
         raise Refusal(f"{attacker.name} is down.")
-    fight, id_ = attacking.attack(fight, volley.options, attacker, target)
+    options = volley.options if shot == volley.shots[0] else replace(volley.options, hinder=None)  # It is one point.
+    fight, id_ = attacking.attack(fight, options, attacker, target)
     attack = fight.attacks[id_]
     if len(volley.shots) > 1:
         attack = replace(attack, volley=volley.id)

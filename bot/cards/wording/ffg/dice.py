@@ -1,6 +1,6 @@
 """Narrative dice on a card: in icons once they are uploaded, in Unicode until then, and always in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import asdict
 
@@ -126,11 +126,11 @@ def _change(source: Source) -> Change:
     return Change(escape(source.label), ", ".join(effects))
 
 
-def _changes(event: events.PoolRolled) -> tuple[Change, ...]:
+def _changes(skill: str, sources: Iterable[Source]) -> tuple[Change, ...]:
     """List what changed the pool beyond skill and difficulty, and whatever was typed that the faces do not show."""
     changes = []
-    for source in event.sources:
-        if source.label not in (event.skill, *_ORDINARY) and not source.label.endswith(_RANGE):
+    for source in sources:
+        if source.label not in (skill, *_ORDINARY) and not source.label.endswith(_RANGE):
             changes.append(_change(source))
         elif unseen := _change(Source("", Pool(added=source.pool.added), removed=source.removed)).effect:
             changes.append(Change(unseen))
@@ -150,7 +150,9 @@ def _brief(event: events.PoolRolled, about: About) -> Brief:
         context = tuple(escape(label.removesuffix(_RANGE).lower()) for label in labels if label.endswith(_RANGE))
     else:
         context = (escape(event.skill),)
-    return Brief(text=text, under_title=dice, context=context, changes=_changes(event), has_working=True)
+    return Brief(
+        text=text, under_title=dice, context=context, changes=_changes(event.skill, event.sources), has_working=True
+    )
 
 
 def _brief_of_power(event: events.PoolRolled, about: About) -> Brief:
@@ -159,6 +161,17 @@ def _brief_of_power(event: events.PoolRolled, about: About) -> Brief:
     if _only_force(event):
         return Brief(text=_faces(event.faces, about.icons), has_working=True)
     return _brief(replace(event, sources=sources, symbols=replace(event.symbols, light=0, dark=0)), about)
+
+
+@wording(public=["skill", "pool", "chance", "choices", *_DICE_OF_A_SOURCE])
+def _previewed(event: events.PoolPreviewed, about: About) -> Words:
+    """Word a pool that is lined up. The card has a line of its own for the dice that were added by hand."""
+    pool, chance = pool_words(event.pool) or "No dice", f"**{event.chance}% to hit**"
+    sources = event.sources if about.hidden else event.working
+    working = [f"Pool: {pool}", *(source_line(source, with_detail=not about.hidden) for source in sources), chance]
+    unnamed = [source for source in event.sources if source.label not in (*_TYPED, "Harder", "Easier")]
+    changes = (*_changes(event.skill, unnamed), *(Change(escape(choice)) for choice in event.choices))
+    return Words("\n".join(working), brief=Brief(text=folded([pool, chance]), changes=changes, has_working=True))
 
 
 @wording(public=["skill", "pool", "symbols", *_DICE_OF_A_SOURCE])

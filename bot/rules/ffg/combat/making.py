@@ -256,7 +256,7 @@ def announced(attack: FfgAttack) -> Attacked:
     )
 
 
-def _require_allowed(planned: PlannedAttack, target: FfgCharacter) -> None:
+def require_allowed(planned: PlannedAttack, target: FfgCharacter) -> None:
     """Refuse an attack that has a pool, and so has odds, but that cannot be made."""
     bonuses.require_living(planned.record, target)
     for change in planned.changes:
@@ -267,7 +267,7 @@ def _require_allowed(planned: PlannedAttack, target: FfgCharacter) -> None:
 def declare(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> Declared:
     """Refuse whatever `attack` would."""
     planned = plan(play, options, attacker, target)
-    _require_allowed(planned, target)
+    require_allowed(planned, target)
     checks.require_throwable(planned.sources, options.rolled)
     return Declared(planned.record.weapon.name, may_act=not checks.why_not_act(planned.attacker, play.rulings))
 
@@ -275,7 +275,7 @@ def declare(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, targe
 def attack(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> FfgAttack:
     """Roll `/attack`."""
     planned = plan(play, options, attacker, target)
-    _require_allowed(planned, target)
+    require_allowed(planned, target)
     rolled = checks.roll_pool(play, planned.attacker, planned.record.weapon.skill, options, planned.sources)
     record = scored(planned.record, rolled.thrown)
     if record.hit:

@@ -7,8 +7,9 @@ from fractions import Fraction
 from bot.rules.common.odds import AttackOdds, idle_dice
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
-from bot.rules.ffg.combat import bonuses, criticals, making
+from bot.rules.ffg.combat import bonuses, criticals, making, preview
 from bot.rules.ffg.combat.soak import measure, strike
+from bot.rules.ffg.dice import Source
 from bot.rules.ffg.elements import ShiftsDefense
 from bot.rules.ffg.force import lasting
 from bot.rules.ffg.harm import resisted_strain
@@ -22,12 +23,17 @@ from bot.rules.fight.by_id import ById
 from bot.rules.fight.combatant import Combatant
 
 
-def attack_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> AttackOdds:
-    """Work out `/attack`. A hit rolls criticals of its own only on someone it has put down, so they change nothing."""
+def attack_odds(
+    play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter, dice: tuple[Source, ...] = ()
+) -> AttackOdds:
+    """Work out `/attack`, with other `dice` if any are given.
+
+    A hit rolls criticals of its own only on someone it has put down, so they change nothing.
+    """
     rulings = replace(play.rulings, dice=idle_dice())
     planned = making.plan(FfgPlay(play.fight, rulings), options, attacker, target)
     record, weapon = planned.with_promised(planned.record, rulings), planned.record.weapon
-    roll = assembled_odds(planned.sources)
+    roll = assembled_odds(dice or planned.sources)
     ways = {successes: ways for successes, ways in roll.successes.items() if successes > 0}
     warded, _ = lasting.protection(target, weapon, play.combatants)
     struck = {count: measure(target, replace(record, successes=count), "", record.first_hit, warded) for count in ways}
@@ -70,7 +76,13 @@ def attack_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, t
 
 
 def blind_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> AttackOdds:
-    """Work out an attack from what anyone can see of its target: its conditions, its range, and talents in play."""
+    """Work out an attack from what anyone can see of its target: its conditions, its range, and talents in play.
+
+    Against a foe in the encounter the pool is the real one, as on the turn card.
+    """
+    dice: tuple[Source, ...] = ()
+    if any(play.encounter.includes(who.id) for who in (target, *crews.crew_of(target, play.combatants))):
+        dice = preview.masked_for(play, target, preview.planned(play, options, attacker, target).sources)
     outline = FfgCharacter(
         id=target.id,
         name=target.name,
@@ -89,7 +101,7 @@ def blind_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, ta
     # How much a ward stops comes from a hidden sheet.
     unwarded: dict[int, Combatant] = {id_: lasting.without_ward_on(target.id, who) for id_, who in seen.items()}
     as_seen = FfgPlay(replace(play.fight, combatants=ById(unwarded)), play.rulings)
-    return replace(attack_odds(as_seen, options, attacker, outline), unit="unresisted", down=None)
+    return replace(attack_odds(as_seen, options, attacker, outline, dice), unit="unresisted", down=None)
 
 
 def _outline_of_craft(craft: FfgCharacter) -> FfgCharacter:

@@ -1,14 +1,73 @@
-"""An attack before its dice."""
+"""An attack before its dice: its pool, its chance, and whatever forbids it. The cards that show it are public."""
 
-from bot.rules.common.events import Reminded
+from collections.abc import Iterable, Iterator
+
+from bot.rules.common.odds import idle_dice
 from bot.rules.common.options import AttackOptions
-from bot.rules.ffg.combat.odds import blind_odds
+from bot.rules.common.values import replace
+from bot.rules.ffg import checks, gear
+from bot.rules.ffg.combat import making
+from bot.rules.ffg.combat.making import PlannedAttack
+from bot.rules.ffg.dice import Source, assemble
+from bot.rules.ffg.events import PoolPreviewed
+from bot.rules.ffg.odds import percent_to_pass
 from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter
+from bot.rules.ffg.talents import paying
+from bot.rules.fight import crews
 from bot.rules.fight.game import Preview
 
 
+def planned(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> PlannedAttack:
+    """Plan an attack that is only looked at. Paying for a talent can roll a critical, so it has dice of its own."""
+    return making.plan(FfgPlay(play.fight, replace(play.rulings, dice=idle_dice())), options, attacker, target)
+
+
 def of(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> Preview:
-    """Stand in (PLACEHOLDER)."""
-    odds = blind_odds(play, options, attacker, target)
-    return Preview(odds.weapon, "short", (Reminded("Chance", f"{round(100 * odds.hit)}% to hit"),))
+    """Work out what Roll would do."""
+    plan = planned(play, options, attacker, target)
+    making.require_allowed(plan, target)
+    weapon, pool = plan.record.weapon, assemble(plan.sources)
+    working = masked_for(play, target, plan.sources) if play.rulings.hides(target) else tuple(plan.sources)
+    public = working
+    if play.rulings.hides(attacker):
+        secret = {*attacker.sheet.acting, *weapon.qualities} - {"Auto-fire"}
+        public = tuple(replace(source, detail="") for source in working if source.label not in secret)
+    named = {source.label for source in public}
+    choices = tuple(choice for choice in _choices(play, options, attacker, plan) if choice not in named)
+    event = PoolPreviewed(weapon.skill, pool, percent_to_pass(pool), public, working, choices)
+    band = "" if weapon.is_planetary else plan.record.range
+    return Preview(_weapon_name(play, attacker, weapon.name), band, (event,), _forbidden(play, attacker, plan))
+
+
+def masked_for(play: FfgPlay, target: FfgCharacter, sources: Iterable[Source]) -> tuple[Source, ...]:
+    """Keep the dice of a hidden target's talents, as the roll would show them, but name only Adversary."""
+    defender = crews.at_the_controls(target, play.combatants) or target
+    secret = defender.sheet.acting.keys() - {"Adversary", *(held.name for held in defender.in_play)}
+    return tuple(replace(source, label="Defense") if source.label in secret else source for source in sources)
+
+
+def _choices(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, plan: PlannedAttack) -> Iterator[str]:
+    if options.stun:
+        yield "Stun"
+    for held in plan.attacker.in_play:
+        if held not in attacker.in_play:
+            yield paying.public_name(attacker, held.name, play.rulings)
+
+
+def _weapon_name(play: FfgPlay, attacker: FfgCharacter, name: str) -> str:
+    """Name a weapon. One on a hidden sheet that is not in hand goes by its place there."""
+    if play.rulings.hides(attacker) and not attacker.is_craft and name in {*attacker.weapon_names} - {attacker.in_hand}:
+        return f"Weapon {attacker.weapon_names.index(name) + 1}"
+    return name
+
+
+def _forbidden(play: FfgPlay, attacker: FfgCharacter, plan: PlannedAttack) -> str:
+    """Name the first rule that the attack would break."""
+    if reason := checks.why_not_act(attacker, play.rulings):
+        return reason
+    holder = play[plan.record.from_craft.id] if plan.record.from_craft else attacker
+    for weapon in plan.weapons:
+        for objection in gear.objections(holder, weapon, in_encounter=bool(play.encounter.id)):
+            return gear.NOT_READY if play.rulings.hides(holder) else objection.removesuffix(".")
+    return ""

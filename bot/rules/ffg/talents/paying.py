@@ -115,9 +115,17 @@ def offer_of(
 ) -> Offer[T]:
     """Name a talent on a control. That is public, so one on a hidden sheet goes by its place there until it is used."""
     if rulings.hides(who):
-        place = list(who.sheet.acting).index(name) + 1
-        return Offer(f"talent.{place}", f"Talent {place}", "", take, speaks_for_itself=True)
+        return Offer(f"talent.{_place(who, name)}", public_name(who, name, rulings), "", take, speaks_for_itself=True)
     return Offer(f"talent.{squash(name)}", name, price, take, speaks_for_itself=True)
+
+
+def public_name(who: FfgCharacter, name: str, rulings: Rulings) -> str:
+    """Name a talent that has not been used yet, as anyone may read it."""
+    return f"Talent {_place(who, name)}" if rulings.hides(who) else name
+
+
+def _place(who: FfgCharacter, name: str) -> int:
+    return list(who.sheet.acting).index(name) + 1
 
 
 def pay(who: FfgCharacter, wanted: Choice, play: FfgPlay) -> FfgOutcome:
