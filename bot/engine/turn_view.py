@@ -171,7 +171,7 @@ def _acting(fight: Fight, who: Combatant) -> Acting:
         None if craft is None or craft is who else Beat(Subject.of(craft), (), game.vitals(craft)),
         weapon or "",
         has_action,
-        game.left_besides_action(who),
+        game.left_besides_action(game.play(fight), who),
         _quoted(acting.offers(fight, who)),
         {foe.id: _with_range(who, foe, reach) for foe in foes},
         [member.name for member in volleying.squad_to_fire(fight, who)],

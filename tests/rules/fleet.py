@@ -115,7 +115,7 @@ class Fleet:
         if self.id in self.fight.attacks:
             found = attacking.offers(self.fight, self.record)
         else:
-            found = rolling.offers(self.fight, self.fight.rolls[self.id])
+            found = rolling.offers(self.fight, self.id)
         return {f"{offer.name} · {offer.price}".removesuffix(" · "): offer for offer in found}
 
     def buy(self, label, *chosen):

@@ -25,15 +25,25 @@ def take_another(who: D6Character, count: int = 1) -> D6Character:
 
 
 def note_attack(who: D6Character) -> D6Character:
-    """Remember an attack, for a dodge or parry later in the round."""
+    """Count an attack that is made in an encounter's round."""
     return replace(who, round=replace(who.round, attacks=min(who.round.attacks + 1, limits.DICE)))
 
 
-def count_attacks(who: D6Character) -> D6Character:
-    """Count the round's attacks among its actions. Nobody can declare a reaction ahead, so it is counted for them."""
-    if not who.round.attacks:
-        return who
-    return take_another(replace(who, round=replace(who.round, attacks=0)), who.round.attacks)
+def left(who: D6Character) -> int:
+    """Count the actions that have been declared, and not yet taken."""
+    return max(who.round.declared - who.round.actions_taken, 0)
+
+
+def with_an_extra(who: D6Character) -> D6Character:
+    """Add an action to those declared, so that a reaction uses none of them up."""
+    return declare(who, min(who.round.declared + 1, limits.DICE))
+
+
+def give_up(who: D6Character, *, all_of_them: bool) -> D6Outcome:
+    """Let a declared action go by. None can be held for later, and its penalty stays."""
+    if who.round.declared <= 1 or not left(who):
+        return Outcome(who)
+    return Outcome(take_another(who, left(who) if all_of_them else 1))
 
 
 def this_round(who: D6Character) -> int:

@@ -39,6 +39,11 @@ from bot.rules.fight.tally import Tally
 
 ASSUMED_ATTRIBUTE = Code(2)
 SUFFOCATING = Code(-3)
+FULL_DEFENSE = "Full defense"
+
+
+class NoDiceLeft(Refusal):
+    """Penalties have taken every die of a roll."""
 
 
 class PlannedCheck(Struct, frozen=True):
@@ -151,7 +156,7 @@ def rollable(reasons: list[Modifier]) -> Code:
     code = combined(reasons)
     if code.dice < 1:
         taken = ", ".join(f"{reason.label} {reason.code}" for reason in reasons[1:])
-        raise Refusal(f"That leaves no dice to roll ({taken}). Take fewer actions, or give more `dice`.")
+        raise NoDiceLeft(f"That leaves no dice to roll ({taken}). Take fewer actions, or give more `dice`.")
     return code
 
 
@@ -209,7 +214,7 @@ def cannot_act(who: D6Character, track: Track) -> str:
     if who.round.actions_lost:
         return "Actions lost"
     if any(defense.full for defense in who.round.defenses):
-        return "Full defense"
+        return FULL_DEFENSE
     return ""
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.rules.common.events import Fact
+from bot.rules.common.events import Event, Fact
 from bot.rules.d6.codes import Code
 from bot.rules.d6.dice import Throw
 
@@ -26,6 +26,17 @@ class CodeRolled(Fact, tag="d6.code-rolled"):
     throw: Throw
     against: tuple[tuple[str, int], ...] = ()
     opposed: bool = False
+
+
+class AttackPreviewed(Event, Struct, frozen=True):
+    """An attack would roll `code`, as one of so many `actions`, against the sum of `against` and of some `dice`."""
+
+    code: Code
+    modifiers: tuple[Modifier, ...]
+    against: tuple[tuple[str, int], ...]
+    dice: tuple[tuple[str, int], ...]
+    actions: int
+    chance: str  # As in "74%".
 
 
 class PointSpent(Fact, tag="d6.point-spent"):

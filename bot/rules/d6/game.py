@@ -13,6 +13,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, reversing, turns
 from bot.rules.d6.body import body_of
 from bot.rules.d6.combat import (
+    adjusting,
     blasts,
     combined_fire,
     command,
@@ -63,6 +64,7 @@ class D6(Game[D6Character, D6Attack, Track]):
         hazards.HAZARDS,
         turns.ROUNDS,
         maneuvers.MANEUVERS,
+        adjusting.ADJUSTMENTS,
         reactions.REACTIONS,
         spends.CHARACTER_POINTS,
         THE_FORCE,
@@ -95,8 +97,12 @@ class D6(Game[D6Character, D6Attack, Track]):
     ) -> KeptRoll:
         self.accepted.require(options)
         if opponent is not None and opposed.is_contest(who, opponent, options):
-            return opposed.check(play, who, opponent, options)
-        return checks.check(play, who, options)
+            roll = opposed.check(play, who, opponent, options)
+        else:
+            roll = checks.check(play, who, options)
+        if play.is_action_of(who.id):  # A roll that the GM asks for in another's turn is free.
+            play.put(actions.take_another(play[who.id]))
+        return roll
 
     def declare_check(self, play: D6Play, who: D6Character, options: CheckOptions) -> str:
         self.accepted.require(options)
@@ -121,9 +127,10 @@ class D6(Game[D6Character, D6Attack, Track]):
 
     def attack(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> D6Attack:
         self.accepted.require(options)
+        made = making.attack(play, planning.attack(play, options, attacker, target))
         if play.encounter.round:
-            attacker = actions.note_attack(attacker)
-        return making.attack(play, planning.attack(play, options, attacker, target))
+            play.put(actions.note_attack(play[attacker.id]))
+        return made
 
     def combine(
         self,
@@ -197,6 +204,19 @@ class D6(Game[D6Character, D6Attack, Track]):
         if events:
             play.tell(*events)
         return leading
+
+    def cannot_act(self, play: D6Play, who: D6Character) -> str:
+        return turns.cannot_act(play, who)
+
+    def has_action_left(self, who: D6Character) -> bool:
+        return actions.left(who) > 0
+
+    def give_up_action(self, who: D6Character) -> D6Outcome:
+        return actions.give_up(who, all_of_them=bool(checks.cannot_act(who, self.rulings)))
+
+    def left_besides_action(self, play: D6Play, who: D6Character) -> str:
+        more = actions.left(who) - (who.id not in play.fight.turn.acted)
+        return f"{more} more" if more > 0 else ""
 
     def ranges_in_reach(self, who: D6Character) -> Sequence[str]:
         if who.weapon_in_hand and who.weapon_in_hand.is_close:

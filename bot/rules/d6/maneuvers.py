@@ -1,12 +1,13 @@
-"""What a character can do on their turn besides rolling. Most of it is an action, and so costs a die."""
+"""What a character can do on their turn besides rolling. Most of it is an action, and so uses up the pass."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, conditions
+from bot.rules.d6 import actions, checks, conditions, turns
 from bot.rules.d6.events import ActionsDeclared, ActionTaken, PlainAction
 from bot.rules.d6.force import upkeep
 from bot.rules.d6.play import D6Feature, D6Play, applying
@@ -21,19 +22,23 @@ from bot.rules.fight.secrecy import is_hidden
 
 MOST_ACTIONS_OFFERED = 5
 MOST_WEAPONS_OFFERED = 10
+AN_ACTION = "an action"
 
 
 def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     """List the turn's buttons, and then its menu. Few of them make sense at a craft's station."""
+    if turns.cannot_act(play, who):
+        return
     track, in_cover = play.rulings, conditions.worst("cover", who)
     at_a_station = crews.craft_of(who, play.combatants) and crews.station_of(who) != "passenger"
-    if conditions.worst("aim", who) is None:
-        yield Offer("aim", "Aim", "this round, for +1D", applying(_aim, who, track))
+    if conditions.worst("aim", who) is None and who.round.declared <= 1:
+        yield Offer("aim", "Aim", "all round", applying(_aim, who, track), when="as the action")
     if not in_cover and not at_a_station:
         yield _action("cover", "Cover", who, track, lambda who: gain(who, conditions.HALF_COVER).who, menu="")
+    if play.encounter.pass_number == 1:
+        yield from _declarations(who)
     if who.has(PRONE):
-        yield _action("stand", "Stand", who, track, lambda who: lose(who, PRONE).who, menu="")
-    yield from _declarations(who)
+        yield _action("stand", "Stand", who, track, lambda who: lose(who, PRONE).who)
     if at_a_station:
         return
     yield from _with_weapons(who, track)
@@ -43,11 +48,14 @@ def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
 
 
 def _declarations(who: D6Character) -> Iterator[TurnOffer]:
-    for count in range(1 + who.round.actions_taken, MOST_ACTIONS_OFFERED + 1):
+    """Offer each count of the round's actions. A reaction that has been made already is one of them."""
+    least = 1 + who.round.actions_taken
+    for count in range(least, min(least + MOST_ACTIONS_OFFERED, limits.DICE)):
         if count != actions.this_round(who):
             lost = count - 1 + upkeep.actions(who)
-            name, price = f"{counted(count, 'action')} this round", f"−{lost}D" if lost else ""
-            yield Offer(f"actions.{count}", name, price, applying(_declare, who, count), menu=DO)
+            name, price = counted(count, "action"), f"−{lost}D" if lost else ""
+            take = applying(_declare, who, count)
+            yield Offer(f"actions.{count}", name, price, take, menu=DO, when="before the action")
 
 
 def _with_weapons(who: D6Character, track: Track) -> Iterator[TurnOffer]:
@@ -90,7 +98,7 @@ def _action(
     weapon: str = "",
     menu: str = DO,
 ) -> TurnOffer:
-    """Offer an action that needs no roll. It spoils an aim, costs a die, and makes some `change` to the character."""
+    """Offer an action that needs no roll. It spoils an aim, and makes some `change` to the character."""
 
     def act() -> D6Outcome:
         unaimed = conditions.end(who, "aim")
@@ -98,7 +106,7 @@ def _action(
         taken = ActionTaken(what, actions.this_round(acting) + upkeep.actions(acting), weapon)
         return Outcome(change(acting), (*unaimed.events, taken, *checks.warnings(who, track)))
 
-    return Offer(what, name, "−1D", applying(act), menu=menu)
+    return Offer(what, name, "" if what == "other" else AN_ACTION, applying(act), menu=menu, when="as the action")
 
 
 MANEUVERS = D6Feature(on_turn=offers)

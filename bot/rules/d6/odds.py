@@ -53,6 +53,12 @@ class CodeOdds(Odds, frozen=True):
         return Fraction(reached, needed.total * self.totals.total)
 
 
+def in_percent(chance: Fraction) -> str:
+    """Round a chance. Only what is certain reads 100%, and only what is impossible 0%."""
+    rounded = round(100 * chance)
+    return {0: "<1%", 100: ">99%"}.get(rounded, f"{rounded}%") if 0 < chance < 1 else f"{rounded}%"
+
+
 def code_odds(code: Code, settings: Settings, difficulty: str | None = None) -> CodeOdds:
     """Work out a code at a table."""
     bands = tuple((band, band_number(band, settings.easy)) for band in BANDS)

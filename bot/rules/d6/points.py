@@ -24,6 +24,11 @@ def spend_force_point(who: D6Character) -> D6Outcome:
     return Outcome(doubled, (ForcePointSpent(sheet.force_points),))
 
 
+def has_force_point(who: D6Character) -> bool:
+    """Tell whether a character can spend a Force Point: one a round, and never beside a Character Point."""
+    return who.sheet.force_points > 0 and not (who.round.force_point or who.round.character_points)
+
+
 def most_points(skill: str | None, who: D6Character) -> int:
     """Say how many Character Points a roll can take: more for a specialisation, a dodge or a parry."""
     if skill in ("dodge", "melee parry", "brawling parry"):

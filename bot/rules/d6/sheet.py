@@ -201,7 +201,7 @@ class ThisRound(Struct, frozen=True):
     character_points: bool = False
     declared: int = 0  # How many actions they have said that they take, if they have.
     other_actions: int = 0  # Taken besides the standing dodge and parry: drawing, rising, a defence since replaced.
-    attacks: int = 0  # Made in an encounter's round, and not yet counted among those.
+    attacks: int = 0  # Made in an encounter's round. Outside one, only `actions` counts them.
     began_aiming: bool = False
     failed_grip: FailedGrip | None = None  # After a wound or a blast. An attack keeps its own target's.
     untreated: Untreated | None = None
@@ -216,7 +216,7 @@ class ThisRound(Struct, frozen=True):
     @property
     def actions_taken(self) -> int:
         """The actions so far that count against the round's later rolls."""
-        return len(self.defenses) + self.other_actions
+        return len(self.defenses) + self.attacks + self.other_actions
 
     @property
     def defenses(self) -> list[Defense]:

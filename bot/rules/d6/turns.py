@@ -11,10 +11,10 @@ from bot.rules.d6 import actions, checks
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.conditions import leave_the_scene
 from bot.rules.d6.dice import throw
-from bot.rules.d6.play import D6Feature, only_for
+from bot.rules.d6.play import D6Feature, D6Play, only_for
 from bot.rules.d6.sheet import NEW_ROUND, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
-from bot.rules.fight import conditions
+from bot.rules.fight import conditions, crews
 from bot.rules.fight.encounter import Encounter, Entrant
 from bot.rules.fight.hazards import warn
 
@@ -66,6 +66,14 @@ def roll_sides(
             break
     winner: Side = "pc" if pcs >= npcs else "npc"
     return winner, (SidesRolled(pcs, npcs),)
+
+
+def cannot_act(play: D6Play, who: D6Character) -> str:
+    """Name what keeps someone from acting. A pilot's full dodge is kept with their craft."""
+    craft = crews.craft_of(who, play.combatants)
+    if craft and craft.round.dodge and craft.round.dodge.full and crews.flies(who, craft, play.combatants):
+        return checks.FULL_DEFENSE
+    return checks.cannot_act(who, play.rulings)
 
 
 def reminders(who: D6Character, track: Track) -> tuple[Event, ...]:

@@ -275,7 +275,7 @@ class Game(HarmRules[C], Generic[C, A, R]):
         """End a turn in which someone has not acted."""
         return Outcome(who)
 
-    def left_besides_action(self, who: C) -> str:
+    def left_besides_action(self, play: Play[C, R], who: C) -> str:
         """Say in a few words what else is left of someone's turn, such as "1 maneuver"."""
         return ""
 

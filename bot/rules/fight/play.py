@@ -77,6 +77,10 @@ class Play(Generic[C, R]):
         else:
             self.fight = self.fight.with_turn(replace(turn, acted=(*turn.acted, id_)))
 
+    def is_action_of(self, id_: int) -> bool:
+        """Tell whether this play is an action that a character takes in their own turn."""
+        return id_ in self._acted
+
     def breaks(self, rule: str) -> None:
         """Name, with the next outcome, a rule of counting or of position that a typed command is breaking."""
         self.lead_in += (RuleBroken(rule),)

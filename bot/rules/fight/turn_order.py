@@ -255,9 +255,8 @@ def _pass_over_the_helpless(fight: Fight) -> Fight:
         fight = fight.with_encounter(
             replace(encounter, used=(*encounter.used, who.id), acted=(*encounter.acted, who.id))
         )
-        if encounter.pass_number == 1:
-            fight = fight.telling(CouldNotAct(reason), about=Subject.of(who))
-        fight = _end_turn_of(pass_moment(fight, who, "turn begins"), who.id)
+        fight = fight.telling(CouldNotAct(reason), about=Subject.of(who))
+        fight = _end_turn_of(pass_moment(fight, who, "turn begins"), who.id, has_acted=False)
     return fight
 
 
@@ -277,16 +276,16 @@ def _next_pass(fight: Fight) -> Fight:
 
 def _end_turn(fight: Fight) -> Fight:
     for id_ in filter(None, (*fight.turn.sharing, fight.encounter.current)):
-        fight = _end_turn_of(fight, id_)
+        fight = _end_turn_of(fight, id_, has_acted=id_ in fight.turn.acted)
     return fight.with_encounter(replace(fight.encounter, current=None, open_slot=None, may_yield=False))
 
 
-def _end_turn_of(fight: Fight, id_: int) -> Fight:
+def _end_turn_of(fight: Fight, id_: int, *, has_acted: bool) -> Fight:
     """Apply what ends with one character's turn."""
     who = fight.combatants.get(id_)
     if who is None or not who.is_present:
         return fight
-    if id_ not in fight.turn.acted:
+    if not has_acted:
         fight = fight.after(fight.game.give_up_action(who), with_vitals=False)
     return pass_moment(fight, fight.combatants[id_], "turn ends")
 

@@ -2,7 +2,7 @@
 
 from bot.rules.common.options import ActOptions, AidOptions, AttackOptions, CheckOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.d6 import actions, checks, maneuvers
+from bot.rules.d6 import checks, maneuvers
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import parry, planning, pool
 from bot.rules.d6.game import D6
@@ -37,9 +37,6 @@ class D6Tactics(Tactics[D6Character]):
     def __init__(self, game: D6) -> None:
         self.game, self.track = game, game.rulings
 
-    def _now(self, fight: Fight, who: D6Character) -> D6Character:
-        return self.game.character(fight.combatants[who.id])
-
     def is_out(self, who: D6Character) -> bool:
         if not who.is_craft:
             return bool(self.track.out_of_action(who))
@@ -47,15 +44,15 @@ class D6Tactics(Tactics[D6Character]):
         return who.dead or bool(is_disarmed) or systems.has_fault(who, "controls")
 
     def take_turn(self, fight: Fight, who: D6Character, target: D6Character) -> Fight:
+        """Take one action. Whoever has to get ready first declares that too, and attacks in a later pass."""
         if checks.cannot_act(who, self.track):
             return fight
-        weapon = _weapon_for(who)
-        if who.in_hand is None and who.sheet.weapons:
-            fight = self._maneuver(fight, who, f"draw.{who.sheet.weapons.index(weapon)}")
-        # Lying down is a help at a distance, so only those who are close get up.
-        if who.has(PRONE) and (weapon.is_close or remembered_range(who, target) in ("point-blank", "short")):
-            fight = self._maneuver(fight, who, "stand")
-        return self.attack(fight, _USUAL, self._now(fight, who), target)
+        first = _to_get_ready(who, target)
+        if not first:
+            return self.attack(fight, _USUAL, who, target)
+        if fight.encounter.pass_number == 1:
+            fight = self._maneuver(fight, who, f"actions.{who.round.actions_taken + len(first) + 1}")
+        return self._maneuver(fight, who, first[0])
 
     def _maneuver(self, fight: Fight, who: D6Character, key: str) -> Fight:
         play = self.game.play(fight)
@@ -101,7 +98,7 @@ class D6Tactics(Tactics[D6Character]):
         skill = "dodge"
         if weapon.is_close or (parry.is_bolt(weapon) and parry.can_parry_bolts(target)):
             skill = parry.best_parry(target)
-        expected = _average(self._code(actions.count_attacks(target), skill))
+        expected = _average(self._code(target, skill))
         if skill == "brawling parry" and not weapon.skill.startswith("brawling"):
             expected -= parry.UNARMED_PARRY_PENALTY
         if expected > pool.difficulty_to_hit(_USUAL, weapon, attacker, target, self.track).undefended:
@@ -112,7 +109,7 @@ class D6Tactics(Tactics[D6Character]):
         pilot = crews.pilot_of(craft, play.combatants)
         if pilot is None or craft.round.dodge or not dodging.can_dodge(play, craft):
             return
-        skill = self._code(actions.count_attacks(pilot), piloting.skill_for(pilot, craft))
+        skill = self._code(pilot, piloting.skill_for(pilot, craft))
         expected = _average(skill + systems.maneuverability(craft))
         if expected > pool.difficulty_to_hit(_USUAL, weapon, attacker, craft, self.track).undefended:
             dodging.dodge(play, craft, _NOTHING_ADDED, full=False)
@@ -155,6 +152,17 @@ class D6Tactics(Tactics[D6Character]):
 
 def _average(code: Code) -> float:
     return AVERAGE_DIE * code.dice + code.pips
+
+
+def _to_get_ready(who: D6Character, target: D6Character) -> list[str]:
+    """List the keys of the actions that have to come before an attack."""
+    weapon, keys = _weapon_for(who), []
+    if who.in_hand is None and who.sheet.weapons:
+        keys.append(f"draw.{who.sheet.weapons.index(weapon)}")
+    # Lying down is a help at a distance, so only those who are close get up.
+    if who.has(PRONE) and (weapon.is_close or remembered_range(who, target) in ("point-blank", "short")):
+        keys.append("stand")
+    return keys
 
 
 def _weapon_for(who: D6Character) -> Weapon:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.cards.card import Colour
 from bot.cards.text import PHONE_COLUMNS, columns, escape, signed
 from bot.cards.wording.base import MOST_ICONS, NOTHING, About, Brief, Change, Rank, Words, wording
+from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6 import events
 from bot.rules.d6.codes import Code
@@ -155,6 +156,28 @@ def _rolled(event: events.CodeRolled, about: About) -> Words:
     return Words(
         working_of(event, about, difficulty), headline, Rank.ROLL, colour, brief=_brief(event, about, difficulty)
     )
+
+
+@wording(public=["code", "against", "dice", "actions", "chance"])
+def _previewed(event: events.AttackPreviewed, about: About) -> Words:
+    """Word an attack before its dice. Of a hidden NPC it shows what the roll would: the code, but not its reasons."""
+    modifiers = () if about.hidden else event.modifiers
+    dice = [(label, _signed_code(Code(count))) for label, count in event.dice]
+    added = Code(sum(count for _, count in event.dice))
+    difficulty = f"{sum(part for _, part in event.against)}{_signed_code(added) if added else ''}"
+    result = f"**{event.code}** against {difficulty} · **{event.chance}** to hit"
+
+    lines = [result, f"Counted as {counted(event.actions, 'action')} this round."]
+    lines += [f"• {escape(reason.label)}: {reason.code}" for reason in modifiers[:1]]
+    lines += [f"• {escape(reason.label)}: {_signed_code(reason.code)}" for reason in modifiers[1:]]
+    lines += ["Difficulty:", *(f"• {escape(label)}: {part}" for label, part in (*event.against, *dice))]
+
+    actions = counted(event.actions, "action")
+    changes = [Change(actions), *(each for each in changes_of(modifiers) if each.name not in (actions, "added"))]
+    changes += [Change(escape(label)) for label, _ in event.against[:1] if not label.endswith((" range", " weapon"))]
+    changes += [_added_difficulty(label, part) for label, part in event.against[1:]]
+    changes += [Change(escape(label), effect) for label, effect in dice]
+    return Words("\n".join(lines), brief=Brief(text=result, changes=tuple(changes), has_working=True))
 
 
 @wording(public=["total", "difficulty"])

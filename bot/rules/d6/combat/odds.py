@@ -115,6 +115,15 @@ def blind_odds(play: D6Play, options: AttackOptions, attacker: D6Character, targ
     return AttackOdds(harm.weapon.name, roll, hit, damage, "unresisted")
 
 
+def chance_to_hit(plan: Plan, settings: Settings) -> Fraction:
+    """Give the chance that an attack reaches its difficulty, past any cover."""
+    cover = plan.to_hit.cover
+    if cover and cover.name == FULL_COVER:
+        return Fraction()
+    roll = replace(code_odds(checks.combined(plan.check.reasons), settings), least=plan.blast_dodge)
+    return roll.reaching(plan.to_hit.difficulty, cover.dice if cover else 0)
+
+
 def _ways_in(plan: Plan, settings: Settings) -> tuple[CodeOdds, list[tuple[Fraction, Distribution]]]:
     """Give the roll to hit, and each way in which an attack can reach its target: the chance, and the damage then."""
     to_hit, reasons = plan.to_hit, plan.check.reasons
@@ -124,9 +133,7 @@ def _ways_in(plan: Plan, settings: Settings) -> tuple[CodeOdds, list[tuple[Fract
     if cover is None:
         return roll, [(roll.success, damage)]
 
-    clean = Fraction()
-    if cover.name != FULL_COVER:
-        clean = roll.reaching(to_hit.difficulty, cover.dice)
+    clean = chance_to_hit(plan, settings)
     ways_in = [(clean, damage)]
     if cover.body and not plan.disarms:
         on_the_cover = roll.success - clean

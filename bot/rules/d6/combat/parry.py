@@ -26,7 +26,7 @@ def defend(play: D6Play, who: D6Character, options: CheckOptions, *, full: bool,
         raise Refusal(f"Defend with `dodge`, `melee parry`, `brawling parry` or `lightsaber`, not {skill}.")
     if full and options.actions not in (None, 1):
         raise Refusal("A `full` defense is the round's only action, so leave `actions` out.")
-    outcome = conditions.end(_with_defense(actions.count_attacks(who), skill, None), "aim")
+    outcome = conditions.end(_with_defense(who, skill, None), "aim")
     if replaced := (who.round.parry if _is_parry(skill) else who.round.dodge):
         outcome = Outcome(actions.take_another(outcome.who), (*outcome.events, DefendedAgain(replaced.total)))
         if options.actions is not None:

@@ -1,14 +1,38 @@
-"""An attack before its dice."""
+"""An attack before its dice: its code against its difficulty, and its chance."""
 
-from bot.rules.common.events import Reminded
 from bot.rules.common.options import AttackOptions
-from bot.rules.d6.combat.odds import blind_odds
+from bot.rules.common.refusal import Refusal
+from bot.rules.d6 import actions, checks
+from bot.rules.d6.combat import planning
+from bot.rules.d6.combat.odds import chance_to_hit
+from bot.rules.d6.combat.planning import Plan
+from bot.rules.d6.events import AttackPreviewed
+from bot.rules.d6.odds import in_percent
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.fight.game import Preview
+from bot.rules.fight.secrecy import is_hidden
 
 
 def of(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> Preview:
-    """Stand in (PLACEHOLDER)."""
-    odds = blind_odds(play, options, attacker, target)
-    return Preview(odds.weapon, "short", (Reminded("Chance", f"{round(100 * odds.hit)}% to hit"),))
+    """Work out the attack as its roll would."""
+    try:
+        plan = planning.attack(play, options, attacker, target)
+    except checks.NoDiceLeft:
+        if is_hidden(attacker, play.rulings.settings):  # The usual words list what is on their sheet.
+            raise Refusal("That leaves no dice to roll.") from None
+        raise
+    to_hit, cover = plan.to_hit, plan.to_hit.cover
+    previewed = AttackPreviewed(
+        checks.combined(plan.check.reasons),
+        plan.check.reasons,
+        to_hit.difficulty.parts,
+        (*to_hit.difficulty.dice, *([(cover.name.lower(), cover.dice)] if cover else [])),
+        actions.this_round(plan.check.ready.who),
+        in_percent(chance_to_hit(plan, play.rulings.settings)),
+    )
+    return Preview(plan.harm.weapon.name, "" if plan.harm.weapon.is_close else to_hit.band, (previewed,), _broken(plan))
+
+
+def _broken(plan: Plan) -> str:
+    return next((each.state.lower() for each in (*plan.check.warnings, *plan.objections)), "")

@@ -59,7 +59,7 @@ def _answers(play: D6Play, volley: Volley, question: Question) -> Iterator[TurnO
     if who.side != "pc" or standing or (reaction == "deflect" and _is_parrying_bolts(who)):
         return
     if not who.is_craft:
-        yield from _on_foot(play, actions.count_attacks(who), reaction)
+        yield from _on_foot(play, who, reaction)
     elif reaction == "dodge" and dodging.can_dodge(play, who):
         yield Offer("dodge", "Dodge", "", partial(_dodge_in, who))
 

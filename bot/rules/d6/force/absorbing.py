@@ -26,7 +26,7 @@ def offers(play: D6Play, attack: D6Attack) -> list[AttackOffer]:
     untried = attack.state == "pending" and attack.absorption == "untried"
     if not (untried and is_a_shot_of_energy) or attack.blow is None or attack.disarms:
         return []
-    if not checks.can_react_with(actions.count_attacks(target), "control", play.rulings):
+    if not checks.can_react_with(target, "control", play.rulings):
         return []
     take = partial(_absorb, attack, attack.blow.total, target)
     return [Offer("absorb", "Absorb", "an action", take, "target", holds=True, speaks_for_itself=True)]
@@ -35,7 +35,7 @@ def offers(play: D6Play, attack: D6Attack) -> list[AttackOffer]:
 def _absorb(attack: D6Attack, damage: int, target: D6Character, play: D6Play, _: Chosen) -> D6Attack:
     """Roll control, which must reach Moderate and exceed the damage. It stops all of the hit, or none."""
     needed = max(BANDS["Difficult" if dark_side.is_refusing(target) else "Moderate"], damage + 1)
-    outcome = conditions.end(actions.count_attacks(target), "aim")
+    outcome = conditions.end(target, "aim")
     reasons = checks.modifiers(outcome.who, "control", CheckOptions(), play.rulings)
     thrown = checks.throw_for(reasons, None, play.rulings)
     play.record(Outcome(actions.take_another(outcome.who), (*outcome.events, Absorbed(tuple(reasons), thrown, needed))))

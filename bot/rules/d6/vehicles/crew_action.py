@@ -30,7 +30,8 @@ class D6CrewAction(CrewAction[D6Character, Track]):
 
     def roll(self, skill: str, against: Against, task: CraftTask, extra: tuple[Modifier, ...] = ()) -> Tally:
         """Make its check, as an action. The craft and the roller may change, so it comes before all else."""
-        who, track = actions.count_attacks(self.who), self.play.rulings
+        self.play.take_action(self.who.id)
+        who, track = self.who, self.play.rulings
         outcome, thrown = checks.roll(checks.plan(who, skill, self.options, track, extra), track, against)
         self.record(outcome)
         self.count_action()
@@ -41,6 +42,7 @@ class D6CrewAction(CrewAction[D6Character, Track]):
 
     def count_action(self) -> None:
         """Count an action against the later rolls of whoever acts."""
+        self.play.take_action(self.who.id)
         if self.in_encounter:
             self.record(Outcome(actions.take_another(self.who)))
 

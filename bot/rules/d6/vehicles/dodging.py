@@ -34,7 +34,7 @@ def can_dodge(play: D6Play, craft: D6Character) -> bool:
     pilot, track = crews.pilot_of(craft, play.combatants), play.rulings
     if pilot is None or cannot_dodge(craft) or checks.cannot_act(pilot, track):
         return False
-    own = checks.modifiers(actions.count_attacks(pilot), piloting.skill_for(pilot, craft), CheckOptions(), track)
+    own = checks.modifiers(pilot, piloting.skill_for(pilot, craft), CheckOptions(), track)
     return checks.combined([*own, *piloting.at_the_controls(pilot, craft, play.combatants)]).dice > 0
 
 
@@ -47,9 +47,9 @@ def dodge(play: D6Play, craft: D6Character, options: CheckOptions, *, full: bool
         raise Refusal(f"{craft.name} {reason}.")
     if full and options.actions not in (None, 1):
         raise Refusal("A `full` defense is the round's only action, so leave `actions` out.")
-    replaced, ready = craft.round.dodge, actions.count_attacks(pilot)
+    replaced = craft.round.dodge
     extra = piloting.at_the_controls(pilot, craft, play.combatants)
-    rolled, thrown = checks.roll(checks.plan(ready, piloting.skill_for(pilot, craft), options, track, extra), track)
+    rolled, thrown = checks.roll(checks.plan(pilot, piloting.skill_for(pilot, craft), options, track, extra), track)
     play.record(replace(rolled, events=(DefendedAgain(replaced.total), *rolled.events)) if replaced else rolled)
     if replaced or pilot.id != craft.id:  # A standing dodge counts as an action by itself, for whoever holds it.
         play.record(Outcome(actions.take_another(rolled.who)))
