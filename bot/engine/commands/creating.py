@@ -71,7 +71,8 @@ def _template(context: Context, typed: str | None) -> Combatant | None:
         label: who for label, who in known(context).items() if context.viewer.sees_sheet(who) and not who.is_craft
     }
     hint = "Pick one from the list that appears."
-    return find(typed, {**context.game.sheets.templates, **readable}, "template", hint, {"stormtrooper": "trooper"})
+    stock, synonyms = context.game.sheets.templates, {"stormtrooper": "trooper"}
+    return find(typed, {**stock, **readable}, "template", hint, synonyms, rare=stock.rare.difference(readable))
 
 
 def names_of_copies(context: Context, draft: Combatant, copies: int | None) -> list[str]:

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 import data
+from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import NewD6, WeaponOptions
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code, is_signed
@@ -59,14 +60,16 @@ def with_weapons(who: D6Character, weapons: tuple[Weapon, ...], in_hand: str | N
 
 
 class _Stock(Struct, frozen=True):
+    name: str
     stats: str
     weapons: list[str | WeaponOptions]
 
 
-def _stock(name: str, row: _Stock) -> D6Character:
-    who = draft(NewD6(name=name, kind="npc", stats=row.stats), None)
+def _stock(row: _Stock) -> D6Character:
+    who = draft(NewD6(name=row.name, kind="npc", stats=row.stats), None)
     weapons = tuple(make_weapon(WeaponOptions(each) if isinstance(each, str) else each, ()) for each in row.weapons)
     return with_weapons(who, weapons, weapons[0].name)
 
 
-STOCK = {name: _stock(name, row) for name, row in data.load("d6/npcs.toml", dict[str, _Stock]).items()}
+_STOCK_ROWS = [{"name": name, **row} for name, row in data.load("d6/npcs.toml", dict[str, Row]).items()]
+STOCK = catalogue_of(_STOCK_ROWS, lambda row: _stock(convert(row, _Stock)))

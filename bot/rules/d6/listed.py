@@ -7,6 +7,7 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean, find, fold, lookup
 from bot.rules.common.values import replace
+from bot.rules.d6 import species
 from bot.rules.d6.force import powers
 from bot.rules.d6.sheet import Sheet, Stance
 
@@ -27,6 +28,7 @@ _SENSITIVE = re.compile(
 # The books list powers under their skills: "Control and Sense: lightsaber combat".
 _SKILLS_BEFORE_A_POWER = re.compile(r"^(?:(?:control|sense|alter|and)[ &/]*)+: ?", re.IGNORECASE)
 _DROID = re.compile(r"(?:species[ :=]*|is )?(no |not )?(?:a )?droid")
+_SPECIES = re.compile(r"no species|(?P<other>other )?species\b[ :=]*(?P<name>.*)", re.IGNORECASE)
 _STANCES: dict[str, Stance] = {
     "turned": "turned",
     "not turned": "accepted",
@@ -55,7 +57,7 @@ def list_opened_by(entry: str) -> str:
 
 def is_a_switch(entry: str) -> bool:
     """Tell whether an entry is `force sensitive`, `turned` or their like."""
-    return bool(_SENSITIVE.fullmatch(fold(entry)) or lookup(entry, _STANCES))
+    return bool(_SENSITIVE.fullmatch(fold(entry)) or _SPECIES.fullmatch(entry) or lookup(entry, _STANCES))
 
 
 def is_a_power(entry: str) -> bool:
@@ -71,6 +73,11 @@ def with_words(sheet: Sheet, entry: str) -> Sheet | None:
         return replace(sheet, force_sensitive=not denied)
     if droid := _DROID.fullmatch(fold(entry)):
         return replace(sheet, droid=not droid[1])
+    if born := _SPECIES.fullmatch(entry):
+        name = "" if born["name"] is None else species.spelled(born["name"])
+        if name and not born["other"]:
+            species.refuse_misspelt(name)
+        return with_species(sheet, name)
     if stance := lookup(entry, _STANCES):
         return replace(sheet, dark_side=stance)
     if is_a_power(entry):
@@ -82,6 +89,12 @@ def with_words(sheet: Sheet, entry: str) -> Sheet | None:
     change = _without if found["no"] else _with
     changed: dict[str, Any] = {field: change(getattr(sheet, field), field, found["text"])}
     return replace(sheet, **changed)
+
+
+def with_species(sheet: Sheet, name: str) -> Sheet:
+    """Name a sheet's species. It brings its Move, unless the sheet has one that is not just its last species'."""
+    old, new = (row.move if (row := species.SPECIES.get(each)) else None for each in (sheet.species, name))
+    return replace(sheet, species=name, move=new if sheet.move in (None, old) else sheet.move)
 
 
 def _with(held: tuple[str, ...], field: str, text: str) -> tuple[str, ...]:

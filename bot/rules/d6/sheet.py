@@ -50,6 +50,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     # What a skill of the table's own is based on: its attribute or, if it is advanced, its prerequisite.
     based_on: dict[str, str] = field(default_factory=dict)
+    species: str = ""
     droid: bool | None = None  # With none, the character's name tells.
     force_sensitive: bool = False
     dark_side_points: int = 0
@@ -109,6 +110,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
                 or is_advanced(skill) == (basis in ATTRIBUTES)
             ):
                 raise Refusal(f"{quoted(skill)} cannot be based on {quoted(basis)}.")
+        if self.species:
+            require_clean(self.species, "A species")
         limits.bounded(self.dark_side_points, "Dark Side Points", high=MOST_DARK_SIDE_POINTS)
         limits.bounded(self.move or 0, "Move")
         limits.bounded(self.credits or 0, "Credits", high=limits.CREDITS)

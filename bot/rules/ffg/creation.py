@@ -136,17 +136,19 @@ def with_weapons(who: FfgCharacter, weapons: tuple[Weapon, ...], in_hand: str | 
 
 
 class _Stock(Struct, frozen=True):
+    name: str
     kind: Kind
     stats: str
     weapons: list[str | WeaponOptions]
     published_as: Kind | None = None  # Its `stats` are read as this kind's, so that its ranks are there for `kind`.
 
 
-def _stock(name: str, row: _Stock) -> FfgCharacter:
-    who = draft(NewFfg(name=name, kind=row.published_as or row.kind, stats=row.stats), None)
+def _stock(row: _Stock) -> FfgCharacter:
+    who = draft(NewFfg(name=row.name, kind=row.published_as or row.kind, stats=row.stats), None)
     for weapon in row.weapons:
         who = arm(who, WeaponOptions(weapon) if isinstance(weapon, str) else weapon)
     return replace(who, kind=row.kind, in_hand=who.weapon_names[0])
 
 
-STOCK = {name: _stock(name, row) for name, row in data.load("ffg/npcs.toml", dict[str, _Stock]).items()}
+_STOCK_ROWS = [{"name": name, **row} for name, row in data.load("ffg/npcs.toml", dict[str, Row]).items()]
+STOCK = catalogue_of(_STOCK_ROWS, lambda row: _stock(convert(row, _Stock)))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, Literal
 
+from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewCharacter, WeaponOptions
 from bot.rules.common.typed import lookup
 from bot.rules.fight import conditions
@@ -19,7 +20,7 @@ class SheetRules(ABC, Generic[C]):
 
     new_command: ClassVar[str]
     kinds: ClassVar[tuple[Kind, ...]]  # The first is "pc".
-    templates: Mapping[str, C]  # The stock NPCs.
+    templates: Catalogue[C]  # The stock NPCs.
     condition_spellings: Mapping[str, str] = conditions.SPELLINGS  # Each way to type a condition that acts.
 
     def condition_named(self, typed: str) -> str | None:

@@ -92,4 +92,4 @@ def test_a_stock_npc_is_whole_and_armed(name):
     who = STOCK[name]
     who.validate()
     assert (who.kind, who.in_hand) == ("npc", who.sheet.weapons[0].name)
-    assert sum(code[0].isupper() for code in who.sheet.codes) == 6
+    assert sum(code[0].isupper() for code in who.sheet.codes) == (3 if name == "Rancor" else 6)  # A beast has three.
