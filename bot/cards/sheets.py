@@ -266,7 +266,8 @@ def _d6_weapon(weapon: D6Weapon, who: D6Character) -> str:
     blade = ""
     if weapon.lightsaber and weapon.skill != "lightsaber":
         blade = "lightsaber"
-    profile = filter(None, [weapon.skill, damage, reach, stun, blade, "ion" if weapon.is_ion else ""])
+    rate = f"fire rate 1/{weapon.rounds_a_shot}" if weapon.rounds_a_shot > 1 else ""
+    profile = filter(None, [weapon.skill, damage, reach, stun, blade, "ion" if weapon.is_ion else "", rate])
     return f"{_weapon_name(weapon.name, who)}: {escape(', '.join(profile))}"
 
 

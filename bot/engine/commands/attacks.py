@@ -176,7 +176,8 @@ async def take(context: Context, id_: int, stamp: int, key: str, chosen: tuple[i
     taken = replace(after.attacks[id_], spread_to=(*attack.spread_to, *needing_consent))
     context.fight = after.with_attack(taken)
     if offer.defends:  # A dodge stands against other shots too, so its point outlasts this one.
-        await hold_against_waiting_hits(context, attack.target.id)
+        for defender in [who for who in after.living if who != before.combatants[who.id]]:
+            await hold_against_waiting_hits(context, defender.id)
     else:
         context.fight = refunds.note(before, context.fight, id_)
     if offer.lands and _speaks_for_the_victims(context, taken):

@@ -224,11 +224,14 @@ def warnings(who: D6Character, track: Track) -> tuple[ActedAnyway, ...]:
     return (ActedAnyway(forbidden),) if forbidden else ()
 
 
+def code_to_react(who: D6Character, skill: str, track: Track, extra: tuple[Modifier, ...] = ()) -> Code:
+    """Give the code that a reaction would roll. Reacting spoils an aim."""
+    return combined([*modifiers(conditions.end(who, "aim").who, skill, CheckOptions(), track), *extra])
+
+
 def can_react_with(who: D6Character, skill: str, track: Track) -> bool:
-    """Tell whether a character can act, and has dice left in a skill. Reacting spoils an aim."""
-    if cannot_act(who, track):
-        return False
-    return combined(modifiers(conditions.end(who, "aim").who, skill, CheckOptions(), track)).dice > 0
+    """Tell whether a character can act, and has dice left in a skill."""
+    return not cannot_act(who, track) and code_to_react(who, skill, track).dice > 0
 
 
 def as_typed(play: D6Play, who: D6Character, options: CheckOptions) -> tuple[PlannedCheck, Difficulty]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.rules.common.events import Event, Fact
+from bot.rules.common.events import Event, Fact, Side
 from bot.rules.d6.codes import Code
 from bot.rules.d6.dice import Throw
 
@@ -195,7 +195,7 @@ class ActionsDeclared(Fact, tag="d6.actions-declared"):
     kept_up: int = 0
 
 
-PlainAction = Literal["aim", "cover", "stand", "draw", "stun", "kill", "other"]
+PlainAction = Literal["aim", "cover", "stand", "draw", "stun", "kill", "other", "pick up"]
 
 
 class ActionTaken(Fact, tag="d6.action-taken"):
@@ -214,6 +214,27 @@ class DefendedAgain(Fact, tag="d6.defended-again"):
     """A dodge or parry is made in place of one that stood at `replaced`, as a further action."""
 
     replaced: int
+
+
+class SquadDefended(Fact, tag="d6.squad-defended"):
+    """The rest of a character's squad dodged or parried too, and rolled these `totals`."""
+
+    totals: tuple[int, ...]
+
+
+class AmbushLaid(Fact, tag="d6.ambush-laid"):
+    """The GM said which side lies in wait, if either does."""
+
+    side: Side | None
+    is_certain: bool = False
+
+
+class AmbushTried(Fact, tag="d6.ambush-tried"):
+    """A side's ambush was sprung or spotted. If it was `rolled`, that was their worst sneak and the best search."""
+
+    side: Side
+    works: bool
+    rolled: tuple[int, int] | None = None
 
 
 class Rejudged(Fact, tag="d6.rejudged"):

@@ -10,13 +10,14 @@ from bot.rules.common.options import AidOptions, AttackOptions, CheckOptions, He
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, reversing, turns
+from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, reversing, surprise, turns
 from bot.rules.d6.body import body_of
 from bot.rules.d6.combat import (
     adjusting,
     blasts,
     combined_fire,
     command,
+    fire_rate,
     landing,
     making,
     planning,
@@ -30,7 +31,7 @@ from bot.rules.d6.combat.odds import attack_odds, blind_odds
 from bot.rules.d6.force.feature import THE_FORCE
 from bot.rules.d6.odds import code_odds
 from bot.rules.d6.play import D6Play
-from bot.rules.d6.recovery import aid, rest
+from bot.rules.d6.recovery import aid, offering, rest
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.sheet_rules import D6Sheets
 from bot.rules.d6.tracks.stamina import Stamina
@@ -44,6 +45,7 @@ from bot.rules.fight.exposure import Lasting
 from bot.rules.fight.game import Declared, Game, Preview
 from bot.rules.fight.hazards import HazardOptions
 from bot.rules.fight.kept_roll import KeptRoll
+from bot.rules.fight.offers import TurnOffer
 from bot.rules.fight.vitals import Vitals
 
 _TRACKS: dict[str, type[Track]] = {"d6": Stamina, "d6-wounds": Wounds}
@@ -63,7 +65,10 @@ class D6(Game[D6Character, D6Attack, Track]):
     features = (
         hazards.HAZARDS,
         turns.ROUNDS,
+        surprise.SURPRISE,
+        fire_rate.FIRE_RATE,
         maneuvers.MANEUVERS,
+        offering.FIRST_AID,
         adjusting.ADJUSTMENTS,
         reactions.REACTIONS,
         spends.CHARACTER_POINTS,
@@ -92,6 +97,9 @@ class D6(Game[D6Character, D6Attack, Track]):
     def vitals(self, who: D6Character) -> Vitals:
         return body_of(who, self.rulings).vitals()
 
+    def turn_offers(self, play: D6Play, who: D6Character) -> list[TurnOffer]:
+        return turns.within_reach(play, who, super().turn_offers(play, who))
+
     def check(
         self, play: D6Play, who: D6Character, options: CheckOptions, opponent: D6Character | None = None
     ) -> KeptRoll:
@@ -100,7 +108,7 @@ class D6(Game[D6Character, D6Attack, Track]):
             roll = opposed.check(play, who, opponent, options)
         else:
             roll = checks.check(play, who, options)
-        if play.is_action_of(who.id):  # A roll that the GM asks for in another's turn is free.
+        if play.is_action_of(who.id):  # A roll in another's turn is one that the GM has asked for, and is free.
             play.put(actions.take_another(play[who.id]))
         return roll
 
@@ -119,7 +127,7 @@ class D6(Game[D6Character, D6Attack, Track]):
     def declare(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> Declared:
         self.accepted.require(options)
         plan = planning.attack(play, options, attacker, target)
-        return Declared(plan.harm.weapon.name, may_act=not (plan.check.warnings or plan.objections))
+        return Declared(plan.harm.weapon.name, may_act=not (plan.check.warnings or plan.objections or plan.breaks))
 
     def preview(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> Preview:
         self.accepted.require(options)
@@ -127,8 +135,12 @@ class D6(Game[D6Character, D6Attack, Track]):
 
     def attack(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> D6Attack:
         self.accepted.require(options)
-        made = making.attack(play, planning.attack(play, options, attacker, target))
+        plan = planning.attack(play, options, attacker, target)
+        if plan.breaks:
+            play.breaks(plan.breaks)
+        made = making.attack(play, plan)
         if play.encounter.round:
+            fire_rate.note_shot(play, attacker.id, made.weapon)
             play.put(actions.note_attack(play[attacker.id]))
         return made
 
@@ -197,9 +209,11 @@ class D6(Game[D6Character, D6Attack, Track]):
 
     def enter(self, who: D6Character, options: JoinOptions) -> tuple[D6Outcome, Entrant]:
         self.accepted.require(options)
-        return Outcome(who), turns.enter(who, options, self.rulings)
+        return Outcome(replace(who, is_in_the_order=True)), turns.enter(who, options, self.rulings)
 
     def leading_side(self, play: D6Play) -> Side | None:
+        if ambushers := surprise.spring(play):
+            return ambushers
         leading, events = turns.roll_sides(play.encounter, play.combatants, self.rulings)
         if events:
             play.tell(*events)

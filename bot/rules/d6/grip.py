@@ -1,6 +1,7 @@
 """Character Points on a failed roll to keep hold of a weapon."""
 
 from bot.rules.common.values import replace
+from bot.rules.d6.dropping import pick_up
 from bot.rules.d6.events import GripCanBeSaved, GripRolled
 from bot.rules.d6.points import has_point, spend_point
 from bot.rules.d6.rulings import Rulings
@@ -39,7 +40,7 @@ def save(who: D6Character, failed: FailedGrip, rulings: Rulings) -> tuple[D6Outc
     if total < failed.difficulty:
         return spent, replace(failed, total=total, points_left=failed.points_left - 1)
     held = next((weapon.name for weapon in who.sheet.weapons if weapon.name == failed.weapon), None)
-    return replace(spent, who=replace(spent.who, in_hand=held)), None
+    return replace(spent, who=pick_up(spent.who, held)), None
 
 
 def keeping_any_failed(harmed: D6Outcome, held: str | None) -> D6Outcome:

@@ -7,7 +7,8 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, conditions, turns
+from bot.rules.d6 import actions, checks, conditions
+from bot.rules.d6.dropping import pick_up
 from bot.rules.d6.events import ActionsDeclared, ActionTaken, PlainAction
 from bot.rules.d6.force import upkeep
 from bot.rules.d6.play import D6Feature, D6Play, applying
@@ -27,8 +28,6 @@ AN_ACTION = "an action"
 
 def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     """List the turn's buttons, and then its menu. Few of them make sense at a craft's station."""
-    if turns.cannot_act(play, who):
-        return
     track, in_cover = play.rulings, conditions.worst("cover", who)
     at_a_station = crews.craft_of(who, play.combatants) and crews.station_of(who) != "passenger"
     if conditions.worst("aim", who) is None and who.round.declared <= 1:
@@ -60,10 +59,14 @@ def _declarations(who: D6Character) -> Iterator[TurnOffer]:
 
 def _with_weapons(who: D6Character, track: Track) -> Iterator[TurnOffer]:
     for place, weapon in enumerate(who.sheet.weapons[:MOST_WEAPONS_OFFERED]):
-        if weapon.name != who.in_hand:
+        take_up = partial(pick_up, weapon=weapon.name)
+        if weapon.name in who.on_the_ground:  # Everyone has seen it fall.
+            offer = _action("pick up", "Pick up", who, track, take_up, weapon.name)
+            yield replace(offer, key=f"draw.{place}", price=weapon.name)
+        elif weapon.name != who.in_hand:
             # The menu is public, so a weapon on a hidden sheet goes by its place there until it is drawn.
             name = f"weapon {place + 1}" if is_hidden(who, track.settings) else weapon.name
-            draw = _action("draw", f"Draw {name}", who, track, partial(replace, in_hand=weapon.name), weapon.name)
+            draw = _action("draw", f"Draw {name}", who, track, take_up, weapon.name)
             yield replace(draw, key=f"draw.{place}")
     if who.set_to_stun:
         yield _action("kill", "Set to kill", who, track, partial(replace, on_stun=""))

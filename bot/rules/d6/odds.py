@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import field
@@ -18,6 +19,8 @@ from bot.rules.d6.events import Modifier
 from bot.rules.d6.skills import BANDS, band_number
 
 DIE = Distribution(1, (1,) * SIDES)
+NOTHING = Distribution(0)
+_ROUGH_WAYS = 1_000_000
 
 
 class CodeOdds(Odds, frozen=True):
@@ -29,28 +32,29 @@ class CodeOdds(Odds, frozen=True):
     subtracts: bool  # A Wild Die of 1 takes itself and the highest die away.
     difficulty: Difficulty = field(default_factory=Difficulty)
     modifiers: tuple[Modifier, ...] = ()
-    least: int = 0  # What must be reached whatever the difficulty is, such as a dodge against a grenade.
+    least: Distribution = NOTHING  # What must be reached whatever the difficulty is, such as a dodge against a grenade.
 
     @property
     def success(self) -> Fraction:
         """The chance of reaching the difficulty."""
         return self.reaching(self.difficulty)
 
-    def reaching(self, difficulty: Difficulty, cover_dice: int = 0) -> Fraction:
-        """Give the chance of reaching a difficulty, with the dice for cover on top of it."""
+    def reaching(self, difficulty: Difficulty, cover_dice: int = 0, defense: Distribution = NOTHING) -> Fraction:
+        """Give the chance of reaching a difficulty and a `defense` that is yet to be rolled, with cover on top."""
         # Taking a die off is the same as adding one and taking 7 off.
         taken_off = sum(-count for _, count in difficulty.dice if count < 0)
         dice = sum(abs(count) for _, count in difficulty.dice)
-        needed = add_up([(DIE, dice)], total_of(difficulty.parts) - (SIDES + 1) * taken_off)
+        needed = add_up([(DIE, dice), (defense, 1)], total_of(difficulty.parts) - (SIDES + 1) * taken_off)
         if len(difficulty.parts) + len(difficulty.dice) > 1:
             needed = Distribution.tally((max(total, 1), ways) for total, ways in needed.items())
         needed = add_up([(needed, 1), (DIE, cover_dice)])
         at_least = [*reversed([*accumulate(reversed(self.totals.ways))]), 0]
         reached = 0
         for total, ways in needed.items():
-            place = min(max(max(total, self.least) - self.totals.low, 0), len(at_least) - 1)
-            reached += ways * at_least[place]
-        return Fraction(reached, needed.total * self.totals.total)
+            for least, its_ways in self.least.items():
+                place = min(max(max(total, least) - self.totals.low, 0), len(at_least) - 1)
+                reached += ways * its_ways * at_least[place]
+        return Fraction(reached, needed.total * self.least.total * self.totals.total)
 
 
 def in_percent(chance: Fraction) -> str:
@@ -66,6 +70,7 @@ def code_odds(code: Code, settings: Settings, difficulty: str | None = None) -> 
     return CodeOdds(code, totals(code, subtracts=subtracts), bands, subtracts, for_a_check(difficulty, settings.easy))
 
 
+@lru_cache(64)  # A turn's card asks for the same few at every redraw.
 def totals(code: Code, *, subtracts: bool) -> Distribution:
     """Count the ways to each total of a code, which is never below 0."""
     within_budget(code.dice)
@@ -77,6 +82,13 @@ def totals(code: Code, *, subtracts: bool) -> Distribution:
     unthrown = SIDES ** (limits.DICE - 1)  # Every roll is counted as if its Wild Die were thrown to the limit.
     counted = [*((total, ways * unthrown) for total, ways in after_a_one), *_with_wild_above_one(others, limits.DICE)]
     return Distribution.tally((max(total + code.pips, 0), ways) for total, ways in counted if ways)
+
+
+def roughly(exact: Distribution) -> Distribution:
+    """Count ways in millionths, which is quick to work with and close enough for a whole percent."""
+    whole = exact.total
+    scaled = ((total, ways * _ROUGH_WAYS // whole) for total, ways in exact.items())
+    return Distribution.tally((total, ways) for total, ways in scaled if ways)
 
 
 def _with_wild_above_one(others: Distribution, throws: int) -> Iterator[tuple[int, int]]:

@@ -25,6 +25,7 @@ POINTS_ON_A_DEFENSE = 5
 MOST_DARK_SIDE_POINTS = 50
 MOST_POWERS = 80
 MOST_LISTED = 40
+MOST_SHOTS = 200
 
 _LARGEST_TOTAL = 10 * limits.NUMBER
 _DROIDS_NAME = re.compile(r"\bdroid(?:eka)?s?[ \d]*$", re.IGNORECASE)  # "Probe droid 2", but no "Droid hunter".
@@ -277,6 +278,9 @@ class D6Character(Combatant, frozen=True, kw_only=True):
     medpacs_useless: bool = False
     rounds_aimed: int = 0
     on_stun: str = ""  # The weapon that they have set to stun on the turn card.
+    is_in_the_order: bool = False  # They have joined the encounter, where picking a weapon up takes an action.
+    dropped: tuple[str, ...] = ()  # Read it as `on_the_ground`, since the sheet may have changed.
+    shots: tuple[tuple[str, int], ...] = ()  # For each recent shot, its weapon and the round ends until that is ready.
     craft: CraftState | None = None  # A craft has this in place of a body.
 
     @property
@@ -305,6 +309,11 @@ class D6Character(Combatant, frozen=True, kw_only=True):
         return None
 
     @property
+    def on_the_ground(self) -> tuple[str, ...]:
+        """The names of the weapons that they have dropped, and not picked up."""
+        return tuple(name for name in self.dropped if name != self.in_hand and name in self.weapon_names)
+
+    @property
     def set_to_stun(self) -> bool:
         """Whether the weapon in hand is set to stun."""
         return self.on_stun == self.in_hand
@@ -319,6 +328,11 @@ class D6Character(Combatant, frozen=True, kw_only=True):
             raise Refusal(f"A D6 character is a pc or an npc, not a {self.kind}.")
         if self.in_hand is not None and all(weapon.name != self.in_hand for weapon in self.sheet.weapons):
             raise Refusal(f"{self.name} holds a weapon that is not on the sheet.")
+        limits.at_most(self.dropped, limits.WEAPONS, "dropped weapons")
+        limits.at_most(self.shots, MOST_SHOTS, "recent shots")
+        for name, rounds in self.shots:
+            require_clean(name, "A weapon's name")
+            limits.bounded(rounds, "A fire rate", 1)
         self.stamina.validate()
         self.levels.validate()
         self.round.validate()

@@ -1,6 +1,6 @@
 """Initiative by sides, and what ends with a round or an encounter."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.rules.common import limits
 from bot.rules.common.events import Event, Reminded, Side, SidesRolled
@@ -11,12 +11,14 @@ from bot.rules.d6 import actions, checks
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.conditions import leave_the_scene
 from bot.rules.d6.dice import throw
+from bot.rules.d6.dropping import gather_up
 from bot.rules.d6.play import D6Feature, D6Play, only_for
 from bot.rules.d6.sheet import NEW_ROUND, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.fight import conditions, crews
 from bot.rules.fight.encounter import Encounter, Entrant
 from bot.rules.fight.hazards import warn
+from bot.rules.fight.offers import TurnOffer
 
 MOST_TIES = 20
 
@@ -76,6 +78,12 @@ def cannot_act(play: D6Play, who: D6Character) -> str:
     return checks.cannot_act(who, play.rulings)
 
 
+def within_reach(play: D6Play, who: D6Character, offers: Iterable[TurnOffer]) -> list[TurnOffer]:
+    """Leave someone who cannot act only those of a turn's offers that are free."""
+    is_helpless = cannot_act(play, who)
+    return [offer for offer in offers if offer.when == "any time" or not is_helpless]
+
+
 def reminders(who: D6Character, track: Track) -> tuple[Event, ...]:
     """Say what limits a character's turn."""
     if forbidden := checks.cannot_act(who, track):
@@ -91,7 +99,8 @@ def _end_round(who: D6Character, track: Track) -> D6Outcome:
 
 def _end_encounter(who: D6Character, track: Track) -> D6Outcome:
     """End what lasts only rounds."""
-    return actions.forget_round(who).then(conditions.run_out).then(leave_the_scene).then(track.end_encounter)
+    outcome = actions.forget_round(who).then(gather_up)
+    return outcome.then(conditions.run_out).then(leave_the_scene).then(track.end_encounter)
 
 
 def _warn_of_danger(who: D6Character, track: Track) -> D6Outcome:

@@ -24,6 +24,7 @@ def vitals(who: D6Character, track: Track) -> Vitals:
     statuses += [Status(kept.name) for kept in who.force.up]
     if who.round.declared > 1 or who.round.other_actions:
         statuses.append(Status(f"Next roll −{actions.this_round(who) - 1 + upkeep.actions(who)}D"))
+    statuses += [Status(f"Dropped {name}") for name in who.on_the_ground]
     if who.set_to_stun:
         statuses.append(Status("Set to stun"))
     for defense in who.round.defenses:

@@ -41,6 +41,7 @@ class Weapon(Struct, frozen=True):
     lightsaber: bool = False
     stun: Literal["no", "setting", "only"] = "no"
     ion: bool | None = None  # With none, its name tells.
+    rounds_a_shot: int = 1  # 2 for a fire rate of 1/2. A rate of 1 or more binds only a craft's gun, as once a round.
     scale: Scale | None = None  # With none, it is that of whoever has it.
     mount: Mount | None = None  # If it is a craft's gun. In space, its `ranges` are in Space units.
 
@@ -75,8 +76,15 @@ class Weapon(Struct, frozen=True):
             raise Refusal("A weapon's ranges are three rising distances in metres, as in `3-10/30/120`.")
         if self.difficulty not in BANDS:
             raise Refusal(f"{quoted(self.difficulty)} is not a difficulty.")
+        limits.bounded(self.rounds_a_shot, "A fire rate", 1)
         if self.mount:
             self.mount.validate()
+
+
+def with_fire_rate(weapon: Weapon, entry: str) -> Weapon | None:
+    """Apply a quality such as `fire rate 1/2`, or give None for any other."""
+    found = re.fullmatch(r"fire[- ]?rate[ :=]*(?:1 ?/ ?([0-9]+)|[0-9]+)", fold(entry))
+    return found and replace(weapon, rounds_a_shot=number(found[1] or "1", "A fire rate", 1))
 
 
 def with_damage(weapon: Weapon, text: str) -> Weapon:
@@ -128,11 +136,14 @@ def damage_label(weapon: Weapon) -> str:
 def with_qualities(weapon: Weapon, line: str) -> Weapon:
     """Apply a list such as `lightsaber` or `physical, stun only`."""
     spellings = {name: name for name in QUALITIES} | {"lightsabre": "lightsaber"}
-    hint = f"They are {', '.join(f'`{name}`' for name in QUALITIES)}."
+    hint = f"They are {', '.join(f'`{name}`' for name in QUALITIES)}, `fire rate 1/2`."
     qualities, faults = [], Faults("qualities")
     for entry in entries(line):
         with faults.noted():
-            qualities.append(find(entry, spellings, "D6 quality", hint))
+            if slowed := with_fire_rate(weapon, entry):
+                weapon = slowed
+            else:
+                qualities.append(find(entry, spellings, "D6 quality", hint))
     faults.refuse_any()
     for quality in qualities:
         match quality:

@@ -165,7 +165,12 @@ def react_as_usual(fight: Fight, id_: int) -> Fight:
     """Have an NPC make whatever reaction to a waiting hit is worth its price, with nobody asked."""
     attack = fight.attacks[id_]
     usual = next((offer for offer in offers(fight, attack) if offer.by == "target" and offer.is_usual), None)
-    return take(fight, id_, usual) if usual and attack.target.npc else fight
+    if usual is None or not attack.target.npc:
+        return fight
+    play = fight.game.play(take(fight, id_, usual))
+    if usual.defends:
+        fight.game.hold_defense(play, attack.target.id)
+    return play.fight
 
 
 def move_for(offer: AnyOffer) -> Move:

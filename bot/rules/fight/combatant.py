@@ -121,6 +121,11 @@ class Combatant(Struct, frozen=True, kw_only=True):
         return self.is_craft and self.kind != "pc"
 
     @property
+    def on_the_ground(self) -> tuple[str, ...]:
+        """The names of the weapons that they would have to pick up before using."""
+        return ()
+
+    @property
     def weapon_names(self) -> tuple[str, ...]:
         """The names of the weapons that are carried, or of a craft's guns."""
         raise NotImplementedError

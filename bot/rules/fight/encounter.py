@@ -21,6 +21,13 @@ class Entrant(Struct, frozen=True):
     added: tuple[int, int] = (0, 0)  # In D6, the dice and pips that they add to initiative.
 
 
+class Ambush(Struct, frozen=True):
+    """A side that lies in wait. It is rolled for as the first round begins, unless the GM has made it certain."""
+
+    side: Side
+    is_certain: bool = False
+
+
 @lru_cache(64)  # Every step of a turn asks for it.
 def _in_order(entrants: tuple[Entrant, ...], leading: Side | None) -> tuple[Entrant, ...]:
     return tuple(sorted(entrants, key=lambda each: (each.side == leading, each.score, each.side == "pc"), reverse=True))
@@ -39,6 +46,7 @@ class Encounter(Struct, frozen=True):
     pass_number: int = 1  # In D6, everybody's first action comes before anybody's second.
     leading: Side | None = None  # The side whose slots all come first this round.
     may_yield: bool = False  # That side won initiative, and may still choose to go last.
+    ambush: Ambush | None = None  # Until it is spotted, or the first round ends.
     used: tuple[int, ...] = ()  # Entrants whose slots have come up in this pass.
     acted: tuple[int, ...] = ()  # Characters who have begun a turn in it.
     latest_turns: dict[int, int] = {}  # The id of each character's latest turn.
@@ -81,7 +89,8 @@ class Encounter(Struct, frozen=True):
     def next_round(self) -> "Encounter":
         """Begin the next round. A total from real dice counts for one round only."""
         entrants = tuple(one if one.by_hand is None else replace(one, by_hand=None) for one in self.entrants)
-        return replace(self.from_the_top(None), round=self.round + 1, entrants=entrants)
+        ambush = None if self.round else self.ambush
+        return replace(self.from_the_top(None), round=self.round + 1, entrants=entrants, ambush=ambush)
 
     def without(self, character: int) -> "Encounter":
         """Take a character out, with one slot: one that has come up if they have acted, and otherwise one to come."""

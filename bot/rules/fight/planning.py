@@ -71,7 +71,7 @@ def _weapons(fight: Fight, who: Combatant, options: AttackOptions) -> list[Adjus
             speaks_for_itself=True,
         )
         for nth, name in enumerate(who.weapon_names, 1)
-        if name != used
+        if name != used and name not in who.on_the_ground
     ]
 
 

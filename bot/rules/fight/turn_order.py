@@ -320,7 +320,8 @@ def _begin_round(fight: Fight) -> Fight:
     """Begin the next round, and go as far as the first who can act in it."""
     play = fight.game.play(fight)
     leading = fight.game.leading_side(play)
-    encounter = replace(play.encounter.next_round(), leading=leading, may_yield=leading is not None)
+    begun = play.encounter.next_round()
+    encounter = replace(begun, leading=leading, may_yield=leading is not None and begun.ambush is None)
     fight = _pass_over_the_helpless(play.fight.with_encounter(encounter))
     if leading and not any(_waiting(fight, (leading,))):
         return fight.with_encounter(replace(fight.encounter, may_yield=False))

@@ -107,7 +107,12 @@ def begin_turns(fight: Fight, id_: int, attackers: Sequence[int]) -> Fight:
         fight = fight.with_encounter(fight.encounter.with_turn_shared(who.id, fight.turn.id))
         fight = fight.with_turn(replace(fight.turn, sharing=(*fight.turn.sharing, who.id)))
         fight = turn_order.pass_moment(fight, who, "turn begins")
-    return fight
+    # Whoever only adds to another's shot has no roll to spend their action on.
+    play, firing = fight.game.play(fight), [shot.attacker.id for shot in fight.volleys[id_].shots]
+    for helper in attackers:
+        if helper not in firing:
+            play.take_action(helper)
+    return play.fight
 
 
 def ask(fight: Fight, id_: int) -> Fight:

@@ -4,14 +4,14 @@ from bot.rules.common.options import ActOptions, AidOptions, AttackOptions, Chec
 from bot.rules.common.refusal import Refusal
 from bot.rules.d6 import checks, maneuvers
 from bot.rules.d6.codes import Code
-from bot.rules.d6.combat import parry, planning, pool
+from bot.rules.d6.combat import defending, fire_rate, planning, pool
 from bot.rules.d6.game import D6
 from bot.rules.d6.maneuvers import MOST_WEAPONS_OFFERED
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED
-from bot.rules.d6.vehicles import dodging, piloting, systems
+from bot.rules.d6.vehicles import systems
 from bot.rules.d6.weapons import WEAPONS, Weapon
 from bot.rules.fight import acting, attacking, crewing, crews
 from bot.rules.fight.conditions import PRONE
@@ -20,8 +20,6 @@ from bot.rules.fight.offers import with_key
 from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.vitals import DEAD
 from bot.rules.simulation.tactics import Tactics
-
-AVERAGE_DIE = 3.5
 
 _USUAL = AttackOptions()
 _STABILIZE = AidOptions(aid="stabilize")
@@ -83,7 +81,9 @@ class D6Tactics(Tactics[D6Character]):
         play = self.game.play(fight)
         try:
             weapon = planning.weapon_fired(play, options.weapon, who, target)
-            (self._dodge_in_a_craft if target.is_craft else self._defend)(play, weapon, who, target)
+            if fire_rate.objection(play, who, weapon):
+                return fight
+            self._defend(play, weapon, who, target)
             fight, id_ = attacking.attack(play.fight, options, who, play[target.id])
         except Refusal:  # Wounds and other actions have left no dice to roll, or `trouble_attacking` says why.
             return fight
@@ -93,26 +93,13 @@ class D6Tactics(Tactics[D6Character]):
 
     def _defend(self, play: D6Play, weapon: Weapon, attacker: D6Character, target: D6Character) -> None:
         """React to the round's first shot or blow. The roll replaces the difficulty, so it has to promise more."""
-        if parry.defense_against(weapon, target) or checks.cannot_act(target, self.track):
-            return
-        skill = "dodge"
-        if weapon.is_close or (parry.is_bolt(weapon) and parry.can_parry_bolts(target)):
-            skill = parry.best_parry(target)
-        expected = _average(self._code(target, skill))
-        if skill == "brawling parry" and not weapon.skill.startswith("brawling"):
-            expected -= parry.UNARMED_PARRY_PENALTY
-        if expected > pool.difficulty_to_hit(_USUAL, weapon, attacker, target, self.track).undefended:
-            parry.defend(play, target, CheckOptions(skill=skill), full=False)
-
-    def _dodge_in_a_craft(self, play: D6Play, weapon: Weapon, attacker: D6Character, craft: D6Character) -> None:
-        """Have a craft's pilot do the same."""
-        pilot = crews.pilot_of(craft, play.combatants)
-        if pilot is None or craft.round.dodge or not dodging.can_dodge(play, craft):
-            return
-        skill = self._code(pilot, piloting.skill_for(pilot, craft))
-        expected = _average(skill + systems.maneuverability(craft))
-        if expected > pool.difficulty_to_hit(_USUAL, weapon, attacker, craft, self.track).undefended:
-            dodging.dodge(play, craft, _NOTHING_ADDED, full=False)
+        ways = defending.ways(play, target, defending.reaction_to(weapon, target))
+        best = max(ways, key=lambda way: way.promise(weapon), default=None)
+        if (
+            best
+            and best.promise(weapon) > pool.difficulty_to_hit(_USUAL, weapon, attacker, target, self.track).undefended
+        ):
+            defending.react(play, target.id, best)
 
     def _code(self, who: D6Character, skill: str) -> Code:
         return checks.combined(checks.modifiers(who, skill, _NOTHING_ADDED, self.track))
@@ -148,10 +135,6 @@ class D6Tactics(Tactics[D6Character]):
         points = {"Character Points": sheet.character_points, "Force Points": sheet.force_points}
         powers = [power for power in sheet.powers if not who.force.is_up(power)]
         return [*(name for name, count in points.items() if count), *powers]
-
-
-def _average(code: Code) -> float:
-    return AVERAGE_DIE * code.dice + code.pips
 
 
 def _to_get_ready(who: D6Character, target: D6Character) -> list[str]:

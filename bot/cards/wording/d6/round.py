@@ -14,7 +14,9 @@ _DONE = {
     "stun": "sets to stun",
     "kill": "sets to kill",
     "other": "takes an action",
+    "pick up": "picks up",
 }
+_SIDES = {"pc": "PCs", "npc": "NPCs"}
 
 
 def _cost(actions: int) -> str:
@@ -45,6 +47,28 @@ def _own_round(event: events.OwnRoundEnded, about: About) -> Words:
 @wording(public=["replaced"])
 def _again(event: events.DefendedAgain, about: About) -> Words:
     return Words(f"⚠️ Replaces {event.replaced}, as one more action.")
+
+
+@wording(public=["totals"])
+def _squad(event: events.SquadDefended, about: About) -> Words:
+    return Words(f"The rest of the squad: {', '.join(map(str, event.totals))}")
+
+
+@wording()
+def _ambush_laid(event: events.AmbushLaid, about: About) -> Words:
+    if event.side is None:
+        return Words(headline="No ambush", rank=Rank.FRAME)
+    if event.is_certain:
+        return Words(headline=f"{_SIDES[event.side]} will have surprise", rank=Rank.FRAME)
+    return Words("Sneak against search, at **Begin**.", f"{_SIDES[event.side]} lie in ambush", Rank.FRAME)
+
+
+@wording(public=["rolled"])
+def _ambush_tried(event: events.AmbushTried, about: About) -> Words:
+    lines = ["-# Sneak {} vs search {}".format(*event.rolled)] if event.rolled else []
+    side = _SIDES[event.side]
+    result = f"**{side} have surprise**: no reactions" if event.works else f"The {side}' ambush is **spotted**"
+    return Words("\n".join([result, *lines]))
 
 
 @wording(public=["attacker", "total", "difficulty"])

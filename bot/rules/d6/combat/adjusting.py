@@ -36,7 +36,8 @@ def _changes(play: D6Play, options: AttackOptions, who: D6Character, target: D6C
         yield Offer("force-point", "Force Point", "", setting(replace(options, force_point=True)))
     try:
         weapon = planning.weapon_fired(play, options.weapon, who, target)
-    except Refusal:
+    except Refusal:  # Nothing is in hand.
+        yield Offer("unarmed", "Unarmed", "", setting(replace(options, weapon="Unarmed")), speaks_for_itself=True)
         return
     if weapon.stun == "setting" and not options.stun and weapon.name != who.on_stun:
         yield Offer("stun", "Stun", "", setting(replace(options, stun=True)))

@@ -39,6 +39,7 @@ class D6Attack(Attack, frozen=True, kw_only=True):
     resisted_with: Code | None  # The sheet's code behind `resistance`, unless that was typed or added to.
     stun: bool = False
     grip: int | None = None
+    by_hand: bool = False  # Real dice made its `total`, so nobody reacts to it unasked.
     total: int = 0
     difficulty: int = 0
     attack_points_left: int = 0

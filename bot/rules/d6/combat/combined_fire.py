@@ -6,9 +6,9 @@ from bot.rules.common.events import Reminded
 from bot.rules.common.options import AttackOptions, CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks
+from bot.rules.d6 import actions, checks
 from bot.rules.d6.codes import Code, parse_modifier
-from bot.rules.d6.combat import planning, pool
+from bot.rules.d6.combat import fire_rate, planning, pool
 from bot.rules.d6.combat.command import bonus
 from bot.rules.d6.events import FireCombined, Modifier
 from bot.rules.d6.play import D6Play
@@ -47,6 +47,11 @@ def declare(
     else:
         combined = FireCombined(len(able), bonus(len(able), 0))
 
+    for helper in able if play.encounter.round else ():
+        if helper.id != best.id:
+            fire_rate.note_shot(play, helper.id, planning.weapon_fired(play, plain.weapon, helper, target))
+            play.put(actions.note_attack(play[helper.id]))
+
     added = combined.bonus + parse_modifier(options.dice or "0")
     with_bonus = replace(plain, dice=str(added) if added else None)
     fight, id_ = volleying.declare(play.fight, with_bonus, [play[best.id]], [target])
@@ -69,6 +74,10 @@ def _lead(play: D6Play, leader: D6Character, led: Sequence[D6Character], typed_d
     count = min(len(led), checks.own_code(leader, "command").code.dice)
     if count < len(led):
         outcome = outcome.noting(Reminded("Command", "There are more than they can lead, and the rest add nothing."))
+    if not extra:
+        play.take_action(leader.id)
+    if play.encounter.round:
+        outcome = replace(outcome, who=actions.take_another(outcome.who))
     play.record(outcome)
     return FireCombined(
         count, bonus(count, difficulty - thrown.total), leader.name, thrown.total, difficulty, leader.id

@@ -2,7 +2,7 @@
 
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6 import conditions, grip
+from bot.rules.d6 import conditions, dropping, grip
 from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import parry, rejudging
@@ -14,7 +14,6 @@ from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.vehicles import gunnery
 from bot.rules.fight.attack_states import moved
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.conditions import drop
 
 
 def land(play: D6Play, attack: D6Attack) -> D6Attack:
@@ -23,7 +22,7 @@ def land(play: D6Play, attack: D6Attack) -> D6Attack:
     if attack.backfires:
         play.apply(attack.attacker_id, _resist, play, attack, attack.damage)
     elif attack.blow and attack.disarms:
-        play.record(drop(target).then(conditions.end, "aim"))
+        play.record(dropping.drop(target).then(conditions.end, "aim"))
     elif blow := attack.blow:
         if attack.resisted_with not in (None, _resistance(play, attack)):
             attack = _resist_afresh(play, attack)

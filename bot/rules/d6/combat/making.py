@@ -46,6 +46,7 @@ def attack(play: D6Play, plan: Plan) -> D6Attack:
     made = replace(
         _with_damage_rolled(plan.harm, outcome.who, track),
         total=thrown.total,
+        by_hand=thrown.by_hand,
         can_lose=thrown.can_lose,
         difficulty=total_of(against),
         undefended=to_hit.undefended,

@@ -21,7 +21,7 @@ from bot.rules.d6.combat.planning import Harm, Plan
 from bot.rules.d6.conditions import FULL_COVER
 from bot.rules.d6.dice import SIDES
 from bot.rules.d6.events import LevelSuffered, StaminaLost, Stunned
-from bot.rules.d6.odds import CodeOdds, code_odds, totals
+from bot.rules.d6.odds import NOTHING, CodeOdds, code_odds, roughly, totals
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character, D6Outcome, Sheet, ThisRound
 from bot.rules.d6.tracks.track import Track
@@ -115,20 +115,26 @@ def blind_odds(play: D6Play, options: AttackOptions, attacker: D6Character, targ
     return AttackOdds(harm.weapon.name, roll, hit, damage, "unresisted")
 
 
-def chance_to_hit(plan: Plan, settings: Settings) -> Fraction:
-    """Give the chance that an attack reaches its difficulty, past any cover."""
+def chance_to_hit(plan: Plan, settings: Settings, reaction: Code | None = None) -> Fraction:
+    """Give the chance that an attack reaches its difficulty, past any cover.
+
+    A `reaction` is the code of a dodge or parry that is yet to be rolled, and that the plan has as a total of 0.
+    """
     cover = plan.to_hit.cover
     if cover and cover.name == FULL_COVER:
         return Fraction()
-    roll = replace(code_odds(checks.combined(plan.check.reasons), settings), least=plan.blast_dodge)
-    return roll.reaching(plan.to_hit.difficulty, cover.dice if cover else 0)
+    roll = replace(code_odds(checks.combined(plan.check.reasons), settings), least=Distribution(plan.blast_dodge))
+    defense = roughly(_totals(reaction, roll)) if reaction else NOTHING
+    if reaction and plan.harm.weapon.blast:
+        roll, defense = replace(roll, least=defense), NOTHING
+    return roll.reaching(plan.to_hit.difficulty, cover.dice if cover else 0, defense)
 
 
 def _ways_in(plan: Plan, settings: Settings) -> tuple[CodeOdds, list[tuple[Fraction, Distribution]]]:
     """Give the roll to hit, and each way in which an attack can reach its target: the chance, and the damage then."""
     to_hit, reasons = plan.to_hit, plan.check.reasons
     roll = code_odds(checks.combined(reasons), settings)
-    roll = replace(roll, difficulty=to_hit.difficulty, modifiers=reasons, least=plan.blast_dodge)
+    roll = replace(roll, difficulty=to_hit.difficulty, modifiers=reasons, least=Distribution(plan.blast_dodge))
     damage, cover = _totals(plan.harm.damage, roll), to_hit.cover
     if cover is None:
         return roll, [(roll.success, damage)]

@@ -3,7 +3,7 @@
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, conditions
+from bot.rules.d6 import actions, checks, conditions, surprise
 from bot.rules.d6.difficulty import Against
 from bot.rules.d6.events import Defended, DefendedAgain
 from bot.rules.d6.force.powers import LIGHTSABER_COMBAT
@@ -26,7 +26,8 @@ def defend(play: D6Play, who: D6Character, options: CheckOptions, *, full: bool,
         raise Refusal(f"Defend with `dodge`, `melee parry`, `brawling parry` or `lightsaber`, not {skill}.")
     if full and options.actions not in (None, 1):
         raise Refusal("A `full` defense is the round's only action, so leave `actions` out.")
-    outcome = conditions.end(_with_defense(who, skill, None), "aim")
+    count(play, who, full=full)
+    outcome = conditions.end(with_defense(who, skill, None), "aim")
     if replaced := (who.round.parry if _is_parry(skill) else who.round.dodge):
         outcome = Outcome(actions.take_another(outcome.who), (*outcome.events, DefendedAgain(replaced.total)))
         if options.actions is not None:
@@ -37,6 +38,16 @@ def defend(play: D6Play, who: D6Character, options: CheckOptions, *, full: bool,
     stops_bolts = skill.startswith("lightsaber") and can_parry_bolts(who)
     play.record(outcome.then(stand_by, Defense(skill, thrown.total, full, POINTS_ON_A_DEFENSE, can_lose, stops_bolts)))
     return KeptRoll(who.id, tally=Tally(thrown.total, None, POINTS_ON_A_DEFENSE, skill, thrown.can_lose))
+
+
+def count(play: D6Play, who: D6Character, *, full: bool) -> None:
+    """Name any rule that a reaction breaks. A full one is the round's only action, and so uses up a turn."""
+    if surprise.is_surprised(play, who) and play.encounter.current != who.id:
+        play.breaks("surprised")
+    if full and who.round.actions_taken and play.encounter.round:
+        play.breaks("not the only action")
+    if full and who.id not in play.fight.turn.acted:
+        play.take_action(who.id)
 
 
 def best_parry(who: D6Character) -> str:
@@ -61,7 +72,7 @@ def can_parry_bolts(who: D6Character) -> bool:
 
 def stand_by(who: D6Character, defense: Defense) -> D6Outcome:
     """Make a total the round's dodge or parry."""
-    guarded = _with_defense(who, defense.skill, defense)
+    guarded = with_defense(who, defense.skill, defense)
     return Outcome(guarded, (Defended(_is_parry(defense.skill), defense.total, defense.full, defense.stops_bolts),))
 
 
@@ -69,7 +80,8 @@ def _is_parry(skill: str) -> bool:
     return not skill.startswith("dodge")
 
 
-def _with_defense(who: D6Character, skill: str, defense: Defense | None) -> D6Character:
+def with_defense(who: D6Character, skill: str, defense: Defense | None) -> D6Character:
+    """Put a dodge or parry in place of the one of its kind, unannounced."""
     if _is_parry(skill):
         return replace(who, round=replace(who.round, parry=defense))
     return replace(who, round=replace(who.round, dodge=defense))

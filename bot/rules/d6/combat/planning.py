@@ -12,9 +12,10 @@ from bot.rules.d6 import checks
 from bot.rules.d6.body import UNNAMED, body_of
 from bot.rules.d6.checks import PlannedCheck
 from bot.rules.d6.codes import Code, is_signed, parse_modifier
-from bot.rules.d6.combat import parry, pool
+from bot.rules.d6.combat import fire_rate, parry, pool
 from bot.rules.d6.combat.called_shots import called_shot
 from bot.rules.d6.dice import total_or_code
+from bot.rules.d6.dropping import pick_up
 from bot.rules.d6.events import Modifier
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
@@ -48,12 +49,21 @@ class Plan(Struct, frozen=True):
     blast_dodge: int
     craft: D6Character | None = None  # The one whose gun someone aboard fires, as the shot leaves it.
     objections: tuple[ActedAnyway, ...] = ()  # To its pilot firing just now.
+    breaks: str = ""  # A rule about the weapon, which only a typed attack may break.
 
 
 def attack(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> Plan:
     """Work out `/attack`, refusing one that cannot be made."""
-    track, everyone = play.rulings, play.combatants
     weapon = weapon_fired(play, options.weapon, attacker, target)
+    plan = _attack_with(play, options, weapon, attacker, target)
+    is_dropped = weapon.name in attacker.on_the_ground
+    return replace(plan, breaks="weapon dropped" if is_dropped else fire_rate.objection(play, attacker, weapon))
+
+
+def _attack_with(
+    play: D6Play, options: AttackOptions, weapon: Weapon, attacker: D6Character, target: D6Character
+) -> Plan:
+    track, everyone = play.rulings, play.combatants
     aboard = gunnery.cover_aboard(attacker, target, everyone)
     to_hit = pool.difficulty_to_hit(options, weapon, attacker, target, track, aboard)
     if options.stun is None and weapon.name == attacker.on_stun and weapon.stun == "setting":
@@ -62,6 +72,8 @@ def attack(play: D6Play, options: AttackOptions, attacker: D6Character, target: 
     craft = crews.craft_of(attacker, everyone) if weapon.mount else None
     if craft is None:
         armed = take_up(attacker, weapon, attacker.sheet.weapons)
+        if weapon.name in attacker.on_the_ground:
+            armed = pick_up(attacker, weapon.name)
         return with_weapon(options, weapon, skill, to_hit, armed, target, track)
     craft = gunnery.after_firing(craft, weapon)
     flying = piloting.distractions(attacker, craft, everyone)

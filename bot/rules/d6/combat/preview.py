@@ -10,12 +10,16 @@ from bot.rules.d6.events import AttackPreviewed
 from bot.rules.d6.odds import in_percent
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
+from bot.rules.fight import crews
 from bot.rules.fight.game import Preview
 from bot.rules.fight.secrecy import is_hidden
 
 
 def of(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> Preview:
     """Work out the attack as its roll would."""
+    is_empty_handed = attacker.weapon_names and not (attacker.in_hand or options.weapon)
+    if is_empty_handed and not crews.firing_from(attacker, None, target, play.combatants):
+        raise Refusal("Nothing is in hand. Take up a weapon from Do, or pick Unarmed from Adjust.")
     try:
         plan = planning.attack(play, options, attacker, target)
     except checks.NoDiceLeft:
@@ -35,4 +39,4 @@ def of(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Ch
 
 
 def _broken(plan: Plan) -> str:
-    return next((each.state.lower() for each in (*plan.check.warnings, *plan.objections)), "")
+    return next((each.state.lower() for each in (*plan.check.warnings, *plan.objections)), plan.breaks)

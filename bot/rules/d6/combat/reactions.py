@@ -1,21 +1,23 @@
 """Dodges and parries made because of an attack: before its dice are rolled, or while its hit waits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from bot.rules.common import limits
-from bot.rules.common.options import CheckOptions
-from bot.rules.d6 import actions, checks
-from bot.rules.d6.combat import parry, planning, rejudging
+from bot.rules.common.refusal import Refusal
+from bot.rules.common.values import replace
+from bot.rules.d6.combat import defending, parry, planning, rejudging
 from bot.rules.d6.combat.attack import D6Attack
+from bot.rules.d6.combat.defending import Way
+from bot.rules.d6.combat.odds import chance_to_hit
 from bot.rules.d6.difficulty import split_typed
-from bot.rules.d6.play import D6Feature, D6Play
-from bot.rules.d6.sheet import D6Character
-from bot.rules.d6.vehicles import dodging
-from bot.rules.d6.weapons import Weapon
-from bot.rules.fight import attacking
-from bot.rules.fight.offers import Chosen, Offer, TurnOffer
-from bot.rules.fight.volley import Question, Reaction, Volley
+from bot.rules.d6.events import SquadDefended
+from bot.rules.d6.odds import in_percent
+from bot.rules.d6.play import AttackOffer, D6Feature, D6Play
+from bot.rules.d6.sheet import D6Character, Defense
+from bot.rules.fight import attacking, squads
+from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
+from bot.rules.fight.secrecy import is_hidden
+from bot.rules.fight.volley import Question, Volley
 
 
 def hold_defense(play: D6Play, defender: int) -> None:
@@ -37,53 +39,80 @@ def _questions(play: D6Play, volley: Volley) -> Iterator[Question]:
         target = play[shot.target.id]
         weapon = planning.weapon_fired(play, volley.options.weapon, play[shot.attacker.id], target)
         if named_difficulty is None or weapon.blast:
-            yield Question(shot.target, _reaction_to(weapon, target))
-
-
-def _reaction_to(weapon: Weapon, target: D6Character) -> Reaction:
-    if weapon.is_close:
-        return "parry"
-    if parry.is_bolt(weapon) and (parry.can_parry_bolts(target) or _is_parrying_bolts(target)):
-        return "deflect"
-    return "dodge"
-
-
-def _is_parrying_bolts(who: D6Character) -> bool:
-    return who.round.parry is not None and who.round.parry.stops_bolts
+            yield Question(shot.target, defending.reaction_to(weapon, target))
 
 
 def _answers(play: D6Play, volley: Volley, question: Question) -> Iterator[TurnOffer]:
-    """List the reactions that a PC can make, unless they have a defence standing. Each stands for the round."""
-    who, reaction = play[question.target.id], question.reaction
-    standing = who.round.parry if reaction == "parry" else who.round.dodge
-    if who.side != "pc" or standing or (reaction == "deflect" and _is_parrying_bolts(who)):
+    """List the reactions that a PC can make. Nobody waits for an NPC, whose own are on the hit."""
+    target = play[question.target.id]
+    for way in defending.ways(play, target, question.reaction) if target.side == "pc" else ():
+        price = [_odds(play, volley, target, way), "uses an action" if way.uses_an_action else ""]
+        yield Offer(way.name.lower(), way.name, ", ".join(filter(None, price)), partial(_answer, target.id, way))
+
+
+def _odds(play: D6Play, volley: Volley, target: D6Character, way: Way) -> str:
+    """Say what a reaction does to the chance of the first shot. Several targets share a button, which cannot."""
+    attacker = play.combatants.get(volley.shots[0].attacker.id)
+    if attacker is None or len(volley.targets) > 1 or is_hidden(way.roller, play.rulings.settings):
+        return ""
+    guarded = parry.with_defense(target, way.skill, Defense(way.skill, 0, stops_bolts=way.skill == "lightsaber"))
+    try:
+        before, after = (planning.attack(play, volley.options, attacker, who) for who in (target, guarded))
+    except Refusal:  # The roll will say why.
+        return ""
+    settings = play.rulings.settings
+    return f"{in_percent(chance_to_hit(before, settings))} to {in_percent(chance_to_hit(after, settings, way.code))}"
+
+
+def _answer(target: int, way: Way, play: D6Play, _: Chosen) -> None:
+    defending.react(play, target, way)
+
+
+def _on_attack(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
+    """Offer an NPC's reaction on the hit that waits, for itself or for its whole squad."""
+    target = play.combatants.get(attack.target.id)
+    is_open = attack.state == "pending" and attack.rolled and attack.blow is not None and play.encounter.round
+    if not is_open or target is None or target.side != "npc":
         return
-    if not who.is_craft:
-        yield from _on_foot(play, who, reaction)
-    elif reaction == "dodge" and dodging.can_dodge(play, who):
-        yield Offer("dodge", "Dodge", "", partial(_dodge_in, who))
+    ways = _ways_against(play, attack, target)
+    for way in ways:
+        is_worth_it = way.promise(attack.weapon) > (attack.undefended or 0) and not way.uses_an_action
+        offer = _reaction(way.name, partial(_react, attack, way, ()))
+        yield replace(offer, menu=DO if way.is_extra else "", is_usual=is_worth_it and not attack.by_hand)
+    if ways and (mates := _squad_mates(play, attack, target)):
+        yield _reaction(f"Squad {ways[0].name.lower()}", partial(_react, attack, ways[0], mates))
 
 
-def _on_foot(play: D6Play, who: D6Character, reaction: Reaction) -> Iterator[TurnOffer]:
-    parry_skill = parry.best_parry(who)
-    ways = [("Parry", who, parry_skill) if reaction == "parry" else ("Dodge", who, "dodge")]
-    if reaction == "deflect" and parry.can_parry_bolts(who):
-        ways.append(("Parry", who, parry_skill))
-        # The parry and the redirect are declared together, so that both bear the cost of each.
-        for_both = actions.declare(who, min(max(who.round.declared, who.round.actions_taken + 2), limits.DICE))
-        if "control" in who.sheet.codes and checks.can_react_with(for_both, "control", play.rulings):
-            ways.append(("Parry and redirect", for_both, parry_skill))
-    for name, ready, skill in ways:
-        if checks.can_react_with(ready, skill, play.rulings):
-            yield Offer(name.lower(), name, "", partial(_defend, ready, skill))
+def _reaction(name: str, take: Callable[[D6Play, Chosen], D6Attack]) -> AttackOffer:
+    return Offer(name.lower(), name, "", take, "target", defends=True, speaks_for_itself=True)
 
 
-def _defend(who: D6Character, skill: str, play: D6Play, _: Chosen) -> None:
-    parry.defend(play, who, CheckOptions(skill=skill), full=False, reacting=True)
+def _ways_against(play: D6Play, attack: D6Attack, who: D6Character) -> list[Way]:
+    return defending.ways(play, who, defending.reaction_to(attack.weapon, who))
 
 
-def _dodge_in(craft: D6Character, play: D6Play, _: Chosen) -> None:
-    dodging.dodge(play, craft, CheckOptions(), full=False, reacting=True)
+def _squad_mates(play: D6Play, attack: D6Attack, who: D6Character) -> tuple[int, ...]:
+    """List the others of an NPC's squad who are in the encounter, and can react."""
+    squad = squads.squad_of(who.name)
+    entrants = [play[each.character] for each in play.encounter.entrants if each.character != who.id]
+    alike = [other for other in entrants if (other.side, other.owner) == (who.side, who.owner)]
+    mates = [other for other in alike if squad and squads.squad_of(other.name) == squad]
+    return tuple(mate.id for mate in mates if mate.is_present and _ways_against(play, attack, mate))
 
 
-REACTIONS = D6Feature(questions=_questions, answers=_answers)
+def _react(attack: D6Attack, way: Way, mates: tuple[int, ...], play: D6Play, _: Chosen) -> D6Attack:
+    defending.react(play, attack.target.id, way)
+    held = rejudging.with_defense(attack, play[attack.target.id])
+    play.note(attack.target.id, *rejudging.after_worsening(play, attack, held))
+    unheard, totals = D6Play(play.fight, play.rulings), []  # One line does for them all.
+    for mate in mates:
+        defending.react(unheard, mate, _ways_against(unheard, attack, play[mate])[0])
+        play.put(unheard[mate])
+        if defense := parry.defense_against(attack.weapon, play[mate]):
+            totals.append(defense.total)
+    if totals:
+        play.note(attack.target.id, SquadDefended(tuple(totals)))
+    return held
+
+
+REACTIONS = D6Feature(questions=_questions, answers=_answers, on_attack=_on_attack)

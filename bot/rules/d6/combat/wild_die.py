@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.rules.common.typed import possessive
 from bot.rules.common.values import replace
-from bot.rules.d6 import after_roll
+from bot.rules.d6 import after_roll, dropping
 from bot.rules.d6.body import body_of
 from bot.rules.d6.combat import parry, rejudging
 from bot.rules.d6.combat.attack import D6Attack
@@ -15,7 +15,6 @@ from bot.rules.d6.events import TookLower
 from bot.rules.d6.play import AttackOffer, D6Feature, D6Play
 from bot.rules.d6.sheet import D6Character, FailedGrip
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.conditions import drop
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import Chosen, Offer, RollOffer
 from bot.rules.fight.tally import Tally
@@ -104,7 +103,7 @@ def _lower_defense(attack: D6Attack, play: D6Play, _: Chosen) -> D6Attack:
 
 
 def _lower_grip(attack: D6Attack, failed: FailedGrip, play: D6Play, _: Chosen) -> D6Attack:
-    play.record(Outcome(play[attack.target.id], (TookLower("grip", failed.total),)).then(drop))
+    play.record(Outcome(play[attack.target.id], (TookLower("grip", failed.total),)).then(dropping.drop))
     return replace(attack, fumble=failed, lower_grip=None)
 
 

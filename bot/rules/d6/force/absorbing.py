@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, conditions
+from bot.rules.d6 import actions, checks, conditions, surprise
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.events import Absorbed
 from bot.rules.d6.force import dark_side
@@ -26,7 +26,7 @@ def offers(play: D6Play, attack: D6Attack) -> list[AttackOffer]:
     untried = attack.state == "pending" and attack.absorption == "untried"
     if not (untried and is_a_shot_of_energy) or attack.blow is None or attack.disarms:
         return []
-    if not checks.can_react_with(target, "control", play.rulings):
+    if surprise.is_surprised(play, target) or not checks.can_react_with(target, "control", play.rulings):
         return []
     take = partial(_absorb, attack, attack.blow.total, target)
     return [Offer("absorb", "Absorb", "an action", take, "target", holds=True, speaks_for_itself=True)]

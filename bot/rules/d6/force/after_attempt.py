@@ -22,6 +22,8 @@ from bot.rules.fight.tally import Tally
 
 def use_and_keep(play: D6Play, who: D6Character, power: Power, options: ForceOptions, target: str = "") -> int:
     """Use a power, and keep its roll for a card of its own. Return the roll's id."""
+    if not power.unlearned:
+        play.take_action(who.id)
     play.record(using.use(who, power, options, play.rulings, in_encounter=play.encounter.round > 0, target=target))
     tally = None if power.unlearned else tally_of(play[who.id])
     if power.name in CALLS_ON_THE_DARK_SIDE:

@@ -1,6 +1,7 @@
 """What the turn card offers a character who has Force powers."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.rules.common.options import CheckOptions, ForceOptions
 from bot.rules.common.typed import squash
@@ -9,26 +10,23 @@ from bot.rules.d6.combat.parry import best_parry
 from bot.rules.d6.force import after_attempt, upkeep, using
 from bot.rules.d6.force.powers import ACCELERATE_HEALING, CONTROL_PAIN, LIGHTSABER_COMBAT, Power, power_called
 from bot.rules.d6.play import D6Play, applying
-from bot.rules.d6.points import spend_force_point
+from bot.rules.d6.points import has_force_point, spend_force_point
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.tracks.track import Track
-from bot.rules.fight.offers import DO, Offer, TurnOffer
+from bot.rules.fight.offers import DO, POWERS_MENU, Chosen, Offer, TurnOffer
 from bot.rules.fight.secrecy import is_hidden
 
 
 def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
-    """List buttons for the powers of a fight and for the last attempt, and a menu of the rest.
+    """List the Force Point, the powers that can be used, and those that can be dropped.
 
     The card is public. So of a hidden sheet it offers only what a lightsaber in hand has shown already.
     """
     hidden = is_hidden(who, play.rulings.settings)
-    # The card's controls are all the acting character's.
-    yield from (offer for offer in after_attempt.offers(play, who) if offer.by == "attacker")
     for kept in who.force.up:
         drop = applying(upkeep.drop, who, kept.name)
-        yield Offer(f"force.drop.{squash(kept.name)}", f"Drop {kept.name}", "", drop, menu=DO)
-    spent_none = not (who.round.force_point or who.round.character_points)
-    if who.sheet.powers and who.sheet.force_points and spent_none and not hidden:
+        yield Offer(f"force.drop.{squash(kept.name)}", f"Drop {kept.name}", "", drop, menu=POWERS_MENU)
+    if has_force_point(who) and not hidden:
         yield Offer("force.double", "Force Point", "doubles this round", applying(spend_force_point, who), menu=DO)
     # Those with rules of their own go first, since a menu may not hold them all.
     for place, name in sorted(enumerate(who.sheet.powers), key=lambda pair: not power_called(pair[1]).acts):
@@ -55,12 +53,16 @@ def _ways_to_use(who: D6Character, place: int, power: Power, track: Track) -> It
     if power.dark:
         price = f"{price} Dark Side Point".strip()
     if _has_dice(who, left, track):
-        menu = "" if power.name in (LIGHTSABER_COMBAT, CONTROL_PAIN) else DO
-        use = applying(using.use, who, power, ForceOptions(), track, in_encounter=True)
-        yield Offer(f"force.use.{place}", power.name, price, use, menu=menu)
+        use = partial(_use, who, power, ForceOptions())
+        yield Offer(f"force.use.{place}", power.name, price, use, menu=POWERS_MENU, when="as the action")
     if power.name == LIGHTSABER_COMBAT and len(left) > 1 and _has_dice(who, left[:1], track):
-        begin = applying(using.use, who, power, ForceOptions(skill=power.skills[0]), track, in_encounter=True)
-        yield Offer(f"force.begin.{place}", "Begin lightsaber combat slowly", _dice_lost(who, left[:1]), begin, menu=DO)
+        name, begin = "Begin lightsaber combat slowly", partial(_use, who, power, ForceOptions(skill=power.skills[0]))
+        price = _dice_lost(who, left[:1])
+        yield Offer(f"force.begin.{place}", name, price, begin, menu=POWERS_MENU, when="as the action")
+
+
+def _use(who: D6Character, power: Power, options: ForceOptions, play: D6Play, _: Chosen) -> None:
+    after_attempt.use_and_keep(play, who, power, options)
 
 
 def _has_dice(who: D6Character, skills: tuple[str, ...], track: Track) -> bool:

@@ -5,7 +5,7 @@ from bot.rules.common.options import HealOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import number
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks
+from bot.rules.d6 import checks, dropping
 from bot.rules.d6.codes import Code
 from bot.rules.d6.dice import Throw, throw_or_take, throw_plain
 from bot.rules.d6.events import GripRolled, NoDamage, StaminaLost, StaminaRolled, Stunned
@@ -100,16 +100,16 @@ class Stamina(Track):
         """Roll Easy Dexterity to keep what is in hand. The incapacitated just drop it."""
         easy = self.settings.easy
         if self.state(who):
-            return conditions.drop(who)
+            return dropping.drop(who)
         if grip is None and "Dexterity" not in who.sheet.codes:
             return Outcome(who, (GripRolled(None, easy),))
         code = checks.combined(checks.for_skill(who, "Dexterity"))
         if grip is None and code.dice < 1:
-            return conditions.drop(who)
+            return dropping.drop(who)
         thrown = throw_or_take(code if grip is None else grip, self)
         outcome = Outcome(who, (GripRolled(thrown, easy),))
         if thrown.total < easy:
-            return outcome.then(conditions.drop)
+            return outcome.then(dropping.drop)
         return outcome
 
     def stun(self, who: D6Character, margin: int, *, has_acted: bool) -> D6Outcome:

@@ -29,15 +29,6 @@ def cannot_dodge(craft: D6Character) -> str:
     return "is flying all-out, which leaves no dodge" if systems.speed(craft) == "all-out" else ""
 
 
-def can_dodge(play: D6Play, craft: D6Character) -> bool:
-    """Tell whether a craft has a pilot who could dodge now, with a die left to roll."""
-    pilot, track = crews.pilot_of(craft, play.combatants), play.rulings
-    if pilot is None or cannot_dodge(craft) or checks.cannot_act(pilot, track):
-        return False
-    own = checks.modifiers(pilot, piloting.skill_for(pilot, craft), CheckOptions(), track)
-    return checks.combined([*own, *piloting.at_the_controls(pilot, craft, play.combatants)]).dice > 0
-
-
 def dodge(play: D6Play, craft: D6Character, options: CheckOptions, *, full: bool, reacting: bool = False) -> KeptRoll:
     """Roll the pilot's skill and the craft's maneuverability, in place of any dodge made this round."""
     pilot, track = crews.pilot_of(craft, play.combatants), play.rulings
@@ -48,6 +39,7 @@ def dodge(play: D6Play, craft: D6Character, options: CheckOptions, *, full: bool
     if full and options.actions not in (None, 1):
         raise Refusal("A `full` defense is the round's only action, so leave `actions` out.")
     replaced = craft.round.dodge
+    parry.count(play, pilot, full=full)
     extra = piloting.at_the_controls(pilot, craft, play.combatants)
     rolled, thrown = checks.roll(checks.plan(pilot, piloting.skill_for(pilot, craft), options, track, extra), track)
     play.record(replace(rolled, events=(DefendedAgain(replaced.total), *rolled.events)) if replaced else rolled)

@@ -34,9 +34,16 @@ def usual_gun(who: D6Character, craft: D6Character) -> Weapon | None:
 
     def drawbacks(gun: Weapon) -> tuple[bool, ...]:
         mount = systems.mount_of(gun)
-        return bool(_failure_of(craft, gun)), gun.name != chosen, mount.missile or mount.effect != "damage"
+        is_special = mount.missile or mount.effect != "damage"
+        return bool(_failure_of(craft, gun)), gun.name != chosen, is_special, is_spent(craft, gun)
 
     return min(craft.sheet.weapons, key=drawbacks, default=None)
+
+
+def is_spent(holder: D6Character, weapon: Weapon) -> bool:
+    """Tell whether a weapon has fired too lately to fire now. Of a craft's guns of one type, each has its shot."""
+    fired = sum(name == weapon.name for name, _ in holder.shots)
+    return fired > 0 and fired >= (systems.working(holder, weapon).total() if weapon.mount else 1)
 
 
 def _failure_of(craft: D6Character, gun: Weapon) -> str:

@@ -15,7 +15,7 @@ from bot.rules.d6.skills import skill_named
 from bot.rules.d6.vehicles import scales
 from bot.rules.d6.vehicles.scales import Scale
 from bot.rules.d6.vehicles.sheet import ARCS, LONGEST_RANGE, Effect, FireArc, Mount
-from bot.rules.d6.weapons import Weapon, with_damage_changed
+from bot.rules.d6.weapons import Weapon, with_damage_changed, with_fire_rate
 
 ARC_SPELLINGS: dict[str, FireArc] = {
     **{arc: arc for arc in ARCS},
@@ -94,6 +94,8 @@ def with_qualities(gun: Weapon, line: str) -> Weapon:
 
 def _with_quality(gun: Weapon, entry: str) -> Weapon:
     mount = gun.mount or Mount()
+    if slowed := with_fire_rate(gun, entry):
+        return slowed
     if "scale" in entry:
         return replace(gun, scale=scales.scale_named(entry.removeprefix("scale").strip(" :=")))
     if valued := _VALUED.fullmatch(entry):

@@ -82,6 +82,12 @@ def difficulty_at(speed: Speed, terrain: int, easy: int) -> int | None:
     return terrain
 
 
+def is_free(craft: D6Character, easy: int) -> bool:
+    """Tell whether a move through the same terrain as before is no action: a cautious one that needs no roll."""
+    terrain = systems.state_of(craft).terrain or easy
+    return systems.speed(craft) == "cautious" and difficulty_at("cautious", terrain, easy) is None
+
+
 def _terrain(action: D6CrewAction) -> int:
     """Read the terrain's difficulty, which is remembered. It is Easy until one has been given."""
     named, added = split_typed(action.options.difficulty)

@@ -10,6 +10,7 @@ from bot.rules.d6.play import D6Feature, D6Play, only_for
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import Track
+from bot.rules.d6.turns import within_reach
 from bot.rules.d6.vehicles import after_roll, building, gunnery, harm, repairs, stations, systems, turns
 from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.guns import GUNS
@@ -59,7 +60,7 @@ class D6Craft(CraftRules[D6Character, Track]):
         return list(RANGES)
 
     def offers(self, play: D6Play, who: D6Character, craft: D6Character) -> list[TurnOffer]:
-        return [] if self._track.out_of_action(who) else list(stations.offers(play, who, craft))
+        return [] if self._track.out_of_action(who) else within_reach(play, who, stations.offers(play, who, craft))
 
     def harms_target(self, action: str) -> bool:
         return _action_named(action).harms_target

@@ -8,9 +8,10 @@ from msgspec import Struct
 from bot.rules.common.options import ActOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
+from bot.rules.d6 import actions
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
-from bot.rules.d6.vehicles import collisions, dodging, movement, repairs, shields, systems
+from bot.rules.d6.vehicles import collisions, dodging, movement, piloting, repairs, shields, systems
 from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.state import SPEEDS
 from bot.rules.fight import crews
@@ -117,16 +118,18 @@ def carry_out(
 
 
 def offers(play: D6Play, who: D6Character, craft: D6Character) -> Iterator[TurnOffer]:
-    """List what someone's station can do now."""
+    """List what someone's station can do now. A gunner has only the guns, and a passenger nothing."""
+    is_pilot = crews.flies(who, craft, play.combatants)
+    if is_pilot:
+        yield from _of_the_pilot(play, who, craft)
+    if crews.station_of(who) in ("gunner", "passenger") or piloting.objections(who, craft, play.combatants):
+        return
     if not SHUT_DOWN.obstacle(craft):
         yield _offer(who, craft, SHUT_DOWN, AN_ACTION)
-    if crews.flies(who, craft, play.combatants):
-        yield from _of_the_pilot(play, who, craft)
     # The menu is public, so a hidden craft's has these even if it has no shields.
-    hidden = is_hidden(craft, play.rulings.settings)
-    if crews.station_of(who) != "passenger" and (hidden or not SHIELDS.obstacle(craft)):
+    if is_hidden(craft, play.rulings.settings) or not SHIELDS.obstacle(craft):
         for arc in ("front", "back", "front, back", shields.ALL_ROUND):
-            yield replace(_offer(who, craft, SHIELDS, AN_ACTION, CRAFT_MENU, arc), name=f"Shields: {arc}")
+            yield replace(_offer(who, craft, SHIELDS, AN_ACTION, arc), name=f"Shields: {arc}")
 
 
 def _of_the_pilot(play: D6Play, who: D6Character, craft: D6Character) -> Iterator[TurnOffer]:
@@ -134,26 +137,26 @@ def _of_the_pilot(play: D6Play, who: D6Character, craft: D6Character) -> Iterato
     if handling.crash is not None:
         yield replace(offer(COLLISION), name="Collide with terrain")
     if not MOVE.obstacle(craft) and handling.missed_by is None:
-        yield offer(MOVE)
+        yield offer(MOVE, "" if movement.is_free(craft, play.rulings.settings.easy) else AN_ACTION)
     if not DODGE.obstacle(craft) and craft.round.dodge is None:
         yield offer(DODGE, AN_ACTION)
-        yield offer(FULL_DODGE, "the only action", CRAFT_MENU)
+        if actions.this_round(who) == 1:
+            yield offer(FULL_DODGE, "the only action")
     if not movement.cannot_steer(craft) and handling.speed_was is None:
         for speed in filter(None, [movement.next_speed(craft, 1), movement.next_speed(craft, -1)]):
-            yield offer(_AT_SPEED[speed], menu=CRAFT_MENU)
+            yield offer(_AT_SPEED[speed])
     if not RAM.obstacle(craft) and (foes := foes_of(play, craft)):
         # Its damage waits for the GM, so the roll itself harms nobody.
-        yield replace(
-            offer(RAM, "two actions", CRAFT_MENU), choices=to_pick_from(foes), question="which craft?", harms=False
-        )
+        yield replace(offer(RAM, "two actions"), choices=to_pick_from(foes), question="which craft?", harms=False)
 
 
-def _offer(
-    who: D6Character, craft: D6Character, action: Action, price: str = "", menu: str = "", arc: str | None = None
-) -> TurnOffer:
+def _offer(who: D6Character, craft: D6Character, action: Action, price: str = "", arc: str | None = None) -> TurnOffer:
+    """Offer an action. Whatever has a price uses up the pass."""
+
     def take(play: D6Play, chosen: Chosen) -> None:
         carry_out(
             play, action, ActOptions(action=action.name, arc=arc), who, craft, play[chosen[0]] if chosen else None
         )
 
-    return Offer(f"craft-act.{action.name}.{arc or ''}", action.name, price, take, menu=menu)
+    key = f"craft-act.{action.name}.{arc or ''}"
+    return Offer(key, action.name, price, take, menu=CRAFT_MENU, when="as the action" if price else "any time")
