@@ -132,7 +132,10 @@ def _group(context: Context, name: str, *, with_dead: bool) -> list[Combatant]:
     # Whoever waits offstage while their squad is in an encounter is being held back too.
     if context.fight.encounter.id and (on_stage := [who for who in squad if not who.offstage]):
         return on_stage
-    return [who for who in squad if not who.is_held_back] or squad
+    squad = [who for who in squad if not who.is_held_back] or squad
+    if labels := squads.waiting_apart(squad):
+        ask_which(name, labels)
+    return squad
 
 
 def controlled(context: Context, name: str | None, *, or_craft: bool = False) -> Combatant:

@@ -18,7 +18,7 @@ from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import AnyOffer
 from bot.rules.fight.purse import Purse
 from bot.rules.fight.secrecy import Viewer
-from bot.rules.fight.squads import squad_of
+from bot.rules.fight.squads import label_of
 from bot.rules.fight.turn import Made, Turn
 from bot.rules.fight.vitals import Vitals
 from bot.rules.fight.volley import Question, Volley
@@ -234,7 +234,7 @@ class StagePanel(Struct, frozen=True):
     @staticmethod
     def groups_of(who: Combatant) -> list[str]:
         """List the values by which a menu picks an NPC together with others."""
-        groups = {"scene": who.scene, "squad": squad_of(who.name)}
+        groups = {"scene": who.scene, "squad": label_of(who)}
         return [f"{kind}:{name}" for kind, name in groups.items() if name]
 
 

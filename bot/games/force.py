@@ -13,8 +13,8 @@ from bot.rules.ffg.game import Ffg
 
 async def use(context: Context, character: str | None, target: str | None, options: ForceOptions) -> RollPanel | None:
     """Use the Force as the table's game does."""
-    context.bring_on(controlled(context, character), *([] if target is None else [find(context, target)]))
     if isinstance(context.game, Ffg):
         return force_ffg.use(context, context.game, character, target, options)
     game = require_game(context, D6, "`/force`")
+    context.bring_on(controlled(context, character), *([] if target is None else [find(context, target)]))
     return force_d6.use(context, game, character, target, options)

@@ -27,6 +27,9 @@ STAT_NAMES = Spellings(
     | {"computer programming": "computer programming/repair"}
 )
 _WRITTEN_IN_PLAY = ("character_points", "force_points", "credits", "move")
+_OF_A_DROID = re.compile(
+    r"(?:type|template|species)\b.*\bdroid(?:eka)?s?(?: unit)?(?: ?[(,/].*)?"
+)  # No "Droid hunter".
 _POWER_NAMES = Spellings(powers.SPELLINGS)
 
 
@@ -42,6 +45,7 @@ class SheetBuilder(Builder[Weapon]):
     credits: int | None = None
     dark_side_points: int = 0
     force_sensitive: bool = False
+    droid: bool | None = None
     move: int | None = None
     armor: Armor | None = None
     powers: list[str] = field(default_factory=list)
@@ -103,6 +107,14 @@ class SheetBuilder(Builder[Weapon]):
             self.notes.add("Only the first armour is worn, not", written or armor.name)
         self.armor = self.armor or armor
 
+    def add_detail(self, text: str) -> None:
+        """Take a line such as `Type: Assassin Droid`, of which a sheet holds only whether it makes them a droid."""
+        if _OF_A_DROID.fullmatch(fold(text)):
+            self.droid = True
+            self.notes.add("Taken for a droid", text)
+        else:
+            self.notes.add(NOT_USED, text)
+
     def add_power(self, text: str) -> None:
         """Add a Force power."""
         if fold(text):
@@ -146,6 +158,7 @@ class SheetBuilder(Builder[Weapon]):
             credits=self.credits,
             dark_side_points=self.dark_side_points,
             force_sensitive=self.force_sensitive or any(skill in codes for skill in FORCE_SKILLS),
+            droid=self.droid,
             move=self.move,
             powers=self._within_limits(self.powers, MOST_POWERS, "Force powers"),
             abilities=self._within_limits(self.abilities, MOST_LISTED, "Special abilities"),

@@ -31,7 +31,7 @@ _SKILL_BY_WORD = {
     r"bows?\b": "bows",
     NATURAL_WEAPON: "brawling",
 }
-_AN_ENERGY_GUN = re.compile(r"\b(?:laser|ion|stun) (?:gun|cannon)")
+_AN_ENERGY_GUN = re.compile(r"\b(?:laser|ion|ioni[sz]ation|stun) (?:gun|cannon)")
 _GUNNERY = ("blaster artillery", "vehicle blasters", "missile weapons")  # A weapon's name does not tell these.
 _AGAINST_ANY = re.compile(r"\bresist(?:ing)? (?:all |any |any form of )?damage|\bprotection\W{0,3}$")
 _BONUS = re.compile(r"([-+] ?\d+(?: ?d(?: ?\+ ?\d\b)?)?)([^-+]*)")

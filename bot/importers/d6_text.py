@@ -82,7 +82,9 @@ def read(block: Block) -> SheetBuilder:
         builder.notes.say(f"This is one character, and not {block.count}.")
     place = _Place()
     for place.section, text in sections(re.sub(_DEFAULT, r"all stats \1,", block.body, flags=re.IGNORECASE)):
-        if place.section in ("detail", "prose"):
+        if place.section == "detail":
+            builder.add_detail(text.strip(" ,.\n"))
+        elif place.section == "prose":
             builder.notes.add(NOT_USED, text.strip(" ,.\n"))
         elif place.section == "powers":
             for power in pieces(_POWER_GROUP.sub(";", text), _PAIRS):

@@ -19,7 +19,7 @@ from bot.rules.ffg.sheet import MOST_ABILITIES, MOST_POWERS, Armor, FfgCharacter
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
 from bot.rules.ffg.stats import ARMOR, read_stats, with_stats
 from bot.rules.ffg.talents import names
-from bot.rules.ffg.talents.learning import with_printed_talent
+from bot.rules.ffg.talents.learning import totals_from_talents, with_printed_talent
 from bot.rules.ffg.weapons import Weapon, named_numbers, with_qualities
 from bot.rules.fight.combatant import usual_side
 
@@ -278,10 +278,13 @@ class SheetBuilder(Builder[Weapon]):
         if held and min(melee_defense, ranged_defense) < 0 and None not in (self.melee_defense, self.ranged_defense):
             self.notes.add("The file's defense is less than this weapon gives, so the weapon's is used", held.name)
         armor = self.armor
+        by_talents = totals_from_talents(replace(self._learnt, armor=armor))
+        melee, ranged = melee_defense - by_talents["melee_defense"], ranged_defense - by_talents["ranged_defense"]
         if self.melee_defense is not None or self.ranged_defense is not None:  # The totals outrank the armour's own.
-            armor = replace(armor, defense=max(min(armor.defense, melee_defense, ranged_defense), 0))
-        if (melee_defense, ranged_defense) == (armor.defense, armor.defense):
-            melee_defense = ranged_defense = 0  # It is the armour's, and comes off with it.
+            armor = replace(armor, defense=max(min(armor.defense, melee, ranged), 0))
+        # What is the armour's comes off with it.
+        melee_defense -= armor.defense if melee == armor.defense else 0
+        ranged_defense -= armor.defense if ranged == armor.defense else 0
         sheet = Sheet(
             wound_threshold=self.wounds or 0,
             strain_threshold=self.strain or None,

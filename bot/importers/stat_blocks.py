@@ -14,7 +14,10 @@ LENGTH = 10_000
 
 # A bracket with all that it holds, two deep. One that is never closed stays a plain character.
 BRACKET = r"[(\[](?:[^()\[\]]|[(\[][^()\[\]]*+[)\]])*+[)\]]"
-NATURAL_WEAPON = r"\b(?:claw|teeth|bite|fang|tail|horn|tusk|fist|talon|jaw|beak|pincer|sting|tentacle|hoo[fv])"
+NATURAL_WEAPON = (
+    r"\b(?:claw|teeth|bite|fang|tail|horn|tusk|fist|talon|jaw|beak|pincer|sting|stinger|tentacle|hoof|hoove)(?:s|e?d)?\b"
+    r"(?!.*\b(?:gun|cannon|launcher|blaster|pistol|rifle|carbine)s?\b)"  # A "Stinger pistol" is no part of a body.
+)
 
 # What ends a piece. A bracket is matched whole so that it is skipped. The bar in `Defense 1|0` ends nothing, and nor
 # does the comma in `2,000`.

@@ -116,7 +116,7 @@ def _panel(context: Context, changed: list[Combatant]) -> SheetPanel | None:
 def rename(context: Context, name: str, new_name: str) -> None:
     """Rename a character."""
     who = controlled(context, name, or_craft=True)
-    record_sheet(context, Outcome(replace(who, name=clean(new_name)), (SheetChanged("renamed", who.name),)))
+    record_sheet(context, Outcome(who.renamed(clean(new_name)), (SheetChanged("renamed", who.name),)))
 
 
 async def remove(context: Context, names: str) -> None:

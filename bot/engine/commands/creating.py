@@ -79,7 +79,11 @@ def names_of_copies(context: Context, draft: Combatant, copies: int | None) -> l
     """Name the copies, with numbers that are not taken. A minion group is one character however large it is."""
     if copies is None or limits.bounded(copies, "`count`", 1, limits.CHARACTERS) == 1 or draft.kind == "minion":
         return [draft.name]
-    return [clean(name) for name in islice(names.numbered(draft.name, context.characters.values(), 1), copies)]
+    # Each scene counts from 1, so that its numbers give away no other's.
+    company = [
+        who for who in context.characters.values() if who.scene == draft.scene or not (draft.scene or who.offstage)
+    ]
+    return [clean(name) for name in islice(names.numbered(draft.name, company, 1), copies)]
 
 
 def admit(

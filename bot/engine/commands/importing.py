@@ -23,6 +23,7 @@ from bot.rules.common.values import replace
 from bot.rules.fight import names
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.drafts import Draft, Reading
+from bot.rules.fight.stage import is_the_gms_npc
 from bot.store import codec, previews
 
 _CHANGED = "The table's characters have changed since this preview. Import again to see what it would do."
@@ -49,7 +50,7 @@ class Picked(Struct, frozen=True):
     notes: tuple[str, ...]
     chosen_kind: Kind | None = None
     kind_is_assumed: bool = False
-    kept: tuple[str, ...] = ()  # What a PC has gained at the table, and the file lacks.
+    kept: tuple[str, ...] = ()  # What a PC or the party's craft has gained at the table, and the file lacks.
 
 
 class Preview(Struct, frozen=True):
@@ -199,7 +200,7 @@ def _pick(
     elif old is not None:
         may_change_side = chosen is not None or not draft.kind_stated
         who = _updated(context, old, replace(draft, who=who), may_change_side=may_change_side)
-        if old.kind == who.kind == "pc" and not who.is_craft and instead is None:
+        if old.side == who.side == "pc" and not old.has_no_kind and instead is None:
             who, kept = sheets.keep_gains(old, who)
     who = replace(who, scene="" if who.kind == "pc" else reading.scene or who.scene)
     who.validate()
@@ -221,12 +222,12 @@ def _is_one_of_a_kind(draft: Draft[Any]) -> bool:
 def _same(context: Context, new: Combatant, scene: str, *, by_origin: bool) -> Combatant | None:
     """Find the character with this name, or else the one PC from this file. A renamed NPC is left as a copy.
 
-    An NPC who is filed under another scene than the one given is another NPC.
+    If a scene is given, an NPC who is not filed under it is another NPC.
     """
     everyone = list(filter(context.viewer.knows_of, context.characters.values()))
     namesakes = [who for who in everyone if fold(who.name) == fold(new.name)]
     if scene:
-        namesakes = [who for who in namesakes if who.scene in (scene, "")]
+        namesakes = [who for who in namesakes if who.scene == scene or not is_the_gms_npc(who)]
     elif len(namesakes) > 1:
         namesakes = [who for who in namesakes if names.will_meet(who, new)]
     if namesakes:

@@ -143,7 +143,12 @@ def _one_entry(
     if fold(entry) == ALL:
         return _npcs(context) if option == "on" else stage.on_stage(context.fight)
     members = {label: group.members for label, group in groups.items()}
-    return squads.members(entry, _npcs(context)) or find(entry, members, "NPC or scene", "`/stage` lists them.")
+    squad = squads.members(entry, _npcs(context))
+    if labels := squads.waiting_apart(squad):
+        if option == "on" or all(who.offstage for who in squad):
+            ask_which(entry, labels, option)
+        return [who for who in squad if not who.offstage]
+    return squad or find(entry, members, "NPC or scene", "`/stage` lists them.")
 
 
 def _some(npcs: list[Combatant], otherwise: str) -> list[Combatant]:

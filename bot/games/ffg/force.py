@@ -22,7 +22,8 @@ def use(
         power = powers.POWERS.get(powers.named(options.power, who.sheet.powers))
         if power is not None and power.does in ("heal", "protect"):
             recovery.require_leave_to_aid(context, other)
-    play = game.play(take_if_open(stage.reveal_all(context.fight, who, other), who))
+    fight = context.fight if using.commits(who, options) else stage.reveal_all(context.fight, who, other)
+    play = game.play(take_if_open(fight, who))
     play.story = play.fight.beats_since(context.fight)
     id_ = using.use(play, play[who.id], other and play[other.id], options)
     context.fight = play.fight

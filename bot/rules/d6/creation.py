@@ -18,7 +18,7 @@ from bot.rules.fight.weapons import carrying, still_held
 
 def draft(options: NewD6, template: D6Character | None) -> D6Character:
     """Build a character from `/character new-d6`. What is typed wins over a template."""
-    sheet = template.sheet if template else Sheet()
+    sheet = template.renamed(options.name).sheet if template else Sheet()
     if options.stats is None:
         sheet = _with_options(options, sheet)
     else:

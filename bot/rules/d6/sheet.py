@@ -1,13 +1,14 @@
 """A D6 character: the sheet, both tracks of harm, and what holds for this round."""
 
 import re
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from msgspec import Struct, field
 
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, require_clean
+from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code
 from bot.rules.d6.force.state import MOST_UP, NOTHING_UP, Attempt, ForceState
 from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, is_advanced
@@ -294,6 +295,10 @@ class D6Character(Combatant, frozen=True, kw_only=True):
         if self.sheet.droid is None:
             return not self.is_craft and _DROIDS_NAME.search(self.name) is not None
         return self.sheet.droid
+
+    def renamed(self, name: str) -> Self:
+        """Give them another name. A droid who was known as one only by the old name stays one."""
+        return replace(self, name=name, sheet=replace(self.sheet, droid=self.is_droid or self.sheet.droid))
 
     @property
     def weapon_names(self) -> tuple[str, ...]:

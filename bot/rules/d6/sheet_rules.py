@@ -94,7 +94,7 @@ class D6Sheets(SheetRules[D6Character]):
 
     def keep_gains(self, who: D6Character, refitted: D6Character) -> tuple[D6Character, list[str]]:
         sheet, kept = gains.keep(who.sheet, refitted.sheet)
-        return replace(refitted, sheet=sheet, in_hand=still_held(who, sheet.weapons)), kept
+        return replace(refitted, sheet=sheet, in_hand=still_held(who, sheet.weapons), craft=who.craft), kept
 
     def set_stats(self, who: D6Character, line: str) -> D6Character:
         return body_of(who, self._track).with_stats(line)

@@ -207,16 +207,18 @@ def with_damage(weapon: Weapon, text: str) -> Weapon:
     return replace(weapon, damage=number(typed, "`damage`"), adds_brawn=typed.startswith("+"))
 
 
-def adds_to_damage(weapon: Weapon, text: str) -> bool:
-    """Tell whether typed damage changes a weapon's own: `+2` does, unless the weapon's damage is on top of Brawn."""
-    return not weapon.adds_brawn and re.fullmatch(r"[-+] ?[0-9]+", fold(text)) is not None
+def change_to_damage(text: str) -> int | None:
+    """Read typed damage that changes a weapon's own, as `+2` and `-1` do. `7` and `Brawn+2` replace it."""
+    return number(text, "`damage`", -limits.NUMBER) if re.fullmatch(r"[-+] ?[0-9]+", fold(text)) else None
 
 
 def with_typed_damage(weapon: Weapon, text: str) -> Weapon:
     """Apply a `damage` option to a weapon that has a damage already."""
-    if adds_to_damage(weapon, text):
-        return replace(weapon, damage=max(weapon.damage + number(text, "`damage`", -limits.NUMBER), 0))
-    return with_damage(weapon, text)
+    if (change := change_to_damage(text)) is None:
+        return with_damage(weapon, text)
+    if weapon.adds_brawn and weapon.damage + change < 0:
+        raise Refusal(f"{weapon.name} cannot deal less than Brawn. Give its whole damage, as in `damage:2`.")
+    return replace(weapon, damage=max(weapon.damage + change, 0))
 
 
 def described_weapon(options: WeaponOptions, carried: Iterable[Weapon]) -> Weapon:

@@ -1,7 +1,7 @@
 """What combatants of both games have in common, and the shape of a rule's result."""
 
 from collections.abc import Callable, Iterable
-from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
+from typing import Concatenate, Generic, Literal, ParamSpec, Self, TypeVar
 
 from msgspec import Struct
 
@@ -138,6 +138,10 @@ class Combatant(Struct, frozen=True, kw_only=True):
     def has(self, condition: str) -> bool:
         """Tell whether a condition holds."""
         return bool(self.conditions) and condition in [held.name for held in self.conditions]
+
+    def renamed(self, name: str) -> Self:
+        """Give them another name."""
+        return replace(self, name=name)
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""

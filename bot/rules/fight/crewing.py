@@ -37,8 +37,16 @@ def station_with_the_party(fight: Fight, who: Combatant, craft: Combatant) -> St
 
 
 def act(fight: Fight, options: ActOptions, who: Combatant, craft: Combatant, target: Combatant | None) -> Fight:
-    """Have someone aboard, or a stock crew, take a maneuver or a crew action."""
-    play = fight.game.play(take_if_open(stage.reveal_all(fight, alive(who), alive(craft), target), who))
+    """Have someone aboard, or a stock crew, take a maneuver or a crew action. Only a roll brings anyone on stage."""
+    revealed = stage.reveal_all(fight, alive(who), alive(craft), target)
+    after = _act(revealed, options, who, craft, target)
+    if revealed is fight or after.made_since(fight):
+        return after
+    return _act(fight, options, who, craft, target)
+
+
+def _act(fight: Fight, options: ActOptions, who: Combatant, craft: Combatant, target: Combatant | None) -> Fight:
+    play = fight.game.play(take_if_open(fight, who))
     who, craft = play[who.id], play[craft.id]
     if crews.craft_of(who, play.combatants) != craft:
         raise Refusal(f"{who.name} is not aboard {craft.name}. Board it with `/vehicle crew`.")

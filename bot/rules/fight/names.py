@@ -7,6 +7,7 @@ from itertools import count
 from bot.rules.common import limits
 from bot.rules.common.typed import fold
 from bot.rules.fight.combatant import C, Combatant
+from bot.rules.fight.squads import NUMBERED
 
 
 def labelled(characters: Iterable[C]) -> dict[str, C]:
@@ -48,8 +49,10 @@ def numbered(name: str, others: Iterable[Combatant], first: int) -> Iterator[str
 
 
 def apart_from(name: str, others: Iterable[Combatant]) -> str:
-    """Add a number to a name that is taken: a second "Guards" is "Guards 2"."""
-    return next(numbered(name[: limits.NAME_LENGTH - len(" 100")].rstrip(), others, 2))
+    """Add a number to a name that is taken: a second "Guards" is "Guards 2", and so is a second "Guards 1"."""
+    stem, nth = (found[1], int(found[2])) if (found := NUMBERED.fullmatch(name)) else (name, 1)
+    room = limits.NAME_LENGTH - len(f" {nth + limits.CHARACTERS}")
+    return next(numbered(stem[:room].rstrip(), others, nth + 1))
 
 
 def first_repeated(characters: Iterable[Combatant]) -> Combatant | None:

@@ -35,7 +35,7 @@ def reveal(fight: Fight, who: Combatant) -> Fight:
     for each in _with_their_ship(fight, [fight.combatants[who.id]]):
         everyone, name = fight.combatants.values(), each.name
         if each.offstage and any(fold(other.name) == fold(name) and not other.offstage for other in everyone):
-            name = names.apart_from(name, everyone)
+            name = names.apart_from(name, [who for who in everyone if not who.offstage or who.scene == each.scene])
         fight = fight.after(Outcome(replace(each, name=name, offstage=False, sent_off=False)), with_vitals=False)
     return fight
 

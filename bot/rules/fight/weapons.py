@@ -1,11 +1,11 @@
 """Carrying and choosing weapons, in either game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
 
 from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import find, named_by
+from bot.rules.common.typed import find, fold, named_by
 from bot.rules.common.values import replace
 from bot.rules.fight.combatant import C, Combatant
 
@@ -62,6 +62,19 @@ def carrying(carried: tuple[W, ...], weapon: W) -> tuple[W, ...]:
     by_name = {held.name: held for held in carried}
     by_name[weapon.name] = weapon
     return tuple(by_name.values())
+
+
+def joined(
+    own: tuple[W, ...], imported: tuple[W, ...], upgraded: Callable[[W, W], W]
+) -> tuple[tuple[W, ...], list[str]]:
+    """Add a sheet's own weapons to a file's, with one of each name, `upgraded`. Also name those that the file lacks."""
+    filed = {fold(weapon.name): weapon for weapon in imported}
+    both = dict(filed)
+    for weapon in own:
+        name = fold(weapon.name)
+        both[name] = upgraded(weapon, filed[name]) if name in filed else weapon
+    changed = [(weapon.name, name in filed) for name, weapon in both.items() if weapon != filed.get(name)]
+    return tuple(both.values()), [f"{name} as upgraded" if is_filed else name for name, is_filed in changed]
 
 
 def parted_from(carried: tuple[W, ...], typed: str) -> tuple[tuple[W, ...], str]:

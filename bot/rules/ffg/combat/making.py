@@ -39,13 +39,12 @@ from bot.rules.ffg.weapons import (
     WEAPONS,
     Mount,
     Weapon,
-    adds_to_damage,
+    change_to_damage,
     parse_qualities,
     quality_labels,
     with_bare_hands,
     with_damage,
     with_qualities,
-    with_typed_damage,
 )
 from bot.rules.fight import crews
 from bot.rules.fight.beats import Subject
@@ -107,7 +106,7 @@ def record_of_hit(
 def _weapon_of_hit(options: HitOptions, attacker: FfgCharacter | None, target: FfgCharacter) -> Weapon:
     if options.weapon is None and options.damage is not None:
         held = attacker.weapon_in_hand if attacker else None
-        if held is not None and adds_to_damage(held, options.damage):
+        if held is not None and change_to_damage(options.damage) is not None:
             return held
         return _UNNAMED_GUN if target.body.is_planetary else _UNNAMED
     if attacker is not None and attacker.guns:
@@ -356,8 +355,8 @@ def _new_record(
 def _base_damage(weapon: Weapon, damage: str | None, attacker: FfgCharacter | None, typed: Mapping[str, int]) -> int:
     """Add Brawn and workmanship to a weapon's damage. A whole `damage` is taken to include the weapon's own."""
     qualities: Mapping[str, int] = weapon.qualities
-    if damage is not None and weapon.name != _UNNAMED.name and adds_to_damage(weapon, damage):
-        weapon = with_typed_damage(weapon, damage)
+    if damage is not None and weapon.name != _UNNAMED.name and (change := change_to_damage(damage)) is not None:
+        weapon = replace(weapon, damage=weapon.damage + change)
     elif damage is not None:
         weapon, qualities = with_damage(weapon, damage), typed
     total = weapon.damage + qualities.get("Superior", 0) - qualities.get("Inferior", 0)

@@ -31,11 +31,16 @@ FORCE_DICE = "Force dice"  # The label of their source in a pool.
 
 def use(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options: ForceOptions) -> int | None:
     """Commit dice, or else roll them and return the id under which the roll is kept. Either is an action."""
-    if options.commit is not None or _name(who, options) in COMMITMENTS:
+    if commits(who, options):
         play.record(commit(who, target, options, play.rulings))
         return None
     opponent = target.id if target is not None and target.side != who.side else None
     return rolling.keep(play, replace(roll(play, who, target, options), opponent=opponent))
+
+
+def commits(who: FfgCharacter, options: ForceOptions) -> bool:
+    """Tell whether a use of the Force commits dice, and so rolls none."""
+    return options.commit is not None or _name(who, options) in COMMITMENTS
 
 
 def _name(who: FfgCharacter, options: ForceOptions) -> str:

@@ -1,11 +1,11 @@
 """Making and changing a craft: its line of stats, its stock crew, and the stock craft."""
 
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 from bot.rules.common import limits
 from bot.rules.common.options import Kind, NewCraft, WeaponOptions
-from bot.rules.common.refusal import Faults, Refusal
+from bot.rules.common.refusal import Faults, Refusal, Suggestion
 from bot.rules.common.typed import entries, find, lookup, named_by, number, quoted, squash
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear
@@ -183,16 +183,27 @@ def _on_frame(craft: FfgCharacter, frame: Frame) -> FfgCharacter:
 
 
 def _value(stat: str, digits: str, held: int) -> int:
-    """Read a stat's number. A sign adds or takes away, except that it is a part of handling's own number."""
+    """Read a stat's number. A sign adds or takes away."""
     label = stat.capitalize()
     if not digits:
         raise Refusal(f"{label} needs a number.", hint=_HINT)
     value = number(digits, label, -limits.NUMBER)
     if stat == "handling":
+        if held and is_signed(digits):
+            _ask_which_handling(digits, value, held + value)
         return value
     if is_signed(digits):
         value += held
     return limits.bounded(value, label, 1 if stat in ("hull", "strain", "count") else 0)
+
+
+def _ask_which_handling(digits: str, total: int, changed: int) -> NoReturn:
+    """Ask what a sign means, since the books print handling with one. Below 0, a total is typed as a change to 0."""
+    lines = {each: f"handling {each}" if each >= 0 else f"handling 0, handling {each}" for each in (changed, total)}
+    raise Refusal(
+        f"Is handling to be {changed:+}, or {total:+}? Write `{lines[changed]}` or `{lines[total]}`.",
+        [Suggestion("stats", line, f"handling {digits}", label=f"Handling {each:+}") for each, line in lines.items()],
+    )
 
 
 def _with_crews_stat(craft: FfgCharacter, label: str, digits: str) -> FfgCharacter:
