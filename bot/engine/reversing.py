@@ -1,52 +1,29 @@
 """Reverse: one new action that takes off the harm of an old one, which later actions keep from being undone.
 
-The journal has each record as it was before each action. So following a record's stamps back from the present gives
-every state that it has been in, and `Game.without_hit` works out the rest.
+`past` reads every state that a victim has been in since, and `Game.without_hit` works out the rest.
 """
 
 from msgspec import Struct, field
 
 from bot.engine import undo
 from bot.engine.context import Context
+from bot.engine.past import BY_HAND, Past, aftermath, events_in, row_before
 from bot.engine.permissions import require_control
 from bot.engine.reports import Report
-from bot.rules.common.events import Event, Reversed
+from bot.rules.common.events import Reversed
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.fight.aftermath import Aftermath, Step
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.attack_states import moved
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.destiny import DestinyChanged
 from bot.rules.fight.hazards import Fell
-from bot.store import codec, journal
+from bot.store import codec
 from bot.store.journal import Action
 from bot.store.records import Key, Row
 
-MOST_ACTIONS = 200  # That one Reverse reads, and the bytes of the records in them.
-MOST_BYTES = 2_000_000
-
 _HARMING = ("/hit", "/stun", "/wound", "/strain", "/crit", "Take critical")
-_BY_HAND = "Mend it by hand, with `/heal` or `/character set`."
-
-
-class _Past:
-    """The journal, of which only so much is read."""
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._read: dict[int, Action] = {}
-        self._bytes = 0
-
-    async def action(self, number: int) -> Action:
-        if number not in self._read:
-            found = await journal.fetch(self._context.db, self._context.table.id, number)
-            if found is None or len(self._read) >= MOST_ACTIONS or self._bytes > MOST_BYTES:
-                raise Refusal(f"Too much has happened since for that to come off alone. {_BY_HAND}")
-            self._read[number] = found
-            self._bytes += sum(len(change.before.body or "") for change in found.changes)
-        return self._read[number]
 
 
 class _Harm(Struct):
@@ -66,21 +43,21 @@ async def reversed_by(context: Context, number: int) -> int | None:
 async def can_reverse(context: Context, number: int) -> list[int]:
     """List the actions whose harm Reverse would take off with this one's, or none if it is not for this caller."""
     try:
-        return sorted((await _harm_of(context, _Past(context), number)).victims)
+        return sorted((await _harm_of(context, Past(context), number)).victims)
     except Refusal:
         return []
 
 
 async def reverse(context: Context, number: int) -> Report:
     """Take off what a hit did to its victims, and leave all that came after."""
-    past = _Past(context)
+    past = Past(context)
     harm = await _harm_of(context, past, number)
     numbers = tuple(sorted(harm.victims))
     actions = [await past.action(each) for each in numbers]
     mended = []
     for id_ in sorted(set().union(*harm.victims.values()) & context.characters.keys()):
         hits = {each for each in numbers if id_ in harm.victims[each]}
-        mended.append(context.game.without_hit(await _aftermath(context, past, id_, hits)))
+        mended.append(context.game.without_hit(await aftermath(context, past, context.characters[id_], hits)))
 
     context.command = "Reverse"
     if any(action.entry.show != "everyone" for action in actions):
@@ -105,7 +82,7 @@ async def reverse(context: Context, number: int) -> Report:
 
 def _require_possible(context: Context, who: Combatant) -> None:
     """Refuse to leave someone as no command could have, as when their sheet has been changed since."""
-    problem = f"{who.name} has changed too much since for that to come off alone. {_BY_HAND}"
+    problem = f"{who.name} has changed too much since for that to come off alone. {BY_HAND}"
     if who.aboard is not None and who.aboard.craft not in context.characters:
         raise Refusal(problem)
     try:
@@ -116,13 +93,13 @@ def _require_possible(context: Context, who: Combatant) -> None:
 
 def _turn_destiny_back(context: Context, actions: list[Action]) -> None:
     """Turn back the Destiny Point that a Critical Injury turned over."""
-    for event in (event for action in actions for event in _events(action)):
+    for event in (event for action in actions for event in events_in(action)):
         if isinstance(event, DestinyChanged) and event.how == "lost":
             other = context.fight.destiny.lose("dark" if event.colour == "light" else "light")
             context.fight = context.fight.with_destiny(*other)
 
 
-async def _harm_of(context: Context, past: _Past, number: int) -> _Harm:
+async def _harm_of(context: Context, past: Past, number: int) -> _Harm:
     """Find all that belongs with an action's harm, refusing a caller who could not undo every part of it."""
     action = await undo.recall(context, number)
     undo.require_own(context, action, action)
@@ -133,7 +110,7 @@ async def _harm_of(context: Context, past: _Past, number: int) -> _Harm:
     harm = _Harm()
     await _add_attacks(context, past, harm, action)
     await _add_fall(context, past, harm, action)
-    if action.entry.command in _HARMING or any(isinstance(event, Fell) for event in _events(action)):
+    if action.entry.command in _HARMING or any(isinstance(event, Fell) for event in events_in(action)):
         harm.victims[number] = _changed(action, "character")
     # A roll stands for the hit that came of it. Any other change to an attack before it landed does not.
     is_part = number in harm.victims or any(attack.action == number for attack in harm.attacks)
@@ -148,7 +125,7 @@ async def _harm_of(context: Context, past: _Past, number: int) -> _Harm:
     return harm
 
 
-async def _add_attacks(context: Context, past: _Past, harm: _Harm, action: Action) -> None:
+async def _add_attacks(context: Context, past: Past, harm: _Harm, action: Action) -> None:
     """Add the landed attacks that an action changed, each from its landing on, and any that landed with them."""
     waiting, seen = _changed(action, "attack"), set()
     while waiting:
@@ -160,7 +137,7 @@ async def _add_attacks(context: Context, past: _Past, harm: _Harm, action: Actio
         harm.attacks.append(attack)
         while True:
             step = await past.action(row.stamp)
-            row = _before(step, ("attack", id_))
+            row = row_before(step, ("attack", id_))
             victims = harm.victims.setdefault(step.number, set())
             if row.body is None or codec.decode(row.body, context.game.attack_type).state != "landed":
                 victims |= _changed(step, "character")
@@ -176,7 +153,7 @@ def _is_victim(context: Context, attack: Attack, id_: int) -> bool:
     return id_ in context.characters and (context.characters[id_].side == "npc") != attack.attacker.npc
 
 
-async def _add_fall(context: Context, past: _Past, harm: _Harm, action: Action) -> None:
+async def _add_fall(context: Context, past: Past, harm: _Harm, action: Action) -> None:
     """Add a fall whose roll an action changed, with all that has been spent on that roll."""
     for id_ in _changed(action, "roll"):
         await context.fetch(("roll", id_))
@@ -184,47 +161,11 @@ async def _add_fall(context: Context, past: _Past, harm: _Harm, action: Action) 
         steps = []
         while roll is not None and row.body is not None:
             steps.append(await past.action(row.stamp))
-            row = _before(steps[-1], ("roll", id_))
-        if roll is not None and any(isinstance(event, Fell) for event in _events(steps[-1])):
+            row = row_before(steps[-1], ("roll", id_))
+        if roll is not None and any(isinstance(event, Fell) for event in events_in(steps[-1])):
             harm.rolls.append(id_)
             harm.victims |= {step.number: _changed(step, "character") & {roll.character} for step in steps}
 
 
-async def _aftermath(context: Context, past: _Past, id_: int, hits: set[int]) -> Aftermath[Combatant]:
-    """Go back through all that has befallen a character, to before some hits and any that were reversed since."""
-    key: Key = ("character", id_)
-    row, who = context.ledger.row(key), context.characters[id_]
-    # A blow that changed nothing left no stamp, and might have changed something but for the hit.
-    told = await journal.about(context.db, context.table.id, id_, MOST_ACTIONS)
-    steps: list[Step[Combatant]] = []
-    void: set[int] = set()
-    while (number := max([row.stamp, *told[:1]])) >= min(hits | void):
-        action, before = await past.action(number), who
-        told = [each for each in told if each < number]
-        if number == row.stamp:
-            row = _before(action, key)
-            if row.body is None:
-                raise Refusal(f"{who.name} has been made anew since. {_BY_HAND}")
-            before = codec.decode(row.body, context.game.character_type)
-        if taken_off := undo.reversed_in(action):
-            void |= {number, *taken_off}
-        steps.append(Step(before, who, tuple(_events(action, id_)), number in hits, number in void))
-        who = before
-    return Aftermath(steps[::-1])
-
-
 def _changed(action: Action, kind: str) -> set[int]:
     return {change.id for change in action.changes if change.kind == kind}
-
-
-def _before(action: Action, key: Key) -> Row:
-    """Give a record as it was before an action that wrote it. A restored table's history does not say."""
-    for change in action.changes:
-        if (change.kind, change.id) == key:
-            return change.before
-    raise Refusal(f"The history does not reach back that far. {_BY_HAND}")
-
-
-def _events(action: Action, about: int | None = None) -> list[Event]:
-    beats = [beat for beat in action.entry.beats if about is None or (beat.subject and beat.subject.id == about)]
-    return [event for beat in beats for event in beat.events]

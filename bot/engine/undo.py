@@ -7,10 +7,11 @@ on all of its records, and otherwise the later actions that wrote them have to b
 from bot.engine import turn_view
 from bot.engine.commands import attacks, calls, rolls, volleys
 from bot.engine.context import Context
+from bot.engine.past import reversed_in
 from bot.engine.permissions import require_control, require_gm
 from bot.engine.reports import Panel, Report, TurnView
 from bot.rules.common import limits
-from bot.rules.common.events import Reversed, SheetChanged, Undone
+from bot.rules.common.events import SheetChanged, Undone
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight import names
@@ -222,12 +223,6 @@ async def _finish(context: Context, chain: list[Action], *, redone: bool) -> Rep
         )
     revised = [number for action in chain for number in (action.number, *reversed_in(action))]
     return replace(await turn_view.finish(context, await _way_on(context, chain)), revised=tuple(revised))
-
-
-def reversed_in(action: Action) -> list[int]:
-    """List the actions whose harm this one took off, if it is a Reverse."""
-    events = (event for beat in action.entry.beats for event in beat.events)
-    return [number for event in events if isinstance(event, Reversed) for number in event.numbers]
 
 
 async def _way_on(context: Context, chain: list[Action]) -> Panel | None:

@@ -10,6 +10,7 @@ from bot.engine.caller import Caller
 from bot.importers import formats
 from bot.rules.common import limits
 from bot.rules.common.events import Attacked
+from bot.rules.ffg.talents.learning import sheet_defense
 from bot.store import previews
 from cogs import importing
 from tests.importers.samples import FILES, parsed
@@ -336,7 +337,7 @@ async def test_importing_a_craft_again_keeps_its_damage_and_its_crew(ffg):
     await ffg("gm: /hit target:Skua damage:8")
     await ffg("ana: /character import file:craft-foundry.json", "ana: click Save")
     skua = ffg.who("Skua")
-    assert (skua.wounds, skua.weapon_names) == (5, ("Lasers",))
+    assert (skua.wounds, skua.weapon_names) == (5, ("Lasers", "Laser cannons", "Torpedo launcher"))
     assert ffg.who("Kira").aboard.craft == skua.id
 
 
@@ -357,3 +358,44 @@ async def test_a_d6_craft_is_imported_with_its_crew(d6):
 async def test_the_preview_warns_of_gear_only_where_there_is_some_to_lose(ffg):
     assert "Gear is not imported" in await ffg(IMPORT_ZOE)
     assert "Gear is not imported" not in await ffg("ana: /character import file:craft-ffg.txt")
+
+
+async def test_imported_armours_defense_comes_off_and_a_talents_stays(ffg):
+    block = (
+        "Rix [PC] Brawn 2, Soak 3, Wounds 12, Strain 12, Defense 1/2. Talents: Sixth Sense. Equipment: Armored clothing"
+    )
+    await ffg("cy: /character paste", f"cy: fill {block}", "cy: click Save")
+    worn = ffg.who("Rix").sheet
+    await ffg("cy: /character set stats:no armor")
+    defenses = [sheet_defense(sheet, close=close) for sheet in (worn, ffg.who("Rix").sheet) for close in (True, False)]
+    assert defenses == [1, 2, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("detail", "is_droid"),
+    [("Type: Assassin Droid", True), ("Species: Droid (astromech)", True), ("Type: Droid hunter", False)],
+)
+async def test_a_d6_block_says_by_its_type_that_it_is_a_droid(d6, detail, is_droid):
+    await d6("/character paste", f"fill IG-88. {detail}. STR 4D.", "click Save")
+    assert d6.who("IG-88").is_droid == is_droid
+
+
+async def test_a_d6_droid_stays_one_when_copied_or_renamed(d6):
+    await d6("/character new-d6 name:Battle droid kind:npc strength:2D")
+    await d6(
+        "/character new-d6 name:Viper template:Battle droid", "/character rename character:Battle droid name:Roger"
+    )
+    assert (d6.who("Viper").is_droid, d6.who("Roger").is_droid) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("item", "skill"),
+    [
+        ("Jawa ionization gun (3D ionization damage)", "blaster"),
+        ("Tail laser cannon (4D)", "blaster"),
+        ("Jaws (STR+1D)", "brawling"),
+    ],
+)
+async def test_a_gun_is_not_taken_for_a_part_of_the_body(d6, item, skill):
+    await d6("/character paste", f"fill Jawa: All stats are 2D except: blaster 4D. Equipment: {item}.", "click Save")
+    assert d6.who("Jawa").weapon_in_hand.skill == skill

@@ -97,3 +97,32 @@ async def test_the_same_block_for_a_second_scene_is_a_second_npc(ffg):
 )
 async def test_a_bad_scene_is_refused_before_the_form_opens(ffg, line, why):
     await ffg.refuses(line, why)
+
+
+@pytest.fixture
+async def two_squads(ffg):
+    for scene in ("Docks", "Vault"):
+        await ffg(f"/character new-ffg name:Guard kind:rival wounds:9 soak:2 count:2 scene:{scene}")
+    return ffg
+
+
+def guards(table):
+    return [(who.name, who.soak, who.offstage) for who in table.characters() if who.scene]
+
+
+@pytest.mark.parametrize(
+    "line", ["/stage on:Guard", "/character set character:Guard stats:soak 9", "/character remove character:Guard"]
+)
+async def test_two_scenes_squads_of_one_name_are_asked_between(two_squads, line):
+    asked = await two_squads.refuses(line, "Which")
+    before = guards(two_squads)
+    await two_squads(f"click {next(label for label in asked.buttons if 'Vault' in label)}")
+    assert guards(two_squads)[:2] == before[:2]
+    assert not set(guards(two_squads)[2:]) & set(before)
+
+
+async def test_each_scene_counts_from_one_until_they_meet(two_squads):
+    await two_squads("/stage on:Vault")
+    assert [name for name, _, offstage in guards(two_squads) if not offstage] == ["Guard 1", "Guard 2"]
+    await two_squads("/stage on:Guard")
+    assert [name for name, _, _ in guards(two_squads)] == ["Guard 3", "Guard 4", "Guard 1", "Guard 2"]

@@ -66,3 +66,20 @@ async def test_removing_a_character_discards_what_waits_by_or_on_them(armed, nam
 def test_a_reversal_moves_counts_and_lists_by_as_much_as_the_change_did():
     change = difference(Destiny(2, 1, rolled=(7,)), Destiny(1, 2, rolled=(8,)))
     assert reverse(Destiny(5, 0, rolled=(8, 9), hindered=("pc",)), change) == Destiny(6, 0, (9, 7), ("pc",))
+
+
+@pytest.mark.parametrize("discard", ["click Discard", "/character remove character:Kira"])
+@pytest.mark.parametrize(
+    ("spend", "since", "strain"),
+    [
+        ("bo: click Recover strain", ["/strain target:Dax amount:1"], 2),
+        ("bo: click Recover strain", ["/recover rest"], 0),
+        ("bo: click Recover strain", ["/recover rest", "/strain target:Dax amount:3"], 3),
+        ("click Suffer strain", ["/recover rest", "/strain target:Dax amount:3"], 3),
+    ],
+)
+async def test_a_late_discard_neither_invents_nor_erases_strain(ffg, spend, since, strain, discard):
+    await ffg("/strain target:Dax amount:1")
+    await ffg(f"bo: /attack target:Kira rolled:1 success 1 {'advantage' if 'Recover' in spend else 'threat'}")
+    await ffg(spend, *since, discard)
+    assert ffg.strain("Dax")[0] == strain

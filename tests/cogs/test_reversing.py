@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.engine import reversing
+from bot.engine import past
 
 
 def last(table):
@@ -88,7 +88,7 @@ async def test_it_refuses_where_there_is_no_telling(d6, monkeypatch):
     await d6.refuses("click Reverse", "stunned again")
     await hit_then(d6, "/wound target:Vessa amount:3", "/wound target:Vessa amount:40")
     await d6.refuses("click Reverse", "has died since")
-    monkeypatch.setattr(reversing, "MOST_ACTIONS", 1)
+    monkeypatch.setattr(past, "MOST_ACTIONS", 1)
     await d6.refuses("click Reverse", "Too much has happened")
 
 

@@ -348,3 +348,20 @@ async def test_nor_does_one_on_a_roll_that_they_opposed_or_made_before_they_died
 async def test_a_player_cannot_read_a_hidden_npcs_dice_from_a_private_opposed_check(ffg):
     await ffg("/character new-ffg name:Guard template:Officer", "/stage on:Guard")
     await ffg.refuses("bo: /check skill:Deception against:Guard show:me", "numbers are hidden")
+
+
+@pytest.mark.parametrize(
+    ("made", "line"),
+    [
+        ("/vehicle new name:Ghost template:Lambda", "/vehicle act action:accelerate vehicle:Ghost"),
+        (
+            "/character new-ffg name:Ghost kind:nemesis wounds:20 strain:20 soak:5 stats:force rating 3, power sense",
+            "/force character:Ghost power:sense defence commit:1",
+        ),
+    ],
+)
+async def test_an_action_with_no_roll_is_private_and_brings_nobody_on(ffg, made, line):
+    await ffg(made)
+    before = ffg.who("Ghost")
+    assert (await ffg(line)).private
+    assert (ffg.who("Ghost").offstage, ffg.who("Ghost") != before) == (True, True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from bot.engine import permissions
+from bot.engine import permissions, refunding
 from bot.engine.context import Context
 from bot.engine.finding import find, several
 from bot.engine.reports import AttackPanel, Choosing, Replies
@@ -136,7 +136,7 @@ async def discard(context: Context, id_: int, stamp: int) -> AttackPanel:
     attack = await recall(context, id_)
     if _is_fresh(context, attack, stamp, "discard"):
         permissions.require_move(context, attack, "discard")
-        context.fight = attacking.discard(context.fight, id_)
+        await refunding.keep(context, attacking.discard(context.fight, id_))
     return panel(context, id_)
 
 
@@ -151,7 +151,7 @@ async def retarget(context: Context, id_: int, stamp: int, chosen: tuple[int, ..
         raise Refusal("There is nobody else to aim at. Discard the attack instead.")
     if not chosen or chosen[0] not in choices:
         return _asking(context, id_, None, choices)
-    context.fight = attacking.retarget(context.fight, id_, context.characters[chosen[0]])
+    await refunding.keep(context, attacking.retarget(context.fight, id_, context.characters[chosen[0]]))
     return panel(context, id_)
 
 

@@ -1,5 +1,6 @@
 """Changing and removing characters."""
 
+from bot.engine import refunding
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, controlled, for_those_who_can
 from bot.engine.permissions import require_gm
@@ -123,7 +124,8 @@ async def remove(context: Context, names: str) -> None:
     """Take characters off the table, with any attacks by or on them that wait."""
     leaving = all_controlled(context, names, with_dead=True, most=limits.CHARACTERS, or_craft=True)
     await context.fetch_waiting_attacks()
-    context.fight, discarded = stage.discard_attacks(context.fight, leaving)
+    without_attacks, discarded = stage.discard_attacks(context.fight, leaving)
+    await refunding.keep(context, without_attacks)
     for who in leaving:
         if who.offstage:
             context.show = "me"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from bot.engine import refunding
 from bot.engine.context import Context
 from bot.engine.finding import ask_which, known
 from bot.engine.loading import ENCOUNTER
@@ -28,7 +29,8 @@ async def change(context: Context, on: str | None, off: str | None, scene: str |
         # Those who are off already can still be filed under another scene.
         going = [who for who in _meant(context, off, "off") if filed or not who.offstage]
         await context.fetch_waiting_attacks()
-        context.fight = stage.send_off(context.fight, _some(going, f"Nobody in {quoted(off)} is on stage."), filed)
+        going = _some(going, f"Nobody in {quoted(off)} is on stage.")
+        await refunding.keep(context, stage.send_off(context.fight, going, filed))
     if on is not None:
         coming = [who for who in _meant(context, on, "on") if who.offstage]
         context.fight = stage.bring_on(context.fight, _some(coming, f"Nobody in {quoted(on)} is offstage."))
@@ -43,9 +45,9 @@ async def pick(context: Context, direction: Direction, picked: tuple[str, ...]) 
     if direction == "on" and (coming := [who for who in npcs if who.offstage]):
         context.fight = stage.bring_on(context.fight, coming)
     elif direction == "off" and (going := [who for who in npcs if not who.offstage]):
-        context.fight = stage.send_off(context.fight, going)
+        await refunding.keep(context, stage.send_off(context.fight, going))
     elif direction == "remove" and npcs:
-        context.fight = stage.remove(context.fight, npcs)
+        await refunding.keep(context, stage.remove(context.fight, npcs))
     return panel(context)
 
 
@@ -63,7 +65,7 @@ async def clear(context: Context, stamp: int) -> None:
         raise Refusal("The table has moved on since that encounter. `/stage` sends NPCs off, or removes them.")
     _some(stage.on_stage(context.fight), "No NPC is on stage.")
     await context.fetch_waiting_attacks()
-    context.fight = stage.clear(context.fight)
+    await refunding.keep(context, stage.clear(context.fight))
 
 
 def panel(context: Context) -> StagePanel:

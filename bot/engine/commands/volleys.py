@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bot.engine import permissions
+from bot.engine import permissions, refunding
 from bot.engine.commands import attacks
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, controlled, several
@@ -207,7 +207,7 @@ async def discard(context: Context, id_: int, stamp: int) -> Panel:
         else:
             permissions.require_control(context, who, "Only their player, or a GM, can discard their attack.")
     context.command = "Discard"
-    context.fight = volleying.discard(context.fight, volley)
+    await refunding.keep(context, volleying.discard(context.fight, volley))
     return panel(context, context.fight.volleys.get(id_, volley))
 
 

@@ -196,6 +196,9 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
     def without_hit(self, since: Aftermath[FfgCharacter]) -> FfgCharacter:
         return reversing.without_hit(since)
 
+    def without_spends(self, refunded: FfgCharacter, since: Aftermath[FfgCharacter]) -> FfgCharacter:
+        return reversing.without_spends(refunded, since)
+
     def survive(self, who: FfgCharacter) -> FfgOutcome:
         return healing.survive(who, self.rulings)
 

@@ -1,10 +1,23 @@
 """Taking an old hit off a character, a minion group or a craft."""
 
+from bot.rules.common.events import CouldNotRest
 from bot.rules.common.values import replace
 from bot.rules.ffg.events import Harmed
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import systems
 from bot.rules.fight.aftermath import Aftermath
+
+
+def without_spends(refunded: FfgCharacter, since: Aftermath[FfgCharacter]) -> FfgCharacter:
+    """Work out strain again without what a discarded attack cost or recovered. What cleared it since still does."""
+    strain = since.start.strain
+    for step in since.rest:
+        slept = step.is_a_rest and not step.told(CouldNotRest)
+        if step.after.strain == 0 and (slept or step.before.strain):
+            strain = 0
+        else:
+            strain = max(strain + step.after.strain - step.before.strain, 0)
+    return replace(refunded, strain=strain)
 
 
 def without_hit(since: Aftermath[FfgCharacter]) -> FfgCharacter:

@@ -27,6 +27,7 @@ class Step(Struct, Generic[C], frozen=True):
     events: tuple[Event, ...] = ()
     is_the_hit: bool = False
     is_void: bool = False  # An earlier Reverse, or what that took off.
+    is_a_rest: bool = False
 
     def told(self, kind: type[E]) -> list[E]:
         """List its events of one kind."""

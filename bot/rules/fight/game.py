@@ -233,6 +233,10 @@ class Game(HarmRules[C], Generic[C, A, R]):
     def without_hit(self, since: Aftermath[C]) -> C:
         """Work out how someone would stand had an old hit never landed, or refuse if there is no telling."""
 
+    def without_spends(self, refunded: C, since: Aftermath[C]) -> C:
+        """Correct someone whose spends have been taken back, if what befell them since makes that more than a sum."""
+        return refunded
+
     @abstractmethod
     def survive(self, who: C) -> Outcome[C]:
         """Live by the GM's word, Incapacitated and stable."""

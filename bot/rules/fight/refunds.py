@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from bot.rules.common.values import replace
+from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.attack import Refund
+from bot.rules.fight.combatant import C
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.reversal import difference, less, reverse
+from bot.rules.fight.reversal import Difference, difference, less, reverse
 
 
 def note(before: Fight, after: Fight, id_: int) -> Fight:
@@ -20,6 +22,26 @@ def note(before: Fight, after: Fight, id_: int) -> Fight:
         return after
     refund = Refund(was.purse - attack.purse, attack.story[len(was.story) :], characters, destiny)
     return after.with_attack(replace(attack, refunds=(*attack.refunds, refund)))
+
+
+def made_between(before: Fight, after: Fight) -> dict[int, tuple[int, list[Difference]]]:
+    """List, by character, the changes that a step took back, with the action that made the first of their attacks."""
+    made: dict[int, tuple[int, list[Difference]]] = {}
+    for attack in sorted(before.attacks.values(), key=lambda attack: attack.action):
+        for refund in less(attack.refunds, after.attacks[attack.id].refunds):
+            for id_ in refund.characters.keys() & after.combatants.keys():
+                made.setdefault(id_, (attack.action, []))[1].append(refund.characters[id_])
+    return made
+
+
+def among(since: Aftermath[C], spends: Sequence[Difference]) -> Aftermath[C]:
+    """Mark the steps that made these changes as the ones to be taken off."""
+    left, steps = list(spends), []
+    for step in since.steps:
+        change = difference(step.before, step.after)
+        steps.append(replace(step, is_the_hit=change in left))
+        left = less(left, [change])
+    return Aftermath(steps)
 
 
 def make(fight: Fight, id_: int, refunds: Sequence[Refund]) -> Fight:

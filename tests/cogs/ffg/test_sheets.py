@@ -1,3 +1,5 @@
+import pytest
+
 from bot.rules.ffg.combat.pool import defense
 from bot.rules.ffg.dice import Pool
 from tests.cogs.ffg.rolls import pool
@@ -46,3 +48,25 @@ async def test_a_droid_is_called_one_once(ffg):
 
 async def test_a_refusal_suggests_a_thing_under_one_name_only(ffg):
     await ffg.refuses("/hit target:Kira damage:5 qualities:peirce 1", "Did you mean Pierce?")
+
+
+@pytest.mark.parametrize(("damage", "base"), [("+1", 6), ("-4", 1), ("Brawn+1", 3)])
+async def test_a_sign_changes_a_melee_weapons_damage(ffg, damage, base):
+    await ffg("bo: /character set stats:brawn 2", "bo: /character weapon name:Vibro-ax")
+    await ffg("/character set character:Kira stats:soak 0")
+    await ffg(f"/hit target:Kira attacker:Dax weapon:Vibro-ax damage:{damage}")
+    assert ffg.wounds("Kira")[0] == base
+
+
+async def test_and_changes_it_on_the_sheet(ffg):
+    await ffg("bo: /character weapon name:Vibro-ax damage:+1")
+    weapon = ffg.who("Dax").weapon_in_hand
+    assert (weapon.damage, weapon.adds_brawn) == (4, True)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("+1", "+2"), ("+1", "+1"), ("-2", "-1"), ("-2", "-2")])
+async def test_a_signed_handling_is_asked_about(ffg, typed, meant):
+    await ffg("ana: /vehicle new name:X template:x-wing")
+    await ffg.refuses(f"ana: /character set character:X stats:armor +1, handling {typed}", "Is handling to be")
+    await ffg(f"ana: click Handling {meant}")
+    assert ffg.who("X").sheet.craft.handling == int(meant)
