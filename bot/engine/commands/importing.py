@@ -200,7 +200,7 @@ def _pick(
     elif old is not None:
         may_change_side = chosen is not None or not draft.kind_stated
         who = _updated(context, old, replace(draft, who=who), may_change_side=may_change_side)
-        if old.side == who.side == "pc" and not old.has_no_kind and instead is None:
+        if old.side == who.side == "pc" and instead is None:
             who, kept = sheets.keep_gains(old, who)
     who = replace(who, scene="" if who.kind == "pc" else reading.scene or who.scene)
     who.validate()
