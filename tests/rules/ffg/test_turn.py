@@ -289,10 +289,11 @@ def test_the_best_assistant_lends_a_rating_and_the_others_a_boost():
         ("Blaster pistol", "7", 7),
         ("Blaster pistol", "brawn+2", 5),
         ("Lightsaber", "+2", 12),
-        ("Vibro-ax", "+2", 5),
+        ("Vibro-ax", "+2", 8),
+        ("Vibro-ax", "brawn+2", 5),
     ],
 )
-def test_signed_damage_adds_unless_the_weapon_adds_brawn(weapon, typed, damage):
+def test_signed_damage_adds_to_any_weapons_own(weapon, typed, damage):
     fight = Turn(make("brawn 3", weapon=weapon))
     assert fight.attack(damage=typed).record.damage == fight.hit(damage=typed, weapon=weapon).record.damage == damage
 
