@@ -45,6 +45,8 @@ def gun_line(gun: Weapon, craft: D6Character) -> str:
         profile.append(f"{mount.nearest}-{ends} {unit}".removeprefix("0-"))
     if gun.scale:
         profile.append(f"{gun.scale} scale")
+    if gun.rounds_a_shot > 1:
+        profile.append(f"fire rate 1/{gun.rounds_a_shot}")
     if mount.missile:
         profile.append("missile")
     if mount.ammunition:

@@ -103,6 +103,8 @@ def join(fight: Fight, who: Combatant, options: JoinOptions) -> Fight:
         raise Refusal(f"{who.name} is a craft, and has no turn of its own. Those aboard join, and fly it on theirs.")
     if who.offstage:
         fight = stage.reveal(fight, who)
+        # No time passes offstage, so the encounter begins for them only now.
+        fight = fight.after(fight.game.at(fight.combatants[who.id], "encounter begins"), with_vitals=False)
     outcome, entrant = fight.game.enter(fight.combatants[who.id], options)
     fight = fight.with_encounter(replace(encounter, entrants=(*encounter.entrants, entrant)))
     return fight.after(outcome.noting(EncounterChanged("joined")), with_vitals=False)

@@ -64,4 +64,4 @@ async def test_a_hidden_crafts_shields_stay_hidden(krayt):
 
 async def test_a_hidden_crafts_turn_card_offers_shields_whether_or_not_it_has_any(krayt):
     await krayt("/stage on:Raider", "/encounter start", "/encounter join character:Raider 1")
-    assert any(option.startswith("Shields: front") for option in (await krayt("click Next")).options)
+    assert any(option.startswith("Shields: front") for option in (await krayt("click Begin", "click Craft")).options)

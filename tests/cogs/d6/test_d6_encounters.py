@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.common.events import Reminded, SidesRolled
+from bot.rules.common.events import SidesRolled
+from bot.rules.fight.turn import CouldNotAct
 
 
 @pytest.fixture
@@ -36,8 +37,13 @@ async def test_the_winning_side_acts_in_perception_order_and_each_round_rolls_an
 
 async def test_the_winners_may_go_last(fight):
     await begin(fight)
-    card = await fight("ana: click Go last")
-    assert (fight.turn(), "Vessa, Kell" in card, "Go last" in card.buttons) == ((1, "Thug"), True, False)
+    card = await fight("bo: click Go last")
+    assert (fight.turn(), "Go last" in card.options) == ((1, "Thug"), False)
+    for name in ("Vessa", "Kell"):
+        await fight("/next")
+        assert fight.turn() == (1, name)
+    await fight("/next")
+    assert fight.turn()[0] == 2, "nobody has a second turn"
 
 
 async def test_real_dice_stand_for_a_sides_first_roll(fight):
@@ -52,7 +58,7 @@ async def test_someone_stunned_does_not_roll_for_their_side(fight):
     await fight("/stun target:Vessa damage:3 resist:0")
     await begin(fight, 5, 5, 2, 2)
     fight.told(SidesRolled, pcs=10, npcs=4)
-    fight.told(Reminded, name="Stunned", effect="No actions this round.")
+    fight.told(CouldNotAct, reason="Stunned")
 
 
 async def test_the_fallen_are_passed_over(fight):

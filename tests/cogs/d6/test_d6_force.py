@@ -47,7 +47,7 @@ async def test_lightsaber_combat_from_raising_it_to_redirecting_a_bolt(jedi, mon
     monkeypatch.setattr("cogs.base.DOUBLE_CLICK_S", 0)  # Its clicks on one button are meant, however quick.
     await fight(jedi)
     jedi.dice.show(*[4] * 7)
-    await jedi("ana: click Lightsaber combat")
+    await jedi("ana: click Powers", "ana: click Lightsaber combat")
     assert (thrown(jedi), up(jedi)) == ([("control", "4D", 15), ("sense", "3D+2", 10)], ["Lightsaber combat"])
     await jedi("ana: /check skill:lightsaber")
     assert code(jedi) == "6D+2", "its two rolls were this round's upkeep"
@@ -58,7 +58,8 @@ async def test_lightsaber_combat_from_raising_it_to_redirecting_a_bolt(jedi, mon
 
     await jedi("/round", "/table settings reactions:ask")
     asked = await jedi("/attack character:Trooper 1 target:Ren range:short")
-    assert asked.buttons[:4] == ["Dodge", "Parry", "Parry and redirect", "Take it"]
+    names = [label.partition(" · ")[0] for label in asked.buttons + asked.options]
+    assert {"Dodge", "Parry", "Parry and redirect", "Take it"} <= set(names)
     jedi.dice.show(*[4] * 5, *[2] * 3)
     missed = await jedi("ana: click Parry and redirect")
     assert (jedi.who("Ren").round.parry.total, missed.title) == (22, "Miss: Trooper 1 → Ren")
@@ -126,7 +127,7 @@ async def test_a_failure_bars_lightsaber_combat_for_the_fight_unless_a_point_sav
 async def test_skills_can_be_rolled_a_round_each_at_no_penalty(jedi):
     await fight(jedi)
     jedi.dice.show(*[4] * 5)
-    await jedi("ana: click Begin lightsaber combat")
+    await jedi("ana: click Powers", "ana: click Begin lightsaber combat")
     assert (thrown(jedi), up(jedi)) == ([("control", "5D", 15)], [])
     await jedi("/round")
     jedi.dice.show(*[4] * 4)
@@ -296,10 +297,12 @@ async def test_powers_up_and_the_whole_sheet_survive_an_export(jedi):
     assert all(text in sheet for text in ("Move 10", "comlink", "owes Teemo", "cooking 3D", "Left to the table"))
 
 
-async def test_a_table_with_no_jedi_is_offered_nothing_of_the_force(d6):
+async def test_a_table_with_no_jedi_is_offered_a_force_point_and_no_powers(d6):
     await d6("/character set character:Kell stats:fp 1", "/encounter start", "ana: /encounter join")
     card = await d6("/next")
-    assert not any("Force" in label for label in card.buttons + card.options)
+    assert "Powers" not in card.options
+    assert not any("Force" in label for label in (await d6("ana: click Force Point")).options)
+    assert (d6.who("Kell").sheet.force_points, d6.statuses("Kell")) == (0, {"Force Point": None})
 
 
 async def test_cards_keep_to_their_budgets(jedi):
@@ -317,7 +320,7 @@ async def test_a_hidden_npcs_turn_card_names_no_power_but_that_of_the_blade_in_h
     await jedi("/character new-d6 name:Vorn template:Dark adept stats:control pain", "/wound target:Vorn amount:4")
     await jedi("/encounter start", "/encounter join character:Vorn")
     card = await jedi("/next")
-    labels = " ".join(card.buttons + card.options)
+    labels = " ".join(card.buttons + card.options + (await jedi("click Powers")).options)
     assert "Lightsaber combat" in labels
     assert not any(secret in labels for secret in ("Telekinesis", "Control pain", "Force Point"))
 

@@ -50,20 +50,26 @@ async def test_in_an_encounter_nobody_ends_their_own_round(turn):
     assert "End my round" not in (await turn("bo: /check skill:blaster actions:2")).buttons
 
 
-async def test_the_turn_cards_actions_each_cost_a_die(turn):
-    await turn("/condition add target:Vessa name:prone", "/encounter show", "bo: click Stand", "bo: click Cover")
+async def test_the_turn_cards_actions_each_take_a_pass_and_cost_a_die(turn):
+    await turn("/condition add target:Vessa name:prone", "/encounter show", "bo: click 3 actions")
+    assert "Cover" not in " ".join((await turn("bo: click Stand")).buttons)
+    await turn("/next", "/next", "bo: click Cover", "/next")
     assert turn.statuses("Vessa") == {"Half cover": None, "Next roll −2D": None}
-    await turn("bo: click Thug")
+    await turn("bo: click Thug", "bo: click Roll")
     assert code(turn) == "2D"
     await turn("/attack character:Thug target:Vessa weapon:Hold-out blaster")
     assert "half cover" in against(turn)
 
 
 async def test_the_menu_declares_actions_draws_and_switches(turn):
-    await turn("bo: click 3 actions", "bo: click Set to stun", "bo: click Thug")
-    assert (code(turn), turn.attacks()[0].stun) == ("2D", True)
-    await turn("/encounter show", "bo: click Draw Knife", "bo: click Thug")
-    assert (turn.attacks()[1].weapon.name, turn.attacks()[1].stun, code(turn)) == ("Knife", False, "1D")
+    await turn("/character set character:Vessa stats:dexterity 4D", "bo: click 4 actions", "bo: click Set to stun")
+    await turn("/next", "/next", "bo: click Thug", "bo: click Add 1D")
+    turn.dice.show(2, 2)
+    await turn("bo: click Roll")
+    assert code(turn) == "2D"
+    assert "stun" in await turn("bo: click Details")
+    card = await turn("/next", "bo: click Draw Knife", "/next")
+    assert "Knife at Thug\n1D against" in card
 
 
 async def test_an_aim_is_for_the_next_round_and_never_for_a_dodge(turn):
@@ -260,9 +266,7 @@ async def test_dice_add_to_initiative_in_every_round(d6):
 
 
 async def test_a_round_survives_an_export_which_checks_its_bounds(turn):
-    await turn(
-        "bo: click 3 actions", "bo: click Set to stun", "bo: click Aim", "/condition add target:Kell name:full cover 1D"
-    )
+    await turn("bo: click 3 actions", "bo: click Set to stun", "/condition add target:Kell name:full cover 1D")
     await turn("bo: /attack target:Kell rolled:20 damage:90")
     game = await exported(turn)
     await turn("gm in #new: /table restore file:table.json")
@@ -313,7 +317,7 @@ async def test_a_hidden_npcs_spare_weapon_is_named_only_once_it_is_drawn(turn):
     draws = [option for option in card.options if option.startswith("Draw")]
     assert draws
     assert all(option.startswith("Draw weapon ") for option in draws)
-    assert "Thermal detonator" in await turn(f"click {draws[-1]}")
+    assert "Thermal detonator" in await turn(f"click {draws[-1]}", "ana: click Details")
 
 
 async def test_an_opposed_check_keeps_to_five_lines(d6):

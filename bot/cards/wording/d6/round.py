@@ -35,7 +35,8 @@ def _acted(event: events.ActionTaken, about: About) -> Words:
     if event.what == "aim":
         return Words("Next round's shot has +1D, if nothing disturbs it.", about.headline("aims"), Rank.ROUTINE)
     done = f"{_DONE[event.what]} {escape(event.weapon)}".rstrip()
-    return Words(_cost(event.actions), about.headline(done), Rank.ROUTINE)
+    taken_up = f"Now holds {escape(event.weapon)}. " if event.weapon else ""
+    return Words(taken_up + _cost(event.actions), about.headline(done), Rank.ROUTINE)
 
 
 @wording()
