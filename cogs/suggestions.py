@@ -11,7 +11,8 @@ from bot.cards.text import size
 from bot.client.connection import Interaction
 from bot.engine import suggestions
 from bot.engine.commands import hazards, sessions
-from bot.games.ffg.talents import Rolling, usable
+from bot.games.ffg.talents import Rolling
+from bot.games.uses import usable
 from bot.rules.common.declaring import Suggestions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import matching

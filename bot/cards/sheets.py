@@ -10,6 +10,7 @@ from bot.rules.common.options import Kind
 from bot.rules.d6.force.powers import power_called
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import ADVANCED, ATTRIBUTES, attribute_of, is_advanced
+from bot.rules.d6.species import abilities_of
 from bot.rules.d6.weapons import Weapon as D6Weapon
 from bot.rules.d6.weapons import damage_label
 from bot.rules.ffg.campaign.state import Campaign
@@ -213,6 +214,8 @@ def _d6_skill(name: str) -> str:
 
 def _d6_force(who: D6Character) -> list[str]:
     lines = ["**Droid**"] if who.is_droid else []
+    if who.sheet.species:
+        lines.append(f"**Species** {dotted([escape(who.sheet.species), *abilities_of(who.sheet.species)])}")
     if who.sheet.force_sensitive:
         lines.append("**Force-sensitive**")
     if who.sheet.dark_side == "turned":

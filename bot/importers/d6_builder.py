@@ -11,8 +11,10 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, quoted, tidy
 from bot.rules.common.values import replace
+from bot.rules.d6 import species
 from bot.rules.d6.codes import Code
 from bot.rules.d6.force import powers
+from bot.rules.d6.listed import with_species
 from bot.rules.d6.sheet import MOST_LISTED, MOST_POWERS, Armor, D6Character, Sheet
 from bot.rules.d6.skills import ADVANCED, ATTRIBUTES, FORCE_SKILLS, SPELLINGS, attribute_of, is_advanced
 from bot.rules.d6.stats import with_stats
@@ -30,6 +32,7 @@ _WRITTEN_IN_PLAY = ("character_points", "force_points", "credits", "move")
 _OF_A_DROID = re.compile(
     r"(?:type|template|species)\b.*\bdroid(?:eka)?s?(?: unit)?(?: ?[(,/].*)?"
 )  # No "Droid hunter".
+_SPECIES = re.compile(r"species ?: ?([^,:]{1,40})", re.IGNORECASE)
 _POWER_NAMES = Spellings(powers.SPELLINGS)
 
 
@@ -46,6 +49,7 @@ class SheetBuilder(Builder[Weapon]):
     dark_side_points: int = 0
     force_sensitive: bool = False
     droid: bool | None = None
+    species: str = ""
     move: int | None = None
     armor: Armor | None = None
     powers: list[str] = field(default_factory=list)
@@ -108,12 +112,19 @@ class SheetBuilder(Builder[Weapon]):
         self.armor = self.armor or armor
 
     def add_detail(self, text: str) -> None:
-        """Take a line such as `Type: Assassin Droid`, of which a sheet holds only whether it makes them a droid."""
+        """Take a line such as `Type: Assassin Droid`, of which a sheet holds only a species, or being a droid."""
         if _OF_A_DROID.fullmatch(fold(text)):
             self.droid = True
             self.notes.add("Taken for a droid", text)
+        elif named := _SPECIES.fullmatch(text):
+            self.name_species(named[1])
         else:
             self.notes.add(NOT_USED, text)
+
+    def name_species(self, text: str) -> None:
+        """Give the character a species."""
+        if fold(text):
+            self.species = species.spelled(self.notes.fit_name(text))
 
     def add_power(self, text: str) -> None:
         """Add a Force power."""
@@ -124,11 +135,15 @@ class SheetBuilder(Builder[Weapon]):
         """Also name the numbers that play changes, and that neither the file nor the typed stats gave."""
         draft = super().draft(options)
         unsaid = (name for name in _WRITTEN_IN_PLAY if getattr(self, name) is None)
-        return replace(draft, silent_on=tuple(name for name in unsaid if not getattr(draft.who.sheet, name)))
+        bare = with_species(Sheet(), self.species)  # A Move that only the species gave is unsaid too.
+        held = draft.who.sheet
+        return replace(draft, silent_on=tuple(n for n in unsaid if getattr(held, n) in (None, 0, getattr(bare, n))))
 
     def build(self, name: str, options: ImportOptions) -> D6Character:
         """Make the character, asking for Strength if there is none."""
-        sheet = self._sheet()
+        sheet = with_species(self._sheet(), self.species)
+        if self.species == "Droid":
+            sheet = replace(sheet, species="", droid=True)
         if options.stats is not None:
             sheet = with_stats(sheet, options.stats)
         if "Strength" not in sheet.codes:

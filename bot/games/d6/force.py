@@ -5,9 +5,9 @@ from bot.engine.context import Context
 from bot.engine.finding import controlled, find
 from bot.engine.reports import RollPanel
 from bot.rules.common.options import CheckOptions, ForceOptions
-from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find as find_word
 from bot.rules.d6.force import after_attempt, using
+from bot.rules.d6.force.powers import REDUCE_INJURY
 from bot.rules.d6.game import D6
 from bot.rules.d6.skills import FORCE_SKILLS
 from bot.rules.fight.combatant import alive
@@ -16,7 +16,9 @@ from bot.rules.fight.combatant import alive
 def use(context: Context, game: D6, character: str | None, target: str | None, options: ForceOptions) -> RollPanel:
     """Use a power or, with none named, roll a Force skill."""
     game.accepted.require(options)
-    who = game.character(alive(controlled(context, character)))
+    who = game.character(controlled(context, character))
+    if options.power is None or using.power_meant(who, options).name != REDUCE_INJURY:  # That one undoes a death.
+        alive(who)
     other = None if target is None else find(context, target)
     if options.power is None and options.skill is not None:
         skill = find_word(options.skill, {name: name for name in FORCE_SKILLS}, "Force skill", "Or name a `power`.")
@@ -24,9 +26,7 @@ def use(context: Context, game: D6, character: str | None, target: str | None, o
         check = CheckOptions(skill=skill, difficulty=options.difficulty, rolled=options.rolled, label=label)
         return rolls.check(context, character, check, "everyone")
     power = using.power_meant(who, options)
-    on_another = other.name if other and other.id != who.id else ""
-    if on_another and power.acts:
-        raise Refusal(f"{power.name} is for its user alone, who is named as `character`. Leave `target` out.")
+    on_another = game.character(other) if other and other.id != who.id else None
     play = game.play(context.fight)
     id_ = after_attempt.use_and_keep(play, who, power, options, on_another)
     context.fight = play.fight

@@ -1,4 +1,4 @@
-"""What autocomplete offers for `use`."""
+"""What autocomplete offers for `use` in the FFG game."""
 
 from typing import Literal
 

@@ -51,6 +51,7 @@ def read(actor: Node) -> SheetBuilder:
         force_sensitive=system["metaphysicsextranormal.value"].flag,
         move=system["move.value"].number,
     )
+    builder.name_species(system["species.content"].text)
     builder.credits = credits_in(system["credits.value"], builder.notes)
     pips = {key: system["attributes"][key]["base"].number or 0 for key in (*ATTRIBUTES, "met")}
     for key, attribute in ATTRIBUTES.items():

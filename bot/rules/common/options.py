@@ -196,7 +196,9 @@ class CheckOptions(Options, frozen=True, kw_only=True):
         Option("FFG: who helps, lending a better characteristic or ranks, or else a boost", "anyone", rules=FFG),
     ] = None
     destiny: Annotated[bool | None, Option("FFG: spend a Destiny Point to upgrade your dice", rules=FFG)] = None
-    use: Annotated[str | None, Option(TALENTS, "check talents", rules=FFG)] = None
+    use: Annotated[
+        str | None, Option("FFG: talents to pay for, as in frenzied attack 2. D6: a species' ability", "check talents")
+    ] = None
     counter: Annotated[
         str | None, Option("FFG: a talent that the opponent pays for, as in intimidating 2", rules=FFG)
     ] = None

@@ -41,7 +41,7 @@ class Person:
 
     def state(self) -> str:
         """Give the word for being out of the fight. Whoever feels no pain keeps their place in it."""
-        return "" if upkeep.feels_no_pain(self.who) else self.track.state(self.who)
+        return "" if upkeep.acts_through_harm(self.who) else self.track.state(self.who)
 
     def vitals(self) -> Vitals:
         return vitals(self.who, self.track)

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from bot.rules.common import limits
 from bot.rules.common.dice import within_budget
-from bot.rules.common.events import ActedAnyway, Event
+from bot.rules.common.events import ActedAnyway, Event, Reminded
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import number
-from bot.rules.d6 import actions, conditions
+from bot.rules.d6 import actions, bonuses, conditions
 from bot.rules.d6.codes import Code, parse_code, parse_modifier
 from bot.rules.d6.dice import Throw, throw, throw_or_take
 from bot.rules.d6.difficulty import Against, Difficulty, at_least_one, for_a_check, total_of
@@ -30,6 +30,7 @@ from bot.rules.d6.skills import (
     rolled_with,
     skill_named,
 )
+from bot.rules.d6.species import GREAT_STAMINA
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import piloting
 from bot.rules.fight import hazards
@@ -95,12 +96,13 @@ def for_skill(who: D6Character, skill: str) -> list[Modifier]:
     hampered = attribute == "Dexterity" or (armor.dulls and attribute == "Perception")
     if hampered and armor.penalty:
         reasons.append(Modifier("armour", -armor.penalty))
-    return reasons
+    return reasons + bonuses.unasked(who, skill)
 
 
 def strength(who: D6Character) -> Code:
     """Take Strength for damage or resistance, which no wound or extra action lowers."""
-    return combined(for_skill(who, "Strength"))
+    code = combined(for_skill(who, "Strength"))
+    return code if code.dice > 0 else Code(1)  # Dry air may have taken the only die.
 
 
 def _fights_with_the_force(who: D6Character, skill: str, adding: str) -> bool:
@@ -148,6 +150,9 @@ def modifiers(who: D6Character, skill: str | None, options: CheckOptions, track:
         count = actions.this_round(who)
     if options.actions is not None:
         count = limits.bounded(options.actions, "`actions`", 1, limits.DICE)
+    reasons += bonuses.chosen(who, skill, options.use)
+    if skill is not None:
+        reasons += bonuses.concentration(who, count)
     return reasons + actions.penalty(count) + track.penalties(who)
 
 
@@ -246,6 +251,12 @@ def check(play: D6Play, who: D6Character, options: CheckOptions) -> KeptRoll:
     planned, difficulty = as_typed(play, who, options)
     against = at_least_one(difficulty.rolled(play.rulings.dice))
     outcome, thrown = roll(planned, play.rulings, against)
+    if against and thrown.total < total_of(against) and planned.skill == "stamina" and bonuses.has(who, GREAT_STAMINA):
+        if thrown.by_hand:
+            outcome = outcome.noting(Reminded(GREAT_STAMINA, "May be rolled a second time."))
+        else:
+            outcome, thrown = roll(planned, play.rulings, against)
+            outcome = outcome.noting(Reminded(GREAT_STAMINA, "This is the second try."))
     play.record(outcome)
     needed, points = total_of(against) if against else None, most_points(planned.skill, who)
     return KeptRoll(who.id, tally=Tally(thrown.total, needed, points, can_lose=thrown.can_lose))

@@ -10,7 +10,9 @@ import data
 from bot.rules.common.events import Reminded
 from bot.rules.common.typed import squash
 from bot.rules.common.values import replace
+from bot.rules.d6.force import powers
 from bot.rules.d6.sheet import D6Character, D6Outcome
+from bot.rules.d6.species import ABILITIES, RAGE
 from bot.rules.fight import conditions
 from bot.rules.fight.combatant import Condition, Outcome
 from bot.rules.fight.conditions import PRONE
@@ -39,9 +41,10 @@ class _File(Struct, frozen=True):
 
 _FILE = data.load("d6/conditions.toml", _File)
 KNOWN = {name: replace(row, name=name) for name, row in _FILE.conditions.items()}
-SPELLINGS = {PRONE: PRONE} | {
-    spelling.capitalize(): name for name, row in KNOWN.items() for spelling in (name, *row.also)
-}
+# These are not circumstances. They act through `bonuses`, and Prone in an attack's difficulty.
+_OTHERS = {name: name for name in (PRONE, *(name for name, row in ABILITIES.items() if row.lasts))} | {"Enraged": RAGE}
+SPELLINGS = _OTHERS | {spelling.capitalize(): name for name, row in KNOWN.items() for spelling in (name, *row.also)}
+_OTHERS_BY_SPELLING = {squash(spelling): name for spelling, name in _OTHERS.items()}
 _BY_SPELLING = {squash(spelling): KNOWN[name] for spelling, name in SPELLINGS.items() if name in KNOWN}
 _BODIES = {
     squash(spelling): dice for door, dice in _FILE.protection.items() for spelling in (door, door.removesuffix(" door"))
@@ -66,8 +69,8 @@ def circumstance(name: str) -> Circumstance | None:
 
 def spelled(typed: str) -> str | None:
     """Spell a condition as cards do, if it is one that acts."""
-    if squash(typed) == squash(PRONE):
-        return PRONE
+    if other := _OTHERS_BY_SPELLING.get(squash(typed)):
+        return other
     meant = circumstance(typed)
     if meant is None:
         return None
@@ -88,8 +91,10 @@ def worst(kind: Kind, *characters: D6Character) -> Circumstance | None:
 
 
 def end(who: D6Character, *kinds: Kind) -> D6Outcome:
-    """End every condition of these kinds."""
+    """End every condition of these kinds. Whatever spoils an aim also uses up a power that is for one action."""
     names = [held.name for held in who.conditions if (meant := circumstance(held.name)) and meant.kind in kinds]
+    if "aim" in kinds:
+        names += [held.name for held in who.conditions if held.name in powers.FOR_ONE_ACTION]
     outcome = conditions.lose(who, *names)
     if "aim" in kinds and who.rounds_aimed:
         return replace(outcome, who=replace(outcome.who, rounds_aimed=0))

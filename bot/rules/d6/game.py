@@ -10,7 +10,19 @@ from bot.rules.common.options import AidOptions, AttackOptions, CheckOptions, He
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, difficulty, hazards, maneuvers, opposed, own_round, reversing, surprise, turns
+from bot.rules.d6 import (
+    actions,
+    checks,
+    difficulty,
+    hazards,
+    maneuvers,
+    opposed,
+    own_round,
+    rage,
+    reversing,
+    surprise,
+    turns,
+)
 from bot.rules.d6.body import body_of
 from bot.rules.d6.combat import (
     adjusting,
@@ -69,6 +81,7 @@ class D6(Game[D6Character, D6Attack, Track]):
         fire_rate.FIRE_RATE,
         maneuvers.MANEUVERS,
         offering.FIRST_AID,
+        rage.RAGING,
         adjusting.ADJUSTMENTS,
         reactions.REACTIONS,
         spends.CHARACTER_POINTS,

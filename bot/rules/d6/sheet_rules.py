@@ -85,6 +85,8 @@ class D6Sheets(SheetRules[D6Character]):
             draft.sheet, notes=draft.sheet.notes or who.sheet.notes, gear=draft.sheet.gear or who.sheet.gear
         )
         sheet = replace(sheet, **{field: getattr(who.sheet, field) for field in silent_on})
+        if not sheet.species:
+            sheet = replace(sheet, species=who.sheet.species)
         if sheet.droid is None:
             sheet = replace(sheet, droid=who.sheet.droid)
         if not sheet.dark_side_points:

@@ -10,6 +10,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import checks
 from bot.rules.d6.dice import throw
 from bot.rules.d6.events import AmbushLaid, AmbushTried
+from bot.rules.d6.force.powers import DANGER_SENSE
 from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.fight.encounter import Ambush
@@ -61,6 +62,8 @@ def _roll(play: D6Play, who: D6Character, skill: str) -> int:
 def is_surprised(play: D6Play, who: D6Character) -> bool:
     """Tell whether an ambush leaves someone no reaction."""
     encounter = play.encounter
+    if who.force.is_up(DANGER_SENSE):
+        return False
     is_first_pass = encounter.round == 1 and encounter.pass_number == 1
     return is_first_pass and encounter.ambush is not None and encounter.ambush.side != who.side
 

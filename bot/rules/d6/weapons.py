@@ -51,6 +51,11 @@ class Weapon(Struct, frozen=True):
         return self.skill.partition(":")[0] in CLOSE_SKILLS
 
     @property
+    def is_hurled(self) -> bool:
+        """Whether it is something that telekinesis throws."""
+        return self.skill == "control" and self.name.startswith("Hurled ")
+
+    @property
     def is_ion(self) -> bool:
         """Whether it works on circuits alone."""
         if self.mount:
@@ -190,13 +195,14 @@ class _Row(Struct, frozen=True):
     range: str = ""  # A mine has none.
     qualities: str = ""
     radii: tuple[int, ...] = ()
+    scale: Scale | None = None
 
 
 def _from_row(row: _Row) -> Weapon:
     weapon = with_damage(blank(row.name, row.skill), row.damage)
     if row.range:
         weapon = with_range(weapon, row.range)
-    return replace(with_qualities(weapon, row.qualities), radii=row.radii)
+    return replace(with_qualities(weapon, row.qualities), radii=row.radii, scale=row.scale)
 
 
 _ROWS = data.load("d6/weapons.toml", dict[str, list[Row]])["weapons"]

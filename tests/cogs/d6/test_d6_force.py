@@ -232,8 +232,8 @@ async def test_a_third_dark_side_point_turns_on_a_one_or_two_and_otherwise_lends
 
 
 async def test_a_dark_power_gives_a_point_and_refusing_its_die_makes_powers_harder(jedi):
-    card = await jedi("ana: /force power:injure target:Trooper 1")
-    assert (card.title, jedi.who("Ren").sheet.dark_side_points) == ("Ren: Injure/kill on Trooper 1", 1)
+    card = await jedi("ana: /force power:injure target:Trooper 1 rolled:90")
+    assert (card.title, jedi.who("Ren").sheet.dark_side_points) == ("Ren: Injure/kill on Trooper 1 works", 1)
     await jedi("ana: /character set stats:refuses the dark side", RAISE)
     assert thrown(jedi) == [("control", "4D", 20), ("sense", "3D+2", 15)]
 

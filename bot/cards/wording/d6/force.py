@@ -11,11 +11,19 @@ from bot.rules.d6.force import powers
 
 _RESULTS = {"up": " is up", "worked": " works", "failed": " fails", "barred": " fails", "begun": " begun", "rolled": ""}
 _COLOURS = {"up": Colour.GOOD, "worked": Colour.GOOD, "failed": Colour.BAD, "barred": Colour.BAD}
+_APPLIED = (powers.CONTROL_ANOTHERS_PAIN, powers.FORCE_PUSH, powers.FORCE_LIGHTNING, *powers.KILLING)
 _EFFECTS = {
     (powers.LIGHTSABER_COMBAT, "up"): "Adds sense to hit, control to damage",
     (powers.LIGHTSABER_COMBAT, "barred"): "No second try in this fight",
     (powers.CONTROL_PAIN, "up"): "No penalties from next round",
     (powers.ACCELERATE_HEALING, "worked"): "Next day's rest: two rolls at +2",
+    (powers.CONCENTRATION, "worked"): "+4D on the one other action",
+    (powers.ENHANCE_ATTRIBUTE, "worked"): "Pick the attribute",
+    (powers.RESIST_STUN, "up"): "Shrugs off stuns",
+    (powers.REDUCE_INJURY, "worked"): "Back in the fight",
+    (powers.REMAIN_CONSCIOUS, "worked"): "One more action",
+    (powers.COMBAT_SENSE, "worked"): "+2 to attack and defence",
+    (powers.DANGER_SENSE, "up"): "Cannot be surprised",
     **{(call, "worked"): "A Force Point for this round" for call in powers.CALLS_ON_THE_DARK_SIDE},
 }
 
@@ -55,6 +63,8 @@ def _used(event: events.PowerUsed, about: About) -> Words:
     changes: tuple[Change, ...] = ()
     if event.result == "begun":
         effect = "Use it again to finish it"
+    elif event.result == "worked" and event.target and event.power in _APPLIED:
+        effect = "Takes effect with **Apply**"
     elif event.result != "failed" and not effect:
         changes = (Change("effect left to the table"),)
     brief = Brief(text=effect, changes=changes, topic="power", outdates=("power",))

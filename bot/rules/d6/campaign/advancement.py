@@ -17,6 +17,7 @@ from bot.rules.d6.dice import throw_plain
 from bot.rules.d6.force import powers
 from bot.rules.d6.sheet import D6Character, D6Outcome, Sheet
 from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, PREREQUISITES, SKILLS, falls_back_on, is_advanced
+from bot.rules.d6.species import SPECIES
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.session import Advanced
 
@@ -178,6 +179,8 @@ def _power(sheet: Sheet, name: str) -> Purchase:
 
 def _require_within_reach(who: D6Character, move: int, typed: str | None) -> None:
     """Refuse a Move past the species' maximum, asking for that once it is past a human's."""
+    if typed is None and who.sheet.species in SPECIES:
+        typed = str(SPECIES[who.sheet.species].fastest)
     if typed is None and move > HUMAN_FASTEST:
         cause = f"Can {possessive(who.name)} species reach Move {move}? A human's `maximum` is {HUMAN_FASTEST}."
         raise Refusal(cause, [Suggestion("maximum", str(move), label=f"Yes, buy Move {move}")])
@@ -189,6 +192,8 @@ def _species_limit(who: D6Character, wanted: Purchase, typed: str | None) -> Cod
     """Read an attribute's maximum. A human's is assumed only for a sheet that stays within a human's limits."""
     if typed is not None:
         return parse_code(typed, "`maximum`")
+    if who.sheet.species in SPECIES:
+        return SPECIES[who.sheet.species].limits(wanted.code)[1]
     attributes = [code.in_pips for name, code in wanted.sheet.codes.items() if name in ATTRIBUTES]
     if not who.is_droid and HUMAN_LEAST.in_pips <= min(attributes) and max(attributes) <= HUMAN_MOST.in_pips:
         return HUMAN_MOST

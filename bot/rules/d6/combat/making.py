@@ -13,6 +13,7 @@ from bot.rules.d6.combat.planning import Harm, Plan
 from bot.rules.d6.dice import throw_or_take, throw_plain
 from bot.rules.d6.difficulty import at_least_one, total_of
 from bot.rules.d6.events import BlastDodged, CoverHit, DamageRolled, PowerActed, ResistanceRolled, Unaffected
+from bot.rules.d6.force import dark_side
 from bot.rules.d6.force.powers import LIGHTSABER_COMBAT
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character
@@ -43,6 +44,8 @@ def attack(play: D6Play, plan: Plan) -> D6Attack:
         cover_added = throw_plain(Code(to_hit.cover.dice), track.dice).total
         against += ((to_hit.cover.name.lower(), cover_added),)
     outcome, thrown = checks.roll(plan.check, track, against)
+    if weapon.is_hurled:
+        outcome = outcome.then(dark_side.gain_point, track.dice)
     made = replace(
         _with_damage_rolled(plan.harm, outcome.who, track),
         total=thrown.total,

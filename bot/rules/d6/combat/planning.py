@@ -8,7 +8,7 @@ from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find, fold, is_number, named_by, number
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks
+from bot.rules.d6 import bonuses, checks
 from bot.rules.d6.body import UNNAMED, body_of
 from bot.rules.d6.checks import PlannedCheck
 from bot.rules.d6.codes import Code, is_signed, parse_modifier
@@ -180,6 +180,8 @@ def _damage(weapon: Weapon, typed: str | None, attacker: D6Character | None, bon
     The code is the weapon's with Strength, held to its maximum, and then with the `bonus` and any that was typed.
     """
     bonus += from_lightsaber_combat(weapon, typed, attacker)
+    if typed is None or is_signed(typed):
+        bonus += bonuses.to_damage(attacker, weapon.skill)
     if typed is not None and is_signed(typed):
         bonus += parse_modifier(typed)
     elif typed is not None and is_number(typed):

@@ -6,7 +6,7 @@ from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import find, fold, is_number, number
 from bot.rules.common.values import replace
-from bot.rules.d6 import conditions
+from bot.rules.d6 import bonuses, conditions
 from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import parry
@@ -16,6 +16,7 @@ from bot.rules.d6.difficulty import Against, Difficulty, split_typed, total_of
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import band_number, parse_difficulty, rolled_with
 from bot.rules.d6.specialisations import is_specialised_in
+from bot.rules.d6.species import HEAT_VISION
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
 from bot.rules.d6.vehicles.sheet import LONGEST_RANGE, Mount
@@ -59,6 +60,8 @@ def difficulty_to_hit(
     undefended: Against = ((f"{band} range", band_number(_DIFFICULTY_AT[band], easy)),)
     if weapon.is_close:
         undefended = ((f"{weapon.difficulty} weapon", band_number(weapon.difficulty, easy)),)
+    elif weapon.is_hurled:
+        undefended = (("hurled", easy),)
     parts = undefended
     defense = parry.defense_against(weapon, target)
     if defense and not weapon.blast:  # A grenade is thrown at a spot, which does not dodge.
@@ -96,7 +99,9 @@ def _sight(attacker: D6Character, target: D6Character) -> Against:
     """Count the dice for what either cannot see. Smoke or darkness around either of them lies between them."""
     if not attacker.conditions and not target.conditions:
         return ()
-    found = [conditions.worst("smoke", attacker, target), conditions.worst("darkness", attacker, target)]
+    found = [conditions.worst("smoke", attacker, target)]
+    if not bonuses.has(attacker, HEAT_VISION):
+        found.append(conditions.worst("darkness", attacker, target))
     dice = [(each.name.lower(), each.dice) for each in found if each]
     if blind := conditions.worst("sight", attacker):
         dice.append(("attacker blind", blind.dice))

@@ -6,13 +6,13 @@ from functools import partial
 from bot.rules.common.options import ForceOptions
 from bot.rules.common.values import replace
 from bot.rules.d6.events import TookLower
-from bot.rules.d6.force import calling, using
+from bot.rules.d6.force import calling, on_another, on_oneself, using
 from bot.rules.d6.force.powers import CALLS_ON_THE_DARK_SIDE, Power, power_called
 from bot.rules.d6.force.state import MOST_UP, Attempt, SkillRoll
 from bot.rules.d6.play import D6Play, applying
 from bot.rules.d6.points import POINT, has_point, spend_point
-from bot.rules.d6.rulings import Rulings
 from bot.rules.d6.sheet import D6Character, D6Outcome
+from bot.rules.d6.tracks.track import Track
 from bot.rules.fight import rolling
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.kept_roll import KeptRoll
@@ -20,11 +20,21 @@ from bot.rules.fight.offers import Chosen, Offer, RollOffer, TurnOffer
 from bot.rules.fight.tally import Tally
 
 
-def use_and_keep(play: D6Play, who: D6Character, power: Power, options: ForceOptions, target: str = "") -> int:
+def use_and_keep(
+    play: D6Play, who: D6Character, power: Power, options: ForceOptions, target: D6Character | None = None
+) -> int:
     """Use a power, and keep its roll for a card of its own. Return the roll's id."""
     if not power.unlearned:
         play.take_action(who.id)
-    play.record(using.use(who, power, options, play.rulings, in_encounter=play.encounter.round > 0, target=target))
+    track, resists = play.rulings, None
+    if target:
+        on_another.require_target(power, target, track)
+        if power.resisted and power.resisted in using.skills_to_roll(who, power, options.skill):
+            resists = on_another.resistance(who, power, target, track)
+    total, in_encounter = resists.throw.total if resists else 0, play.encounter.round > 0
+    play.record(using.use(who, power, options, track, in_encounter=in_encounter, target=target, resisted=total))
+    if target and resists:
+        play.note(target.id, resists)
     tally = None if power.unlearned else tally_of(play[who.id])
     if power.name in CALLS_ON_THE_DARK_SIDE:
         tally = calling.tally_of(play[who.id])
@@ -49,7 +59,15 @@ def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     for roll in attempt.rolls:
         if not attempt.fails and Tally(roll.total, roll.difficulty, 0, can_lose=roll.can_lose).hangs_on_the_wild_die:
             price = f"{roll.skill} {roll.total - roll.can_lose}"
-            yield Offer(f"power-lower.{roll.skill}", "Take lower", price, applying(_lower, who, attempt, roll), "gm")
+            yield Offer(
+                f"power-lower.{roll.skill}",
+                "Take lower",
+                price,
+                applying(_lower, who, attempt, roll, play.rulings),
+                "gm",
+            )
+    yield from on_oneself.enhancements(who, attempt)
+    yield from on_another.offers(play, who, attempt)
     if _can_keep_up(who, attempt):
         settled = replace(who, round=replace(who.round, attempt=None))
         yield Offer("keep-up", "Keep up", f"−{len(attempt.skills)}D", applying(using.put_up, settled, attempt))
@@ -77,16 +95,17 @@ def _can_keep_up(who: D6Character, attempt: Attempt) -> bool:
     return has_room and attempt.is_whole and not attempt.fails and (power.up or not power.skills)
 
 
-def _add_point(who: D6Character, attempt: Attempt, roll: SkillRoll, rulings: Rulings) -> D6Outcome:
-    spent, total = spend_point(who, "roll", roll.total, roll.difficulty, rulings)
-    return spent.then(_settle_with, attempt, replace(roll, total=total, points_left=roll.points_left - 1))
+def _add_point(who: D6Character, attempt: Attempt, roll: SkillRoll, track: Track) -> D6Outcome:
+    spent, total = spend_point(who, "roll", roll.total, roll.difficulty, track)
+    return spent.then(_settle_with, attempt, replace(roll, total=total, points_left=roll.points_left - 1), track)
 
 
-def _lower(who: D6Character, attempt: Attempt, roll: SkillRoll) -> D6Outcome:
+def _lower(who: D6Character, attempt: Attempt, roll: SkillRoll, track: Track) -> D6Outcome:
     lowered = replace(roll, total=roll.total - roll.can_lose, can_lose=0)
-    return Outcome(who, (TookLower("roll", lowered.total, roll.difficulty),)).then(_settle_with, attempt, lowered)
+    told = Outcome(who, (TookLower("roll", lowered.total, roll.difficulty),))
+    return told.then(_settle_with, attempt, lowered, track)
 
 
-def _settle_with(who: D6Character, attempt: Attempt, changed: SkillRoll) -> D6Outcome:
+def _settle_with(who: D6Character, attempt: Attempt, changed: SkillRoll, track: Track) -> D6Outcome:
     rolls = tuple(changed if roll.skill == changed.skill else roll for roll in attempt.rolls)
-    return using.settle(who, replace(attempt, rolls=rolls))
+    return using.settle(who, replace(attempt, rolls=rolls), track)

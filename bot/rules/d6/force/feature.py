@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules.common.options import ForceOptions
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.force import absorbing, after_attempt, calling, redirecting, turn, upkeep
-from bot.rules.d6.force.powers import CONTROL_PAIN, POWERS
+from bot.rules.d6.force.powers import CONTROL_PAIN, POWERS, REDUCE_INJURY, REMAIN_CONSCIOUS
 from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.fight.kept_roll import KeptRoll
@@ -22,16 +22,18 @@ def _on_roll(play: D6Play, who: D6Character, roll: KeptRoll) -> Iterator[RollOff
 
 
 def _replies(play: D6Play, attack: D6Attack) -> Iterator[TurnOffer]:
-    """Offer to redirect a bolt, and to control the pain of a hit. The fallen have no turn on which to do that."""
+    """Offer to redirect a bolt, and the powers that answer harm. The fallen have no turn on which to use those."""
     who = play[attack.target.id]
     yield from redirecting.offers(play, attack)
-    has_the_power = CONTROL_PAIN in who.sheet.powers and who.side == "pc"
-    if attack.state == "landed" and has_the_power and turn.is_of_use(who, POWERS[CONTROL_PAIN], play.rulings):
-        yield Offer("control-pain", CONTROL_PAIN, who.name, partial(_control_pain, who), command=CONTROL_PAIN)
+    if attack.state != "landed" or who.side != "pc":
+        return
+    for name in (CONTROL_PAIN, REMAIN_CONSCIOUS, REDUCE_INJURY):
+        if name in who.sheet.powers and turn.is_of_use(who, POWERS[name], play.rulings):
+            yield Offer(name.lower().replace(" ", "-"), name, who.name, partial(_answer_harm, who, name), command=name)
 
 
-def _control_pain(who: D6Character, play: D6Play, _: Chosen) -> None:
-    after_attempt.use_and_keep(play, who, POWERS[CONTROL_PAIN], ForceOptions())
+def _answer_harm(who: D6Character, power: str, play: D6Play, _: Chosen) -> None:
+    after_attempt.use_and_keep(play, who, POWERS[power], ForceOptions())
 
 
 THE_FORCE = D6Feature(

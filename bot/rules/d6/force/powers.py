@@ -1,5 +1,7 @@
 """The catalogue of Force powers."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 import data
@@ -7,13 +9,32 @@ from bot.rules.common import likeness
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import clean, lookup, quoted, squash
 from bot.rules.common.values import replace
+from bot.rules.d6.skills import ATTRIBUTES
 
 ABSORB_ENERGY = "Absorb/dissipate energy"
 ACCELERATE_HEALING = "Accelerate healing"
 CONTROL_PAIN = "Control pain"
 LIGHTSABER_COMBAT = "Lightsaber combat"
+CONCENTRATION = "Concentration"
+ENHANCE_ATTRIBUTE = "Enhance attribute"
+RESIST_STUN = "Resist stun"
+REDUCE_INJURY = "Reduce injury"
+REMAIN_CONSCIOUS = "Remain conscious"
+COMBAT_SENSE = "Combat sense"
+DANGER_SENSE = "Danger sense"
+CONTROL_ANOTHERS_PAIN = "Control another's pain"
+TELEKINESIS = "Telekinesis"
+FORCE_PUSH = "Force push"
+FORCE_LIGHTNING = "Force lightning"
+KILLING = ("Injure/kill", "Telekinetic kill")
 CALLS_ON_THE_DARK_SIDE = ("Call on the dark side", "Call on the dark side without harm")
 DARK_SIDE_POINT = "Gain a Dark Side Point"
+
+# The conditions in which powers leave their users. Combat sense's has the power's own name.
+CONCENTRATING = "Concentrating"
+STILL_CONSCIOUS = "Still conscious"
+FOR_ONE_ACTION = (CONCENTRATING, STILL_CONSCIOUS)
+ENHANCED = {f"{attribute} +{dice}D": (attribute, dice) for attribute in ATTRIBUTES for dice in (1, 2, 3)}
 
 
 class Power(Struct, frozen=True):
@@ -24,9 +45,19 @@ class Power(Struct, frozen=True):
     difficulties: tuple[str, ...] = ()
     up: bool = False
     dark: bool = False
-    acts: bool = False
     unlearned: bool = False
     also: tuple[str, ...] = ()
+    on: Literal["", "anything", "anyone", "the living", "the hurt"] = ""
+    near: tuple[str, ...] = ()
+    resisted: str = ""
+    resisted_with: str = "Perception"
+    text: str = ""
+    left: str = ""
+
+    @property
+    def acts(self) -> bool:
+        """Whether it has rules of its own."""
+        return bool(self.text)
 
 
 POWERS = {name: replace(row, name=name) for name, row in data.load("d6/powers.toml", dict[str, Power]).items()}

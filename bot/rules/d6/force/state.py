@@ -49,6 +49,7 @@ class Attempt(Struct, frozen=True):
     passed_before: tuple[str, ...] = ()  # The skills that were rolled in earlier rounds.
     target: str = ""
     in_encounter: bool = False
+    target_id: int = 0
 
     @property
     def fails(self) -> bool:
@@ -64,6 +65,15 @@ class Attempt(Struct, frozen=True):
     def is_whole(self) -> bool:
         """Whether no skill is left for a later round."""
         return len(self.skills_rolled) >= len(self.skills)
+
+    @property
+    def has_worked(self) -> bool:
+        """Whether every skill has been rolled, and has reached a difficulty."""
+        return self.is_whole and not self.fails and all(roll.difficulty is not None for roll in self.rolls)
+
+    def margin(self, skill: str) -> int:
+        """Give the amount by which a skill beat its difficulty."""
+        return sum(roll.total - (roll.difficulty or 0) for roll in self.rolls if roll.skill == skill)
 
     @property
     def total(self) -> int:

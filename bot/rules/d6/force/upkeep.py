@@ -4,7 +4,7 @@ from bot.rules.common.events import EffectEnded
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code
 from bot.rules.d6.events import Modifier
-from bot.rules.d6.force.powers import CONTROL_PAIN, LIGHTSABER_COMBAT
+from bot.rules.d6.force.powers import CONTROL_PAIN, LIGHTSABER_COMBAT, STILL_CONSCIOUS
 from bot.rules.d6.force.state import NOTHING_UP, ForceState
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.fight.combatant import Outcome
@@ -27,6 +27,11 @@ def penalty(who: D6Character) -> list[Modifier]:
 def feels_no_pain(who: D6Character) -> bool:
     """Tell whether control pain is working, as it does from the round after it was raised."""
     return who.force.is_up(CONTROL_PAIN) and CONTROL_PAIN not in who.round.raised and not who.dead
+
+
+def acts_through_harm(who: D6Character) -> bool:
+    """Tell whether a power keeps a character going, however hurt or stunned."""
+    return feels_no_pain(who) or (who.has(STILL_CONSCIOUS) and not who.dead)
 
 
 def drop(who: D6Character, *names: str) -> D6Outcome:

@@ -8,10 +8,10 @@ from bot.rules.common.options import CheckOptions, ForceOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import counted, entries, find, fold, lookup, possessive
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, conditions
+from bot.rules.d6 import actions, bonuses, checks, conditions
 from bot.rules.d6.difficulty import at_least_one, for_a_check, total_of
 from bot.rules.d6.events import ForceRolled, PowerActed, PowerUsed
-from bot.rules.d6.force import calling, dark_side, powers
+from bot.rules.d6.force import calling, dark_side, on_oneself, powers
 from bot.rules.d6.force.powers import ACCELERATE_HEALING, CONTROL_PAIN, LIGHTSABER_COMBAT, Power
 from bot.rules.d6.force.state import MOST_UP, Attempt, KeptUp, SkillRoll
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character, D6Outcome
@@ -21,8 +21,17 @@ from bot.rules.fight.combatant import Outcome
 
 MOST_SUGGESTED = 5
 
-_ALWAYS_KEPT_UP = (LIGHTSABER_COMBAT, CONTROL_PAIN)  # They do nothing otherwise.
-_FOR_THE_FALLEN = (CONTROL_PAIN, ACCELERATE_HEALING)
+IN_SIGHT = 2  # What distance adds, for a target who is seen and not touched.
+FOR_A_FRIEND, FOR_A_STRANGER = 5, 20
+# These do nothing otherwise.
+_ALWAYS_KEPT_UP = (LIGHTSABER_COMBAT, CONTROL_PAIN, powers.RESIST_STUN, powers.DANGER_SENSE)
+# The bands of the powers that go by harm: for any that is less, for the Incapacitated, and for the Mortally Wounded.
+_BY_INJURY = {
+    CONTROL_PAIN: ("Very Easy", "Easy", "Difficult"),
+    ACCELERATE_HEALING: ("Easy", "Moderate", "Difficult"),
+    powers.REMAIN_CONSCIOUS: ("Easy", "Moderate", "Difficult"),
+    powers.REDUCE_INJURY: ("Moderate", "Moderate", "Difficult"),
+}
 
 
 def power_meant(who: D6Character, options: ForceOptions) -> Power:
@@ -46,9 +55,19 @@ def power_meant(who: D6Character, options: ForceOptions) -> Power:
 
 
 def use(
-    who: D6Character, power: Power, options: ForceOptions, track: Track, *, in_encounter: bool, target: str = ""
+    who: D6Character,
+    power: Power,
+    options: ForceOptions,
+    track: Track,
+    *,
+    in_encounter: bool,
+    target: D6Character | None = None,
+    resisted: int = 0,
 ) -> D6Outcome:
-    """Roll for a power. Each skill is an action, which in an encounter counts against the round's later rolls too."""
+    """Roll for a power, which its target has `resisted` with this total.
+
+    Each skill is an action, which in an encounter counts against the round's later rolls too.
+    """
     if power.name == powers.DARK_SIDE_POINT:
         if replace(options, power=None) != ForceOptions():
             raise Refusal("Gaining a Dark Side Point rolls no skill, so give only `power` and `character`.")
@@ -58,20 +77,27 @@ def use(
     if power.name in powers.CALLS_ON_THE_DARK_SIDE:
         power = replace(power, skills=(calling.skill_to_roll(who, options.skill, track),))
         options = replace(options, skill=None)
-    skills = _skills_to_roll(power, options.skill, skills_left(who, power))
-    needed = _difficulties(who, power, skills, options.difficulty, track)
+    skills = skills_to_roll(who, power, options.skill)
+    if target and power.resisted in skills and len(skills) < len(skills_left(who, power)):
+        raise Refusal(f"{target.name} resists {power.resisted}, so roll that with the last of the skills.")
+    needed = _difficulties(who, power, skills, options.difficulty, track, target)
+    needed = [(n or 0) + resisted if target and s == power.resisted else n for s, n in zip(skills, needed, strict=True)]
     outcome = conditions.end(who, "aim").noting(*_warnings(who, power, track))
     count = actions_with(who, skills)
-    rolls = []
+    rolls: list[SkillRoll] = []
     for skill, difficulty, by_hand in zip(skills, needed, _totals_by_hand(options.rolled, skills), strict=True):
         reasons = checks.modifiers(outcome.who, skill, CheckOptions(actions=count), track)
+        if not rolls:
+            reasons += bonuses.concentration(who, count)
         thrown = checks.throw_for(reasons, by_hand, track)
         outcome = outcome.noting(ForceRolled(skill, tuple(reasons), thrown, difficulty, alone=len(skills) == 1))
         rolls.append(SkillRoll(skill, thrown.total, difficulty, POINTS_ON_A_SKILL, thrown.can_lose))
     if in_encounter:
         outcome = replace(outcome, who=actions.take_another(outcome.who, len(skills)))
-    attempt = Attempt(power.name, power.skills or skills, tuple(rolls), passed, target, in_encounter)
-    return outcome.then(settle, attempt).then(_pay_the_dark_side, power, attempt, track)
+    attempt = Attempt(power.name, power.skills or skills, tuple(rolls), passed, in_encounter=in_encounter)
+    if target:
+        attempt = replace(attempt, target=target.name, target_id=target.id)
+    return outcome.then(settle, attempt, track).then(_pay_the_dark_side, power, attempt, track)
 
 
 def skills_left(who: D6Character, power: Power) -> tuple[str, ...]:
@@ -91,6 +117,12 @@ def _require_meaning(who: D6Character, power: Power, track: Track) -> None:
         raise Refusal(f"{power.name} is up already. `/condition remove` drops it.")
     if power.name in _ALWAYS_KEPT_UP:
         limits.at_most([*who.force.up, power], MOST_UP, "powers up at once")
+    if power.name == LIGHTSABER_COMBAT and who.force.lightsaber_barred:
+        raise Refusal(f"{who.name} has failed at that in this fight, and cannot try again until the encounter ends.")
+    _require_harm_to_answer(who, power, track)
+
+
+def _require_harm_to_answer(who: D6Character, power: Power, track: Track) -> None:
     if power.name == CONTROL_PAIN and not is_in_pain(who, track):
         raise Refusal(f"{who.name} is neither hurt nor stunned, so there is no pain to control.")
     if power.name == ACCELERATE_HEALING and not track.is_hurt(who):
@@ -99,8 +131,12 @@ def _require_meaning(who: D6Character, power: Power, track: Track) -> None:
         raise Refusal(f"{possessive(who.name)} healing is accelerated already. A GM's `/recover rest` makes its rolls.")
     if power.name == ACCELERATE_HEALING and who.force.healing == "failed":
         raise Refusal(f"{who.name} has failed at that today, and it is one try a day. `/recover rest` passes a day.")
-    if power.name == LIGHTSABER_COMBAT and who.force.lightsaber_barred:
-        raise Refusal(f"{who.name} has failed at that in this fight, and cannot try again until the encounter ends.")
+    if power.name == powers.REMAIN_CONSCIOUS and not track.out_of_action(who):
+        raise Refusal(f"{who.name} can act as it is.")
+    if power.name == powers.REDUCE_INJURY and not track.state(who):
+        raise Refusal(f"{who.name} is no worse than wounded, so there is no injury to reduce.")
+    if power.name == powers.REDUCE_INJURY and not who.sheet.force_points:
+        raise Refusal(f"That takes a Force Point, and {who.name} has none.")
 
 
 def is_in_pain(who: D6Character, track: Track) -> bool:
@@ -109,7 +145,7 @@ def is_in_pain(who: D6Character, track: Track) -> bool:
 
 
 def _warnings(who: D6Character, power: Power, track: Track) -> list[Event]:
-    warnings: list[Event] = [] if power.name in _FOR_THE_FALLEN else [*checks.warnings(who, track)]
+    warnings: list[Event] = [] if power.name in _BY_INJURY else [*checks.warnings(who, track)]
     if power.name not in who.sheet.powers and not power.unlearned:
         warnings.append(Reminded("Not learned", "It is not on the sheet."))
     if dark_side.is_refusing(who) and not power.dark:
@@ -117,8 +153,9 @@ def _warnings(who: D6Character, power: Power, track: Track) -> list[Event]:
     return warnings
 
 
-def _skills_to_roll(power: Power, typed: str | None, left: tuple[str, ...]) -> tuple[str, ...]:
+def skills_to_roll(who: D6Character, power: Power, typed: str | None) -> tuple[str, ...]:
     """List this round's skills: those that are typed, or else all that the power still needs."""
+    left = skills_left(who, power)
     words = [word for word in re.findall(r"\w+", fold(typed or "")) if word != "and"]
     if not words and not left:
         suggestions = [Suggestion("skill", skill) for skill in FORCE_SKILLS]
@@ -131,35 +168,44 @@ def _skills_to_roll(power: Power, typed: str | None, left: tuple[str, ...]) -> t
 
 
 def _difficulties(
-    who: D6Character, power: Power, skills: tuple[str, ...], typed: str | None, track: Track
+    who: D6Character, power: Power, skills: tuple[str, ...], typed: str | None, track: Track, target: D6Character | None
 ) -> list[int | None]:
-    """Give each roll's difficulty: as typed, one for all or one for each, or else the power's own if it has any."""
-    rulings = track
+    """Give each roll's difficulty: as typed, one for all or one for each, or else the power's own if it has any.
+
+    A skill that the target resists needs none, so it may be left out of what is typed.
+    """
+    easy = track.settings.easy
     needed: list[int | None]
     if typed is None:
-        needed = [_own_difficulty(who, power, skill, track) for skill in skills]
+        needed = [_own_difficulty(who, power, skill, track, target) for skill in skills]
     else:
-        each = entries(typed)
+        each, typed_for = entries(typed), skills
+        if target and len(each) < len(skills):
+            typed_for = tuple(skill for skill in skills if skill != power.resisted)
         if len(each) == 1:
-            each *= len(skills)
-        _require_one_each(each, skills, "`difficulty`", "moderate, easy")
-        needed = [total_of(at_least_one(for_a_check(one, rulings.settings.easy).rolled(rulings.dice))) for one in each]
+            each *= len(typed_for)
+        _require_one_each(each, typed_for, "`difficulty`", "moderate, easy")
+        totals = [total_of(at_least_one(for_a_check(one, easy).rolled(track.dice))) for one in each]
+        needed = [dict(zip(typed_for, totals, strict=True)).get(skill) for skill in skills]
     if dark_side.is_refusing(who) and not power.dark:
-        return [number and level_harder(number, rulings.settings.easy) for number in needed]
+        return [number and level_harder(number, easy) for number in needed]
     return needed
 
 
-def _own_difficulty(who: D6Character, power: Power, skill: str, track: Track) -> int | None:
+def _own_difficulty(who: D6Character, power: Power, skill: str, track: Track, target: D6Character | None) -> int | None:
     easy = track.settings.easy
-    if power.name == CONTROL_PAIN:
-        return band_number(_by_injury(who, track, "Very Easy", "Easy", "Difficult"), easy)
-    if power.name == ACCELERATE_HEALING:
-        return band_number(_by_injury(who, track, "Easy", "Moderate", "Difficult"), easy)
+    if power.name in _BY_INJURY:
+        return band_number("Very Difficult" if who.dead else _by_injury(who, track, *_BY_INJURY[power.name]), easy)
     if power.name in powers.CALLS_ON_THE_DARK_SIDE:
         return calling.difficulty(who, power.name, easy)
-    if not power.difficulties:
+    if power.name == powers.CONTROL_ANOTHERS_PAIN and target and skill == "control":
+        return band_number("Very Easy", easy) + (FOR_A_FRIEND if target.side == who.side else FOR_A_STRANGER)
+    if power.name == powers.CONTROL_ANOTHERS_PAIN and target:
+        return band_number(_by_injury(target, track, "Easy", "Moderate", "Difficult"), easy)
+    band = dict(zip(power.skills, power.difficulties, strict=False)).get(skill)
+    if not band or (power.on and (target is None or target.is_craft)):
         return None
-    return band_number(power.difficulties[power.skills.index(skill)], easy)
+    return band_number(band, easy) + (IN_SIGHT if skill in power.near else 0)
 
 
 def _by_injury(who: D6Character, track: Track, wounded: str, incapacitated: str, mortally_wounded: str) -> str:
@@ -184,8 +230,12 @@ def _require_one_each(given: list[str], skills: tuple[str, ...], option: str, ex
         raise Refusal(f"This rolls {rolls}, so {option} needs one for each. Part them with commas: `{example}`.")
 
 
-def settle(who: D6Character, attempt: Attempt) -> D6Outcome:
+def settle(who: D6Character, attempt: Attempt, track: Track) -> D6Outcome:
     """Leave a character as an attempt's totals have earned, whatever its earlier totals had."""
+    return _judged(who, attempt).then(on_oneself.take_effect, attempt, track)
+
+
+def _judged(who: D6Character, attempt: Attempt) -> D6Outcome:
     name = attempt.power
     force = replace(who.force, up=tuple(kept for kept in who.force.up if kept.name != name), begun="", passed=())
     if name == LIGHTSABER_COMBAT:

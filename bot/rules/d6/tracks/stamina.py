@@ -10,6 +10,7 @@ from bot.rules.d6.codes import Code
 from bot.rules.d6.dice import Throw, throw_or_take, throw_plain
 from bot.rules.d6.events import GripRolled, NoDamage, StaminaLost, StaminaRolled, Stunned
 from bot.rules.d6.force import upkeep
+from bot.rules.d6.force.powers import RESIST_STUN
 from bot.rules.d6.rulings import Rulings
 from bot.rules.d6.sheet import D6Character, D6Outcome, StaminaPoints
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED, Track
@@ -115,6 +116,8 @@ class Stamina(Track):
     def stun(self, who: D6Character, margin: int, *, has_acted: bool) -> D6Outcome:
         if margin <= 0:
             return Outcome(who, (NoDamage(),))
+        if who.force.is_up(RESIST_STUN):
+            margin = 1
         if margin >= who.stamina.stunned_rounds:
             who = replace(who, stamina=replace(who.stamina, stunned_rounds=margin, stun_waits=has_acted))
         outcome = Outcome(who, (Stunned(who.stamina.stunned_rounds),))
@@ -159,6 +162,9 @@ class Stamina(Track):
     def survive(self, who: D6Character) -> D6Character:
         points = min(max(who.stamina.points, MORTALLY_WOUNDED_AT + 1), INCAPACITATED_AT)
         return replace(who, stamina=replace(who.stamina, points=points))
+
+    def only_wounded(self, who: D6Character) -> D6Outcome:
+        return self._restore(who, INCAPACITATED_AT + 1 - who.stamina.points)
 
     def medpac_band(self, who: D6Character) -> str | None:
         if self.state(who) == MORTALLY_WOUNDED:

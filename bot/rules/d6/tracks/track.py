@@ -91,6 +91,10 @@ class Track(Rulings, ABC):
         """Leave a living character Incapacitated."""
 
     @abstractmethod
+    def only_wounded(self, who: D6Character) -> D6Outcome:
+        """Leave a living character who is out of the fight only just back in it."""
+
+    @abstractmethod
     def medpac_band(self, who: D6Character) -> str | None:
         """Give the difficulty of the day's first medpac, if there is anything for it to heal."""
 
@@ -120,7 +124,7 @@ class Track(Rulings, ABC):
 
     def out_of_action(self, who: D6Character) -> str:
         """Name the harm that keeps a character from acting, if any does. Control pain lets them act through it all."""
-        if upkeep.feels_no_pain(who):
+        if upkeep.acts_through_harm(who):
             return ""
         return self.state(who) or self.stunned_as(who)
 

@@ -10,8 +10,9 @@ from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code
 from bot.rules.d6.dice import throw, throw_plain
-from bot.rules.d6.events import Immersed, KnockedOut, LevelSuffered, Mended, Modifier, NoDamage
+from bot.rules.d6.events import Immersed, KnockedOut, LevelSuffered, Mended, Modifier, NoDamage, PowerActed
 from bot.rules.d6.force import upkeep
+from bot.rules.d6.force.powers import RESIST_STUN
 from bot.rules.d6.sheet import LEVELS, D6Character, D6Outcome, Level, WoundLevels
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED, Track
 from bot.rules.fight import conditions
@@ -113,6 +114,8 @@ class Wounds(Track):
         result = next((name for least, name in CHART if margin >= least), None)
         if result is None:
             return Outcome(who, (NoDamage(),))
+        if result == STUNNED and who.force.is_up(RESIST_STUN):
+            return Outcome(who, (NoDamage(), PowerActed(RESIST_STUN)))
         if result == STUNNED:
             return self._add_stun(who).then(upkeep.drop_all)
         level = accumulate(who.levels.level, result)
@@ -122,6 +125,8 @@ class Wounds(Track):
         return outcome.then(conditions.gain, conditions.PRONE).then(self.lose_actions).then(upkeep.drop_all)
 
     def stun(self, who: D6Character, margin: int, *, has_acted: bool) -> D6Outcome:
+        if margin >= WOUNDED_AT and who.force.is_up(RESIST_STUN):
+            return self._add_stun(who).then(upkeep.drop_all)
         if margin >= WOUNDED_AT:
             return self._knock_out(who, STUN_MINUTES).then(upkeep.drop_all)
         return self.hurt(who, margin)
@@ -187,6 +192,10 @@ class Wounds(Track):
 
     def survive(self, who: D6Character) -> D6Character:
         return _at(who, "Incapacitated")
+
+    def only_wounded(self, who: D6Character) -> D6Outcome:
+        outcome = self._improve(who, LEVELS.index(who.levels.level) - LEVELS.index("Wounded"))
+        return replace(outcome, who=_at(outcome.who, "Wounded"))
 
     def medpac_band(self, who: D6Character) -> str | None:
         if who.levels.level in _MEDPAC_BANDS:

@@ -31,6 +31,8 @@ FORCE_DICE = "Force dice"  # The label of their source in a pool.
 
 def use(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options: ForceOptions) -> int | None:
     """Commit dice, or else roll them and return the id under which the roll is kept. Either is an action."""
+    if who.sheet.droid:
+        raise Refusal(f"{who.name} is a droid, and no droid can use the Force.")
     if commits(who, options):
         play.record(commit(who, target, options, play.rulings))
         return None
