@@ -8,6 +8,7 @@ from cogs.criticals import Criticals
 from cogs.destiny import Destiny
 from cogs.encounters import Encounters
 from cogs.force import Force
+from cogs.forms import Forms
 from cogs.gear import Gear
 from cogs.guide import Guide
 from cogs.harming import Harming
@@ -38,6 +39,7 @@ COGS = (
     Destiny,
     Encounters,
     Force,
+    Forms,
     Gear,
     Guide,
     Harming,

@@ -6,11 +6,12 @@ import discord
 from discord.ext import commands
 
 from bot.cards.click import Click
+from bot.cards.forms import new_character_card
 from bot.cards.portrait import portrait_card
 from bot.client.answers import answer
 from bot.client.connection import Interaction
 from bot.engine import queries
-from bot.engine.commands import characters, creating, sessions
+from bot.engine.commands import characters, creating, forms, sessions
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import STATS, AdvanceOptions, NewD6, NewFfg, WeaponOptions
 from bot.rules.common.values import replace
@@ -26,6 +27,11 @@ _Which = Annotated[str, Option("Which character", "mine")]
 
 class Characters(Importing, commands.GroupCog, group_name="character"):
     """Sheets: making, changing and showing them."""
+
+    @slash()
+    async def new(self, interaction: Interaction) -> None:
+        """Make a character: a ready-made one, or your own from a form."""
+        await answer(interaction, new_character_card(await self.look(interaction, forms.choices)))
 
     @slash(
         "name [wounds] [strain] [soak] [species] [brawn] [willpower] [kind] [count] [player] [stats] [weapon]"

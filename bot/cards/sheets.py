@@ -22,9 +22,11 @@ from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.talents.names import is_ranked
 from bot.rules.ffg.weapons import Weapon as FfgWeapon
 from bot.rules.ffg.weapons import quality_labels
+from bot.rules.fight import belongings
 from bot.rules.fight.combatant import Combatant
 
 ENTRIES_A_LINE = 10
+IN_HAND = " (in hand)"
 
 
 def kind_name(kind: Kind) -> str:
@@ -41,7 +43,11 @@ def _listed(heading: str, entries: list[str]) -> list[str]:
 
 
 def _weapon_name(name: str, who: Combatant) -> str:
-    return bold(name) + (" (in hand)" if name == who.in_hand else "")
+    return bold(name) + (IN_HAND if name == who.in_hand else "")
+
+
+def _supplies(kit: belongings.Kit) -> list[str]:
+    return _listed("Supplies", [escape(belongings.amount_of(name, count)) for name, count in kit.supplies.items()])
 
 
 def sheet_blocks(who: Combatant) -> list[list[str]]:
@@ -77,7 +83,7 @@ def _ffg(who: FfgCharacter) -> list[list[str]]:
     return [
         list(filter(None, basics)),
         _listed("Group skills" if who.kind == "minion" else "Skills", skills) + _ffg_talents(sheet) + _ffg_force(who),
-        [_ffg_weapon(weapon, who) for weapon in sheet.weapons],
+        [_ffg_weapon(weapon, who) for weapon in sheet.weapons] + _supplies(sheet) + _texts("Gear", sheet.gear),
         _ffg_campaign(sheet.campaign),
         [f"**Note** {escape(note)}" for note in sheet.notes],
     ]
@@ -191,7 +197,7 @@ def _d6(who: D6Character) -> list[list[str]]:
         points += f" · **Dark Side Points** {sheet.dark_side_points}"
     if sheet.credits is not None:
         points += f" · **Credits** {sheet.credits:,}"
-    weapons = [_d6_weapon(weapon, who) for weapon in sheet.weapons]
+    weapons = [_d6_weapon(weapon, who) for weapon in sheet.weapons] + _supplies(sheet)
     return [codes, [*_d6_armor(who), points, *_d6_force(who)], weapons, _d6_left_to_the_table(who)]
 
 
@@ -232,13 +238,13 @@ def _d6_left_to_the_table(who: D6Character) -> list[str]:
     if sheet.move is not None:
         lines.append(f"**Move** {sheet.move}")
     for heading, texts in (("Special abilities", sheet.abilities), ("Gear", sheet.gear), ("Notes", sheet.notes)):
-        lines += _d6_texts(heading, texts)
+        lines += _texts(heading, texts)
     if lines:
         lines.append("*Left to the table: these change no dice.*")
     return lines
 
 
-def _d6_texts(heading: str, texts: tuple[str, ...]) -> list[str]:
+def _texts(heading: str, texts: tuple[str, ...]) -> list[str]:
     """List names with commas, but give sentences a line each."""
     escaped = [escape(text) for text in texts]
     if any(len(text) > limits.NAME_LENGTH for text in texts):

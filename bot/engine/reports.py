@@ -223,6 +223,7 @@ class SheetPanel(Struct, frozen=True):
     who: Combatant
     last_id: int = 0  # Of the last numbered copy that was made with it.
     kinds: tuple[Kind, ...] = ()  # Offered if it has none yet.
+    was: Combatant | None = None  # With this, only the lines that differ from it are shown.
     is_one_of_several: bool = False  # Different sheets were saved together, so none of them is shown.
 
 

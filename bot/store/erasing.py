@@ -67,6 +67,7 @@ def _search(path: Path, table: int, user: int) -> list[Statement]:
             *_in_records(connection, table, user),
             *_in_journal(connection, table, user),
             *_in_previews(connection, table, user),
+            *_in_forms(connection, table, user),
         ]
 
 
@@ -97,6 +98,11 @@ def _in_journal(connection: sqlite3.Connection, table: int, user: int) -> Iterat
         after = (NOBODY if actor == user else actor, _packed_without(user, entry), _packed_without(user, changes))
         if after != before:
             yield sql, (*after, table, number, *before)
+
+
+def _in_forms(connection: sqlite3.Connection, table: int, user: int) -> Iterator[Statement]:
+    for (id_,) in connection.execute("SELECT id FROM forms WHERE table_id = ? AND user = ?", (table, user)):
+        yield "DELETE FROM forms WHERE id = ?", (id_,)
 
 
 def _in_previews(connection: sqlite3.Connection, table: int, user: int) -> Iterator[Statement]:

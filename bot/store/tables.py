@@ -126,7 +126,7 @@ async def unlink(db: Connection, channel: int) -> None:
 
 
 async def delete(db: Connection, table: int) -> None:
-    """Erase a table. Its channels, board, records, actions, cards and previews go with it."""
+    """Erase a table. Its channels, board, records, actions, cards, forms and previews go with it."""
     await db.execute("DELETE FROM tables WHERE id = ?", (table,))
 
 

@@ -8,7 +8,7 @@ from aiosqlite import Connection
 from bot.store import cards
 
 # A table is promised to stay under 25 MB of the file. That leaves room for pages that are half empty, for the command
-# that crosses this line, and for `previews.TABLE_BYTES`.
+# that crosses this line, and for the `TABLE_BYTES` of `previews` and `forms`.
 TRIM_ABOVE_BYTES = 10_000_000
 TRIM_TO_BYTES = 9_000_000  # Lower, so that the next command need not trim again.
 

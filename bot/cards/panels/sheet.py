@@ -7,7 +7,7 @@ from bot.cards.card import Button
 from bot.cards.click import Click
 from bot.cards.panels.crews import station_menus
 from bot.cards.panels.layout import Layout
-from bot.cards.sheets import kind_name, sheet_blocks
+from bot.cards.sheets import IN_HAND, kind_name, sheet_blocks
 from bot.cards.text import bold, paginate
 from bot.engine.reports import SheetPanel
 from bot.rules.fight.beats import Subject
@@ -21,7 +21,7 @@ def lay_out(panel: SheetPanel, audience: Audience) -> Layout:
     who, table = panel.who, audience.viewer.table
     if not audience.sees(Subject.of(who)):
         return Layout()
-    lines, buttons = [] if panel.is_one_of_several else _opening(who), []
+    lines, buttons = [] if panel.is_one_of_several else _opening(who, panel.was), []
     if who.has_no_kind:
         lines.append("\n**What kind is this?** The players see nothing of it until you say. In play, it is a PC.")
         buttons += [Button(kind_name(kind), Click("set-kind", table, who.id, argument=kind)) for kind in panel.kinds]
@@ -33,6 +33,10 @@ def lay_out(panel: SheetPanel, audience: Audience) -> Layout:
     return Layout(lines=lines, buttons=buttons, menus=station_menus(who, table))
 
 
-def _opening(who: Combatant) -> list[str]:
-    first, *more = paginate(sheet_blocks(who), SHEET_LENGTH)
-    return [first, "…and more, in `/character show`."] if more else [first]
+def _opening(who: Combatant, was: Combatant | None) -> list[str]:
+    blocks = sheet_blocks(who)
+    if was is not None:
+        same = {line.replace(IN_HAND, "") for block in sheet_blocks(was) for line in block}
+        blocks = [[line for block in blocks for line in block if line.replace(IN_HAND, "") not in same]]
+    first, *more = paginate(blocks, SHEET_LENGTH)
+    return [first, "…and more, in `/character show`."] if more else [first] if first else []

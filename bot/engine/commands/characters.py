@@ -19,6 +19,7 @@ from bot.rules.fight.names import will_meet
 from bot.rules.fight.stage import is_the_gms_npc
 from bot.store import codec
 
+MOST_DIFFERENCES = 20  # That a card lists.
 SHEET_BYTES = 28_000  # With the harm that it can still take, a hundred such sheets fit in one export.
 
 
@@ -66,8 +67,15 @@ def _set_stats(context: Context, characters: list[Combatant], line: str) -> Shee
         changed = who if kind is None else as_kind(context, who, kind)
         if stats is not None:
             changed = sheets.set_stats(changed, stats)
-        record_sheet(context, Outcome(changed, (SheetChanged("set", tidy(line)[: limits.LABEL_LENGTH]),)))
-    return _panel(context, characters)
+        record_change(context, who, changed, tidy(line)[: limits.LABEL_LENGTH])
+    return _panel(context, characters, is_told=True)
+
+
+def record_change(context: Context, was: Combatant, now: Combatant, typed: str = "") -> None:
+    """Keep a changed sheet, and tell what differs. A craft's card shows the lines of its sheet that do."""
+    found = [] if now.is_craft else context.game.sheets.form.differences(was, now)
+    event = SheetChanged("set", typed, tuple(found[:MOST_DIFFERENCES]), len(found[MOST_DIFFERENCES:]))
+    record_sheet(context, Outcome(now, (event,)))
 
 
 def set_kind(context: Context, id_: int, kind: str) -> SheetPanel | None:
@@ -75,7 +83,8 @@ def set_kind(context: Context, id_: int, kind: str) -> SheetPanel | None:
     require_gm(context, "change a character's kind")
     if id_ not in context.characters:
         raise Refusal("That character has been removed.")
-    return _set_stats(context, [context.characters[id_]], f"kind {kind}")
+    _set_stats(context, [context.characters[id_]], f"kind {kind}")
+    return SheetPanel(context.characters[id_], kinds=context.game.sheets.kinds)
 
 
 def as_kind(context: Context, who: Combatant, kind: Kind) -> Combatant:
@@ -107,11 +116,12 @@ def weapon(context: Context, names: str | None, options: WeaponOptions, *, remov
     return _panel(context, characters)
 
 
-def _panel(context: Context, changed: list[Combatant]) -> SheetPanel | None:
-    """Show a sheet as it now is, unless there are several."""
-    if len(changed) > 1:
+def _panel(context: Context, before: list[Combatant], *, is_told: bool = False) -> SheetPanel | None:
+    """Show what has changed on a sheet, unless there are several. What differs on a person's may be told already."""
+    if len(before) > 1:
         return None
-    return SheetPanel(context.characters[changed[0].id], kinds=context.game.sheets.kinds)
+    who = context.characters[before[0].id]
+    return SheetPanel(who, kinds=context.game.sheets.kinds, was=who if is_told and not who.is_craft else before[0])
 
 
 def rename(context: Context, name: str, new_name: str) -> None:

@@ -22,11 +22,21 @@ class Fact(Event, Struct):
     """The base of every event that can be stored. The store finds them all as its subclasses."""
 
 
+class Difference(Struct, frozen=True):
+    """One thing on a sheet, as it was and as it is. None means that it is not there, and "" that it has no number."""
+
+    name: str
+    was: str | None
+    now: str | None
+
+
 class SheetChanged(Fact, tag="sheet-changed"):
     """A character was made, edited or removed. `detail` is the stats, the weapon or the former name."""
 
     how: Literal["created", "imported", "updated", "set", "armed", "disarmed", "renamed", "removed", "chosen"]
     detail: str = ""
+    differences: tuple[Difference, ...] = ()
+    more: int = 0  # Differences that are not listed.
 
 
 class Transferred(Fact, tag="transferred"):

@@ -60,6 +60,9 @@ class Faults:
         self._option = option
         self._found: list[Refusal] = []
 
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
     @contextmanager
     def noted(self) -> Iterator[None]:
         """Keep a refusal for later, and go on."""

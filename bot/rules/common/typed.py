@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.rules.common import likeness, limits
@@ -18,6 +18,13 @@ _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 _DIGITS = r"(?P<amount>(?:[-+] ?)?[0-9]{1,12}(?:,[0-9]{3}\b){0,4})"
 _AMOUNT = re.compile(rf"(?:^|(?<=[,;\n])) {{0,3}}(?P<unit>xp|credits?)[ :=]{{0,3}}{_DIGITS}", re.IGNORECASE)
 _AMOUNT_FIRST = re.compile(rf"(?:^|(?<=[,;\n] )){_DIGITS} ?(?P<unit>xp|credits?)(?= ?(?:[,;\n]|$))", re.IGNORECASE)
+_END_OF_A_PIECE = re.compile(r"[\r\n]|[,;](?![^()\r\n]{0,200}\))(?!(?<=[0-9],)[0-9]{3}\b)")
+_VALUE = r"[0-9]{1,2}(?: ?d6?)?(?: ?\+ ?[0-9])?"
+_BARE_VALUES = re.compile(
+    rf"(?<![^,;\n]) {{0,3}}(?:(?P<run>{_VALUE}(?:[\s,;/]{{1,4}}{_VALUE}){{2,11}}|[1-6]{{6}})(?=[ .]{{0,3}}(?:[,;\r\n]|$))"
+    rf"|(?P<before_words>{_VALUE}(?: {_VALUE}){{5}})(?= [^\W\d]))",
+    re.IGNORECASE,
+)
 _QUOTED_LENGTH = 60
 _SUGGESTIONS = 5
 _SHORTEST_SUGGESTIVE = 3
@@ -89,6 +96,25 @@ def number(text: str, what: str, low: int = 0, high: int = limits.NUMBER) -> int
 def entries(line: str) -> list[str]:
     """Split a typed list at its commas, semicolons and line ends."""
     return [entry for part in re.split(r"[,;\r\n]", line) if (entry := tidy(straighten(part)).strip(" ."))]
+
+
+def pieces(line: str) -> list[str]:
+    """Split a list as `entries` does, but not within brackets or within a number such as 1,500."""
+    line = re.sub(r"(?i)([^\W\d] ?[0-9]{1,2}),(?=[0-9]{3} ?cr)", r"\1, ", line)  # As in `stimpack x2,120 credits`.
+    return [piece for part in _END_OF_A_PIECE.split(line) if (piece := tidy(straighten(part)).strip(" ."))]
+
+
+def with_bare_values_named(line: str, names: Sequence[str]) -> str:
+    """Rewrite `3 2 2 2 1 2` in a line of stats as `Brawn 3, Agility 2` and so on, given the names in their order."""
+
+    def named(found: re.Match[str]) -> str:
+        run = found["run"] or found["before_words"]
+        values = list(run) if run.isdigit() else re.findall(_VALUE, run, re.IGNORECASE)
+        if len(values) != len(names):
+            raise Refusal(f"{quoted(run)} is {len(values)} numbers. Give {len(names)}: {', '.join(names)}.")
+        return "".join(f" {name} {value}," for name, value in zip(names, values, strict=True))
+
+    return _BARE_VALUES.sub(named, re.sub(r"[^\S\r\n]+", " ", line).replace("\ufeff", ""))
 
 
 def _spelling(text: str) -> str:

@@ -7,11 +7,11 @@ from bot.rules.common.events import EffectEnded, Healed
 from bot.rules.common.options import HealOptions, WeaponOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks, conditions, creation, grip, stats
+from bot.rules.d6 import checks, conditions, creation, grip
 from bot.rules.d6.codes import Code
 from bot.rules.d6.difficulty import Against
 from bot.rules.d6.events import Unaffected
-from bot.rules.d6.force import dark_side, upkeep
+from bot.rules.d6.force import upkeep
 from bot.rules.d6.sheet import POINTS_ON_A_DEFENSE, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import building, gunnery, harm, repairs, systems
@@ -116,10 +116,7 @@ class Person:
         return ()
 
     def with_stats(self, line: str) -> D6Character:
-        who, sheet = self.who, stats.with_stats(self.who.sheet, line)
-        if sheet.character_points > who.sheet.character_points:  # As an award does, that ends an adventure.
-            who = dark_side.forget_calls(who)
-        return replace(who, sheet=sheet)
+        return creation.set_stats(self.who, line)
 
     def armed(self, options: WeaponOptions) -> D6Character:
         return creation.arm(self.who, options)

@@ -9,11 +9,13 @@ from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import NewD6, WeaponOptions
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code, is_signed
+from bot.rules.d6.force import dark_side
 from bot.rules.d6.sheet import Armor, D6Character, Sheet
 from bot.rules.d6.stats import armor_named, with_armor, with_code, with_stats
 from bot.rules.d6.weapons import Weapon, make_weapon
+from bot.rules.fight import belongings
 from bot.rules.fight.combatant import usual_side
-from bot.rules.fight.weapons import carrying, still_held
+from bot.rules.fight.weapons import carrying, held_after, still_held
 
 
 def draft(options: NewD6, template: D6Character | None) -> D6Character:
@@ -24,8 +26,8 @@ def draft(options: NewD6, template: D6Character | None) -> D6Character:
     else:
         sheet = with_stats(sheet, options.stats, partial(_with_options, options))
     kind = options.kind or (template.kind if template else "pc")
-    in_hand = still_held(template, sheet.weapons) if template else None
-    who = D6Character(name=options.name, kind=kind, side=usual_side(kind), sheet=sheet, in_hand=in_hand)
+    who = D6Character(name=options.name, kind=kind, side=usual_side(kind), sheet=sheet)
+    who = replace(who, in_hand=still_held(template or who, sheet.weapons))
     if options.weapon is not None:
         who = arm(who, WeaponOptions(options.weapon))
     return who
@@ -56,7 +58,20 @@ def arm(who: D6Character, options: WeaponOptions) -> D6Character:
 
 def with_weapons(who: D6Character, weapons: tuple[Weapon, ...], in_hand: str | None) -> D6Character:
     """Replace what a character carries."""
-    return replace(who, sheet=replace(who.sheet, weapons=weapons), in_hand=in_hand)
+    return replace(who, sheet=belongings.with_weapons(who.sheet, weapons), in_hand=in_hand)
+
+
+def with_sheet(who: D6Character, sheet: Sheet) -> D6Character:
+    """Give a character their changed sheet, which may have other weapons."""
+    return replace(who, sheet=sheet, in_hand=held_after(who, sheet.weapons))
+
+
+def set_stats(who: D6Character, line: str) -> D6Character:
+    """Apply `/character set`."""
+    sheet = with_stats(who.sheet, line)
+    if sheet.character_points > who.sheet.character_points:  # As an award does, that ends an adventure.
+        who = dark_side.forget_calls(who)
+    return with_sheet(who, sheet)
 
 
 class _Stock(Struct, frozen=True):

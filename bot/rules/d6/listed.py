@@ -10,6 +10,8 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import species
 from bot.rules.d6.force import powers
 from bot.rules.d6.sheet import Sheet, Stance
+from bot.rules.d6.weapons import WEAPONS
+from bot.rules.fight import belongings
 
 _HEADINGS = {
     "powers": r"(?:force )?powers?",
@@ -86,6 +88,11 @@ def with_words(sheet: Sheet, entry: str) -> Sheet | None:
     if found is None:
         return None
     field = next(field for field in _HEADINGS if found[field])
+    if field == "gear" and found["text"]:
+        weapons = belongings.weapons_known(sheet, WEAPONS)
+        return belongings.with_item(
+            sheet, belongings.gear_item(found["text"], weapons, removes=bool(found["no"])), WEAPONS
+        )
     change = _without if found["no"] else _with
     changed: dict[str, Any] = {field: change(getattr(sheet, field), field, found["text"])}
     return replace(sheet, **changed)

@@ -15,6 +15,7 @@ from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, is_advanced
 from bot.rules.d6.vehicles.sheet import CraftSheet
 from bot.rules.d6.vehicles.state import CraftState
 from bot.rules.d6.weapons import Weapon
+from bot.rules.fight import belongings
 from bot.rules.fight.combatant import Combatant, Outcome
 
 Level = Literal["Healthy", "Wounded", "Wounded twice", "Incapacitated", "Mortally Wounded"]
@@ -59,6 +60,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     dark_side: Stance = "accepted"  # What becomes of the dice that those points offer.
     powers: tuple[str, ...] = ()
     improved: tuple[str, ...] = ()  # The codes that have been raised since Character Points were last gained.
+    supplies: dict[str, int] = field(default_factory=dict)  # See `belongings`.
     # These change no dice.
     credits: int | None = None
     move: int | None = None
@@ -123,7 +125,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
         limits.at_most(self.powers, MOST_POWERS, "Force powers on a character")
         for power in self.powers:
             require_clean(power, "A power's name")
-        for what, texts in (("special abilities", self.abilities), ("items of gear", self.gear), ("notes", self.notes)):
+        belongings.validate(self)
+        for what, texts in (("special abilities", self.abilities), ("notes", self.notes)):
             limits.at_most(texts, MOST_LISTED, f"{what} on a character")
             for text in texts:
                 require_clean(text, f"Each of a character's {what}", limits.LABEL_LENGTH)

@@ -10,6 +10,7 @@ from bot.rules.d6 import conditions, creation
 from bot.rules.d6.body import body_of
 from bot.rules.d6.campaign import advancement, gains, session
 from bot.rules.d6.force.powers import POWERS
+from bot.rules.d6.form import D6Form
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import ATTRIBUTES, BANDS, SKILLS
 from bot.rules.d6.tracks import stamina
@@ -36,6 +37,7 @@ class D6Sheets(SheetRules[D6Character]):
     new_command = "/character new-d6"
     kinds = ("pc", "npc")
     templates = creation.STOCK
+    form = D6Form()
     condition_spellings = conditions.SPELLINGS
 
     def __init__(self, accepted: Accepted, track: Track) -> None:

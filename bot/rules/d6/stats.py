@@ -8,7 +8,17 @@ import data
 from bot.rules.common import limits
 from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.refusal import Faults, Refusal, Suggestion
-from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, with_plain_amounts
+from bot.rules.common.typed import (
+    clean,
+    find,
+    fold,
+    lookup,
+    number,
+    pieces,
+    quoted,
+    with_bare_values_named,
+    with_plain_amounts,
+)
 from bot.rules.common.values import replace
 from bot.rules.d6 import listed
 from bot.rules.d6.codes import Code, in_whole_dice, is_signed, parse_code, parse_modifier, set_or_changed
@@ -24,6 +34,8 @@ from bot.rules.d6.skills import (
     skill_named,
     successors_of,
 )
+from bot.rules.d6.weapons import WEAPONS
+from bot.rules.fight import belongings
 
 _HINT = "Try `blaster 5D+1, dodge 4D, character points 5`."
 _WORDS_HINT = "Begin anything else with `power`, `talent`, `gear` or `note`."
@@ -40,9 +52,8 @@ _NUMBERS = {
 }
 USUAL_MOVE = 10
 _CODE_THEN_WORD = re.compile(r"(?<=[0-9])([dD]?) (?=[^\W\d]{2}|\([aAsS]\))")
-# A comma within brackets or a number ends no entry.
-_INNER_COMMA = re.compile(r",(?=[^()\n]{0,200}\))|(?<=[0-9]),(?=[0-9]{3}\b)")
-_COMMA_STAND_IN = "\ue000"
+_SKILL_NAMES = frozenset(map(fold, SPELLINGS))
+_CODE_IN_BRACKETS = re.compile(r" ?\( ?([0-9]+ ?[dD](?: ?\+ ?[0-9])?) ?\)$")
 _SKILLS_HEADING = re.compile(r"^(?:force )?skills ?: ?(?=.)", re.IGNORECASE)
 _SKILL = re.compile(r"(?:\((?P<mark>[as])\) ?)?(?P<skill>[^()]+?)(?: ?\((?P<bracket>[^()]+)\))?")
 _ARMOR_PARTS = {"armor": "both"} | {
@@ -62,7 +73,7 @@ def with_stats(sheet: Sheet, line: str, other_options: Callable[[Sheet], Sheet] 
 
     Those with a sign come last, after the command's `other_options` too, so that nothing overwrites them.
     """
-    typed = list(entries_in(line))
+    typed = list(entries_in(with_bare_values_named(line, ATTRIBUTES)))
     if not typed:
         raise Refusal(f"There are no stats in that. {_HINT}")
     faults = Faults("stats")
@@ -102,10 +113,11 @@ def _ask_which_medicine(before: Sheet, after: Sheet, line: str) -> None:
 
 def entries_in(line: str) -> Iterator[str]:
     """Split a line. Except in a note and its like, a code followed by a word ends an entry even with no comma."""
-    for entry in entries(_INNER_COMMA.sub(_COMMA_STAND_IN, line)):
-        rest = _SKILLS_HEADING.sub("", entry.replace(_COMMA_STAND_IN, ","))
+    for entry in pieces(line):
+        rest = _SKILLS_HEADING.sub("", entry)
         while (
             not listed.is_listed(rest)
+            and not belongings.is_labelled(rest)
             and not rest[:1].isdigit()
             and (end := _CODE_THEN_WORD.search(_without_models(rest)))
         ):
@@ -123,10 +135,10 @@ def _without_models(entry: str) -> str:
 
 def _goes_on(sheet: Sheet, heading: str, entry: str) -> bool:
     """Tell whether an entry after `gear comlink` or its like is more of that list, and not a stat, even misspelt."""
-    if listed.is_listed(entry) or listed.is_a_switch(entry):
+    if listed.is_listed(entry) or listed.is_a_switch(entry) or belongings.is_labelled(entry):
         return False
     text = fold(entry).replace("armour", "armor")
-    name, _ = _split(text)
+    name, _ = _split(with_plain_amounts(text))
     if text in ("credits", "no credits"):  # With no amount, they are only an item.
         return text == "credits"
     if lookup(name, _NUMBERS) or lookup(name, SPELLINGS | {own: own for own in sheet.codes}):
@@ -139,7 +151,10 @@ def _goes_on(sheet: Sheet, heading: str, entry: str) -> bool:
 
 
 def _with_stat(sheet: Sheet, entry: str, spared: Container[str] = ()) -> Sheet:
-    name, value = _split(with_plain_amounts(fold(entry)).replace("armour", "armor"))
+    skills = _SKILL_NAMES.union(sheet.codes)
+    if item := belongings.read(entry, belongings.weapons_known(sheet, WEAPONS), skills):
+        return belongings.with_item(sheet, item, WEAPONS)
+    name, value = _split(with_plain_amounts(fold(_CODE_IN_BRACKETS.sub(r" \1", entry))).replace("armour", "armor"))
     if (name, value) == ("no credits", ""):
         return replace(sheet, credits=None)
     if not name:

@@ -56,6 +56,11 @@ class Weapon(Struct, frozen=True):
         return self.skill == "control" and self.name.startswith("Hurled ")
 
     @property
+    def is_used_up(self) -> bool:
+        """Whether each attack takes one, as with a grenade or a mine."""
+        return self.mount is None and self.skill.partition(":")[0] in ("grenade", "demolitions")
+
+    @property
     def is_ion(self) -> bool:
         """Whether it works on circuits alone."""
         if self.mount:

@@ -1,5 +1,7 @@
 """Making and changing a sheet: species, stock NPCs, stats and weapons."""
 
+import re
+
 from msgspec import Struct, convert
 
 import data
@@ -14,8 +16,9 @@ from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.stats import Change, Stat, read_stats, with_stats
 from bot.rules.ffg.talents import learning
 from bot.rules.ffg.weapons import Weapon, Wear, described_weapon
+from bot.rules.fight import belongings
 from bot.rules.fight.combatant import usual_side, with_kind
-from bot.rules.fight.weapons import carrying, still_held
+from bot.rules.fight.weapons import carrying, held_after, still_held
 
 
 class Species(Struct, frozen=True):
@@ -33,8 +36,14 @@ _ROWS = [{"name": name, **row} for name, row in data.load("ffg/species.toml", di
 SPECIES = catalogue_of(_ROWS, lambda row: convert(row, Species))
 
 
+_SPECIES_IN_STATS = re.compile(r"(?<![^,;\n]) {0,3}species\b[ :=]{0,3}([^,;\n]+)", re.IGNORECASE)
+
+
 def draft(options: NewFfg, template: FfgCharacter | None) -> FfgCharacter:
     """Build a character from `/character new-ffg`. What is typed wins over a species and a template."""
+    if named := _SPECIES_IN_STATS.findall(options.stats or ""):
+        rest = _SPECIES_IN_STATS.sub("", options.stats or "").strip(" ,;\n")
+        options = replace(options, species=options.species or named[-1], stats=rest or None)
     kind = options.kind or (template.kind if template else "pc")
     stats = _typed_stats(options, kind, template)
     typed = {name: value for name, value in stats if isinstance(name, str) and value is not None}
@@ -46,8 +55,7 @@ def draft(options: NewFfg, template: FfgCharacter | None) -> FfgCharacter:
         sheet = replace(sheet, species=species)
     sheet = with_stats(sheet, stats, minion=kind == "minion")
     who = FfgCharacter(name=options.name, kind=kind, side=usual_side(kind), sheet=sheet)
-    if template is not None:
-        who = replace(who, in_hand=still_held(template, who.sheet.weapons))
+    who = replace(who, in_hand=still_held(template or who, who.sheet.weapons))
     if options.weapon is not None:
         who = arm(who, WeaponOptions(options.weapon))
     return who
@@ -119,7 +127,12 @@ def as_kind(who: FfgCharacter, kind: Kind) -> FfgCharacter:
 def set_stats(who: FfgCharacter, line: str) -> FfgCharacter:
     """Apply `/character set`."""
     minion = who.kind == "minion"
-    return replace(who, sheet=with_stats(who.sheet, read_stats(line, who.sheet, minion=minion), minion=minion))
+    return with_sheet(who, with_stats(who.sheet, read_stats(line, who.sheet, minion=minion), minion=minion))
+
+
+def with_sheet(who: FfgCharacter, sheet: Sheet) -> FfgCharacter:
+    """Give a character their changed sheet, which may have other weapons."""
+    return gear.with_wear(replace(who, sheet=sheet, in_hand=held_after(who, sheet.weapons)))
 
 
 def arm(who: FfgCharacter, options: WeaponOptions) -> FfgCharacter:
@@ -132,7 +145,8 @@ def arm(who: FfgCharacter, options: WeaponOptions) -> FfgCharacter:
 
 def with_weapons(who: FfgCharacter, weapons: tuple[Weapon, ...], in_hand: str | None) -> FfgCharacter:
     """Replace what a character carries."""
-    return gear.with_wear(replace(who, sheet=replace(who.sheet, weapons=weapons), in_hand=in_hand))
+    sheet = belongings.with_weapons(who.sheet, weapons)
+    return gear.with_wear(replace(who, sheet=sheet, in_hand=in_hand))
 
 
 class _Stock(Struct, frozen=True):

@@ -19,6 +19,7 @@ from bot.rules.ffg.skills import CHARACTERISTICS, SKILLS
 from bot.rules.ffg.talents.rows import ROWS, InPlay, abilities_of, ability_named, unasked
 from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, CraftEffect, CraftState, Frame
 from bot.rules.ffg.weapons import Weapon, Wear
+from bot.rules.fight import belongings
 from bot.rules.fight.combatant import Combatant, Condition, Outcome
 from bot.rules.fight.vitals import DEAD, DESTROYED, INCAPACITATED
 
@@ -61,6 +62,8 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
     rolled_with: dict[str, str] = field(default_factory=dict)  # A skill's characteristic, where it is unusual.
     talents: dict[str, int] = field(default_factory=dict)
     weapons: tuple[Weapon, ...] = ()
+    supplies: dict[str, int] = field(default_factory=dict)  # See `belongings`.
+    gear: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()  # Besides those that come with `species`.
     notes: tuple[str, ...] = ()
     force_rating: int = 0
@@ -134,6 +137,7 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
             raise Refusal(f"{quoted(min(unknown))} is not a skill.")
         for weapon in self.weapons:
             weapon.validate()
+        belongings.validate(self)
         self.campaign.validate()
         if any((weapon.mount is None) != (self.craft is None) for weapon in self.weapons):
             raise Refusal("A craft's weapons are all mounted guns, and a character's never are.")

@@ -12,6 +12,7 @@ from bot.rules.ffg.campaign import advancement, gains, session
 from bot.rules.ffg.campaign.state import is_dark_sider
 from bot.rules.ffg.effects import AIMING, CALLED_SHOT, GUARDED, SPELLINGS
 from bot.rules.ffg.force import powers
+from bot.rules.ffg.form import FfgForm
 from bot.rules.ffg.notation import DIFFICULTIES
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.skills import SKILLS
@@ -76,6 +77,7 @@ class FfgSheets(SheetRules[FfgCharacter]):
     new_command = "/character new-ffg"
     kinds = ("pc", "minion", "rival", "nemesis")
     templates = creation.STOCK
+    form = FfgForm()
     condition_spellings = SPELLINGS
 
     def __init__(self, accepted: Accepted) -> None:

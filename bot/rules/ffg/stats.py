@@ -14,15 +14,16 @@ from bot.rules.common.refusal import Faults, Refusal, Suggestion
 from bot.rules.common.typed import (
     clean,
     either,
-    entries,
     find,
     fold,
     lookup,
     named_by,
     nearest,
     number,
+    pieces,
     quoted,
     squash,
+    with_bare_values_named,
     with_plain_amounts,
 )
 from bot.rules.common.values import replace
@@ -32,7 +33,9 @@ from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, Armor, Sheet
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILL_SPELLINGS, SKILLS
 from bot.rules.ffg.talents import learning, names
 from bot.rules.ffg.talents.rows import ability_named
-from bot.rules.ffg.weapons import is_signed, named_numbers
+from bot.rules.ffg.weapons import WEAPONS, is_signed, named_numbers
+from bot.rules.fight import belongings
+from bot.rules.fight.belongings import Item
 
 ARMOR = catalogue_of(data.load("ffg/armor.toml", dict[str, list[Row]])["armor"], lambda row: convert(row, Armor))
 TALENTS = ("Adversary", "Durable", "Lethal Blows", "Parry", "Reflect", "Toughened", "Grit")
@@ -74,7 +77,8 @@ _GIVES = r"\+? ?([0-9]{1,4}) (soak|defen[cs]e)"
 _PRINTED_ARMOR = re.compile(rf"(?<![^,;\n])([^,;\n(0-9]+)\( ?{_GIVES}(?:(?:[,;]| and) ?{_GIVES})? ?\)", re.IGNORECASE)
 _IN_WORDS = re.compile(r"(no )?(note|ability)\b[ :=]*(.*)", re.IGNORECASE)
 _LABELLED = re.compile(r"(no )?(?:force )?(talent|power|skill)\b[ :=]*(.*)", re.IGNORECASE)
-_RANKS = re.compile(r" [x×] ?([0-9]+)$| ?\(([0-9]+)\)$")  # As in `Grit x2` and `Grit (2)`.
+_SKILL_NAMES = frozenset(map(fold, SKILL_SPELLINGS))
+RANKS = re.compile(r"(?: [xX]| ?×) ?([0-9]+)$| ?\([xX×]?([0-9]+)\)$")  # As in `Grit x2` and `Grit (2)`.
 _ROLLED_WITH = re.compile(rf"(.+?) ?[(\[] ?({'|'.join(CHARACTERISTICS)}) ?[)\]]", re.IGNORECASE)
 
 
@@ -92,21 +96,26 @@ class Change(Struct, frozen=True):
     of: str | Listed | campaign.Entry
 
 
-Stat = tuple[str | Listed | campaign.Entry | Armor | Change, int | None]
+Stat = tuple[str | Listed | campaign.Entry | Armor | Item | Change, int | None]
 """What was named, and its number if one was typed. A 0 takes away."""
 
 
 def read_stats(line: str, sheet: Sheet | None, *, minion: bool) -> list[Stat]:
     """Name each stat in a line, a sheet's own too, with its number if it has one. A refusal names every fault."""
-    line, stats = _printed_armor(with_plain_amounts(line))
+    line, stats = _printed_armor(with_plain_amounts(with_bare_values_named(line, CHARACTERISTICS)))
+    weapons = belongings.weapons_known(sheet, WEAPONS)
     faults = Faults("stats")
     so_far = sheet or Sheet(wound_threshold=1, soak=0)  # With the line's earlier campaign entries on it.
-    for entry in entries(line):
+    for entry in pieces(line):
+        if _is_carried(entry, weapons, sheet):
+            with faults.noted():
+                stats += [(item, None) for item in [belongings.read(entry, weapons, _SKILL_NAMES)] if item]
+            continue
         if words := _IN_WORDS.fullmatch(entry):  # Any numbers in these are a part of the text.
             with faults.noted():
                 stats.append(_read_words(words[2].lower(), words[3], sheet, removing=bool(words[1])))
             continue
-        for label, digits in named_numbers(_RANKS.sub(r" \1\2", entry)):
+        for label, digits in named_numbers(RANKS.sub(r" \1\2", entry)):
             with faults.noted():
                 kept = campaign.read(label, digits, so_far, after=stats[-1][0] if stats else None)
                 if kept is None:
@@ -126,6 +135,14 @@ def read_stats(line: str, sheet: Sheet | None, *, minion: bool) -> list[Stat]:
     if not stats:
         raise Refusal(f"There are no stats in that. {_HINT}")
     return stats
+
+
+def _is_carried(entry: str, weapons: dict[str, belongings.Arm], sheet: Sheet | None) -> bool:
+    """Tell whether an entry is a weapon, a supply or gear. A sheet's own talents and skills keep their names."""
+    own = {name: name for name in [*sheet.talents, *sheet.rolled_with]} if sheet else {}
+    if names.published(name := RANKS.sub("", entry).rstrip("0123456789 +-")) or lookup(name, own):
+        return False
+    return belongings.is_labelled(entry) or belongings.read(entry, weapons, _SKILL_NAMES) is not None
 
 
 def _printed_armor(line: str) -> tuple[str, list[Stat]]:
@@ -300,7 +317,11 @@ def _place_in_line(stat: Stat) -> tuple[bool, ...]:
     return name in _TOTALS, isinstance(stat[0], Change), name in ("melee_defense", "ranged_defense")
 
 
-def _with_stat(sheet: Sheet, name: str | Listed | campaign.Entry | Armor, value: int | None, *, minion: bool) -> Sheet:
+def _with_stat(
+    sheet: Sheet, name: str | Listed | campaign.Entry | Armor | Item, value: int | None, *, minion: bool
+) -> Sheet:
+    if isinstance(name, Item):
+        return belongings.with_item(sheet, name, WEAPONS)
     if isinstance(name, Listed):
         return _with_listed(sheet, name, value, minion=minion)
     if isinstance(name, campaign.Entry):

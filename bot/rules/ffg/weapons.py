@@ -22,6 +22,10 @@ RANGES: tuple[Range, ...] = ("engaged", "short", "medium", "long", "extreme")
 PLANETARY_RANGES: tuple[Range, ...] = ("close", "short", "medium", "long", "extreme")
 MOST_IN_A_BATTERY = 9_999
 
+_THROWN = re.compile(
+    r"(?:grenade|detonator|\bmine|\bcharge|\bbomb|\bbola)s?\b(?![ -](?:launcher|rifle|layer))", re.IGNORECASE
+)
+
 
 class Mount(Struct, frozen=True):
     """How a gun is fitted to a craft. Each of `count` like guns fires once a round."""
@@ -52,6 +56,11 @@ class Weapon(Struct, frozen=True):
     def deals_damage(self) -> bool:
         """Whether a hit with it does harm, as a tractor beam's or a smoke grenade's does not."""
         return self.damage > 0 or self.adds_brawn
+
+    @property
+    def is_used_up(self) -> bool:
+        """Whether each attack takes one, as with a grenade. A launcher that holds one shot is not."""
+        return self.mount is None and bool(self.rating("Limited Ammo")) and _THROWN.search(self.name) is not None
 
     @property
     def is_two_handed(self) -> bool:

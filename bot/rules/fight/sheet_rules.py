@@ -9,6 +9,7 @@ from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewChar
 from bot.rules.common.typed import lookup
 from bot.rules.fight import conditions
 from bot.rules.fight.combatant import C, Condition, Outcome, with_kind
+from bot.rules.fight.forms import FormRules
 
 Topic = Literal[
     "weapon", "skill", "species", "condition", "effect", "injury", "template", "range", "difficulty", "power"
@@ -21,6 +22,7 @@ class SheetRules(ABC, Generic[C]):
     new_command: ClassVar[str]
     kinds: ClassVar[tuple[Kind, ...]]  # The first is "pc".
     templates: Catalogue[C]  # The stock NPCs.
+    form: FormRules[C]
     condition_spellings: Mapping[str, str] = conditions.SPELLINGS  # Each way to type a condition that acts.
 
     def condition_named(self, typed: str) -> str | None:

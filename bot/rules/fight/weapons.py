@@ -83,6 +83,11 @@ def parted_from(carried: tuple[W, ...], typed: str) -> tuple[tuple[W, ...], str]
     return tuple(weapon for weapon in carried if weapon.name != name), name
 
 
+def held_after(who: Combatant, carried: tuple[W, ...]) -> str | None:
+    """Name what is in hand once stats have changed a character's weapons. Someone who was disarmed still is."""
+    return None if who.in_hand is None and who.weapon_names else still_held(who, carried)
+
+
 def still_held(who: Combatant, carried: tuple[W, ...]) -> str | None:
     """Name what is in hand once a character's weapons have changed: the same if possible, or else the first."""
     names = [weapon.name for weapon in carried]

@@ -27,3 +27,12 @@ CREATE TRIGGER count_new_card AFTER INSERT ON cards
 BEGIN UPDATE tables SET size = size + 50 WHERE id = new.table_id; END;
 CREATE TRIGGER count_deleted_card AFTER DELETE ON cards
 BEGIN UPDATE tables SET size = size - 50 WHERE id = old.table_id; END;
+
+-- A character's form that is open, or was refused and can be mended. `expires` is in Unix seconds.
+CREATE TABLE forms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    expires INTEGER NOT NULL,
+    body TEXT NOT NULL
+);

@@ -9,11 +9,12 @@ from bot.rules.common.typed import counted
 @wording(public=["detail"])
 def _sheet(event: events.SheetChanged, about: About) -> Words:
     detail = escape(event.detail)
+    differences = [*map(_difference, event.differences), *[f"…and {event.more} more"] * bool(event.more)]
     headline, text = {
         "created": ("ready", ""),
         "imported": ("imported", ""),
         "updated": ("sheet updated", "The new sheet is in place, and all harm is kept."),
-        "set": ("sheet updated", f"Set {detail}"),
+        "set": ("sheet updated", "\n".join(differences) or f"Set {detail}"),
         "armed": (f"{detail} in hand", ""),
         "disarmed": (f"{detail} removed", ""),
         "renamed": ("renamed", f"Was {detail}."),
@@ -22,9 +23,22 @@ def _sheet(event: events.SheetChanged, about: About) -> Words:
     }[event.how]
     if about.hidden:  # Anyone can see a weapon taken up or put away, but none of the stats that were set.
         return Words("", about.headline(headline), Rank.FRAME, brief=NOTHING)
-    logged = {"set": detail, "updated": "imported again", "renamed": f"was {detail}"}.get(event.how, "")
-    brief = Brief(text=text, whole_state=event.how in ("created", "imported", "updated", "set"))
+    logged = {"set": detail or ", ".join(differences[:3]), "updated": "imported again", "renamed": f"was {detail}"}.get(
+        event.how, ""
+    )
+    moves_a_track = any(each.name.endswith(("threshold", "Count", "Kind")) for each in event.differences)
+    brief = Brief(text=text, whole_state=moves_a_track or event.how in ("created", "imported", "updated"))
     return Words(text, about.headline(headline), Rank.FRAME, brief=brief, logged=logged)
+
+
+def _difference(difference: events.Difference) -> str:
+    """Write "Agility 3 → 4", "Added Dodge 1" or "Removed Comlink"."""
+    name, was, now = difference.name, difference.was, difference.now
+    if was is None:
+        return escape(f"Added {name} {now}".rstrip())
+    if now is None:
+        return escape(f"Removed {name} {was}".rstrip())
+    return escape(f"{name} {was or '–'} → {now or '–'}")
 
 
 @wording(public=["player"])
