@@ -17,7 +17,7 @@ def new_character_card(choices: Choices) -> Card:
     starts = {label: label for label in choices.starts[:MENU_OPTIONS]}
     return Card(
         title="A new character",
-        text=f"{choices.start_prompt} and fill in the rest, or take one who is ready to play. Edit changes anything later.",
+        text=f"{choices.start_prompt} and fill in the rest, or take one who is ready to play.",
         private=True,
         menus=[
             Menu(choices.start_prompt, Click("new-sheet", table, argument="start"), starts),

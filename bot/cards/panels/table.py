@@ -23,10 +23,10 @@ def first_steps(panel: TablePanel) -> Layout:
     """Lead a new table to its first character."""
     steps = [
         "",
-        f"**Next, make a character.** Type `{panel.new_command}` and give a name and the numbers on the sheet.",
+        "**Next, make a character.** `/character new` has ready-made ones, and a form for your own.",
         "If the sheet is in another tool, use `/character import`.",
         "",
-        "The GM makes opponents the same way: a name and a `template` are enough.",
+        f"The GM makes opponents with `{panel.new_command}`: a name and a `template` are enough.",
         small("`/help` is a short guide, and `/table settings` has the house rules."),
     ]
     return Layout(lines=_heading(panel) + steps)

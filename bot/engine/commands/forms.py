@@ -1,6 +1,6 @@
 """Making a character from a form, and editing one in it.
 
-A form is kept from when it opens. So Edit knows what its boxes showed, and a refusal what was typed, after a restart too.
+A form is kept from when it opens. So even after a restart, Edit knows what it showed, and Mend what was typed.
 """
 
 from msgspec import Struct

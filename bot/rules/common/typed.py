@@ -21,7 +21,8 @@ _AMOUNT_FIRST = re.compile(rf"(?:^|(?<=[,;\n] )){_DIGITS} ?(?P<unit>xp|credits?)
 _END_OF_A_PIECE = re.compile(r"[\r\n]|[,;](?![^()\r\n]{0,200}\))(?!(?<=[0-9],)[0-9]{3}\b)")
 _VALUE = r"[0-9]{1,2}(?: ?d6?)?(?: ?\+ ?[0-9])?"
 _BARE_VALUES = re.compile(
-    rf"(?<![^,;\n]) {{0,3}}(?:(?P<run>{_VALUE}(?:[\s,;/]{{1,4}}{_VALUE}){{2,11}}|[1-6]{{6}})(?=[ .]{{0,3}}(?:[,;\r\n]|$))"
+    r"(?<![^,;\n]) ?(?:"
+    rf"(?P<run>{_VALUE}(?:[\s,;/]{{1,4}}{_VALUE}){{2,11}}|[1-6]{{6}})(?=[ .]{{0,3}}(?:[,;\r\n]|$))"
     rf"|(?P<before_words>{_VALUE}(?: {_VALUE}){{5}})(?= [^\W\d]))",
     re.IGNORECASE,
 )
@@ -100,7 +101,7 @@ def entries(line: str) -> list[str]:
 
 def pieces(line: str) -> list[str]:
     """Split a list as `entries` does, but not within brackets or within a number such as 1,500."""
-    line = re.sub(r"(?i)([^\W\d] ?[0-9]{1,2}),(?=[0-9]{3} ?cr)", r"\1, ", line)  # As in `stimpack x2,120 credits`.
+    line = re.sub(r"(?i)((?: x|×)[0-9]{1,2}),(?=[0-9])", r"\1, ", line)  # As in `stimpack x2,120 credits`.
     return [piece for part in _END_OF_A_PIECE.split(line) if (piece := tidy(straighten(part)).strip(" ."))]
 
 

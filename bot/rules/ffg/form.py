@@ -81,7 +81,7 @@ class FfgForm(FormRules[FfgCharacter]):
         yield from _the_rest(who.sheet)
 
     def as_stat(self, box: Box, piece: str, who: FfgCharacter | None) -> str:
-        if box == "numbers" and who is None and lookup(piece, creation.SPECIES):
+        if box == "numbers" and who is None and lookup(piece, creation.SPECIES) is not None:
             return f"species {piece}"
         if box == "talents" and _is_the_tables_own(piece, who):
             return f"talent {piece}"

@@ -1,25 +1,26 @@
 """A sheet as a form: what its boxes show, what is made of them, and what a change has changed.
 
-A form has no parser. Each thing in a box becomes an entry in a line of stats, which the game reads as it does any other.
+A form has no parser. Each thing in a box becomes an entry in a line of stats, which the game reads as any other.
 """
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal, get_args
 
 from msgspec import Struct
 
 from bot.rules.common import limits
 from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.events import Difference
-from bot.rules.common.options import NewCharacter
+from bot.rules.common.options import Kind, NewCharacter
 from bot.rules.common.refusal import Faults
 from bot.rules.common.typed import capitalised, clean, fold, pieces, with_bare_values_named
 from bot.rules.common.values import replace
 from bot.rules.fight import belongings
 from bot.rules.fight.belongings import Kit
 from bot.rules.fight.combatant import C
+from bot.rules.fight.kinds import split_kind
 
 Box = Literal["name", "numbers", "skills", "talents", "gear"]
 LISTS: tuple[Box, ...] = ("numbers", "skills", "talents", "gear")
@@ -109,7 +110,7 @@ class FormRules(ABC, Generic[C]):
 
     def entries(self, who: C) -> list[Entry]:
         """List all that is on a person's sheet."""
-        kit, credits = self.kit(who), self.credits(who)
+        kit, money = self.kit(who), self.credits(who)
         found = [Entry("name", "Name", who.name), Entry("kind", "Kind", who.kind), *self.own_entries(who)]
         for name in who.weapon_names:
             count = kit.supplies.get(name)
@@ -119,8 +120,8 @@ class FormRules(ABC, Generic[C]):
             if name not in who.weapon_names:
                 found.append(Entry("supply", name, str(count), "gear", belongings.amount_of(name, count)))
         found += [Entry("gear", text, "", "gear", text) for text in kit.gear]
-        if credits is not None:
-            found.append(Entry("credits", "Credits", f"{credits:,}", "gear", f"{credits} credits"))
+        if money is not None:
+            found.append(Entry("credits", "Credits", f"{money:,}", "gear", f"{money} credits"))
         return found
 
     def differences(self, was: C, now: C) -> list[Difference]:
@@ -137,7 +138,7 @@ class FormRules(ABC, Generic[C]):
         room, found = dict.fromkeys(LISTS, limits.BOX_LENGTH), [Entry("name", "Name", who.name, "name", who.name)]
         for entry in self.entries(who):
             size = len(entry.text.encode("utf-16-le")) // 2 + len(_BETWEEN)
-            if entry.box and size <= room[entry.box] and len(pieces(f"1, {entry.text}, 1")) == 3:  # noqa: PLR2004
+            if entry.box and size <= room[entry.box] and len(pieces(f"a, {entry.text}, z")) == 3:
                 room[entry.box] -= size
                 found.append(entry)
         return found
@@ -147,10 +148,11 @@ class FormRules(ABC, Generic[C]):
         added = self._added([], typed)
         line, faults = self._line(added, None)
         options = self.new_options(name=typed.get("name", ""), stats=f"{given}\n{line}".strip() or None)
-        if faults:
+        if faults and line:  # So that one refusal names the faults in every box.
+            kind, stats = split_kind(options.stats, get_args(Kind))
             with faults.noted():
-                self.draft(options)
-            faults.refuse_any()
+                self.draft(replace(options, kind=kind, stats=stats))
+        faults.refuse_any()
         return options
 
     @abstractmethod
@@ -222,8 +224,8 @@ class FormRules(ABC, Generic[C]):
 
     def gear_as_stat(self, piece: str, who: C | None) -> str:
         """Write something that is carried as it would be typed in a line of stats."""
-        if credits := _CREDITS.fullmatch(fold(piece)):
-            return f"credits {(credits['first'] or credits['last']).replace(',', '')}"
+        if money := _CREDITS.fullmatch(fold(piece)):
+            return f"credits {(money['first'] or money['last']).replace(',', '')}"
         kit = self.kit(who) if who else None
         if item := belongings.known_item(piece, belongings.weapons_known(kit, self.weapons)):
             return f"{'weapon' if item.kind == 'weapon' else 'gear'} {piece}"

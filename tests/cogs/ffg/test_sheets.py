@@ -11,7 +11,7 @@ async def test_a_sheet_from_a_species_then_stats_and_weapons(ffg):
     assert (ffg.wounds("Grrwl"), ffg.strain("Grrwl"), ffg.who("Grrwl").in_hand) == ((0, 18), (0, 10), "Vibro-ax")
     changed = await ffg("cy: /character set stats:melee 2, armoured clothing, parry 1, toughened 1")
     assert (ffg.wounds("Grrwl"), ffg.who("Grrwl").soak) == ((0, 20), 5)
-    assert all(part in changed for part in ("Defense 1 melee, 1 ranged", "Melee 2", "Parry 1"))
+    assert all(part in changed for part in ("Melee defense 0 → 1", "Ranged defense 0 → 1", "Melee 2", "Parry 1"))
     armed = await ffg("cy: /character weapon name:Hook skill:melee damage:+2 crit:3 qualities:pierce 1, defensive 1")
     assert "Hook (in hand): Melee, damage Brawn +2, crit 3, engaged, Pierce 1" in armed
     assert "Defense 2 melee" in armed

@@ -28,7 +28,7 @@ def test_a_sheet_keeps_what_players_write_on_it():
     assert (sheet.move, sheet.dark_side_points, sheet.force_sensitive) == (11, 1, True)
     assert sheet.powers == ("Lightsaber combat", "Control pain", "Beast Trick")
     assert (sheet.abilities, sheet.notes) == (("Old Debts 2",), ("owes Teemo 500 credits",))
-    assert (sheet.gear, sheet.armor.name) == (("comlink", "2 medpacs"), "Blast vest")
+    assert (sheet.gear, sheet.supplies, sheet.armor.name) == (("comlink",), {"medpac": 2}, "Blast vest")
 
 
 def test_no_takes_an_entry_off_and_an_entry_is_kept_once():
