@@ -228,8 +228,11 @@ def a_change(form, who, shown, dice):
         held = who.in_hand if who.in_hand != name else next((weapon.name for weapon in left), None)
         return entry, "", lambda now: (d6 if form is D6 else ffg).with_weapons(now, left, held)
     if entry.kind == "gear":
-        gear = tuple(text for text in sheet.gear if text != name)
-        return entry, "", lambda now: replace(now, sheet=replace(now.sheet, gear=gear))
+        return (
+            entry,
+            "",
+            lambda now: replace(now, sheet=replace(now.sheet, gear=tuple(t for t in now.sheet.gear if t != name))),
+        )
     number = "17D" if form is D6 and entry.kind in ("attribute", "skill") else "97"
     removals = {
         "skill": f"{name} 0" if form is D6 else f"no skill {name}",

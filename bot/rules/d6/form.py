@@ -6,10 +6,12 @@ from msgspec import Struct
 
 import data
 from bot.rules.common.options import NewCharacter, NewD6
+from bot.rules.common.typed import lookup
 from bot.rules.common.values import replace
 from bot.rules.d6 import creation, listed
 from bot.rules.d6.sheet import Armor, D6Character, Sheet
 from bot.rules.d6.skills import ADVANCED, ATTRIBUTES, is_advanced
+from bot.rules.d6.species import SPECIES
 from bot.rules.d6.stats import ARMOR, with_code
 from bot.rules.d6.weapons import WEAPONS
 from bot.rules.fight.belongings import Kit
@@ -45,7 +47,7 @@ def _start(name: str) -> Start:
     codes = ", ".join(f"{each} {code}" for each, code in zip(ATTRIBUTES, template.attributes.split(), strict=True))
     points = "force points 2, force sensitive" if template.force_skills else "force points 1"
     boxes: Boxes = {"numbers": codes, "skills": template.force_skills, "gear": template.gear}
-    return Start(name, boxes, f"character points 5, move 10, {points}, {template.given}")
+    return Start(name, boxes, f"character points 5, species Human, {points}, {template.given}")
 
 
 def _ready_made(row: _ReadyMade) -> Start:
@@ -102,6 +104,8 @@ class D6Form(FormRules[D6Character]):
         yield from _the_rest(sheet)
 
     def as_stat(self, box: Box, piece: str, who: D6Character | None) -> str:
+        if box == "numbers" and lookup(piece, SPECIES) is not None:
+            return f"species {piece}"
         if box == "talents" and not (
             listed.is_listed(piece) or listed.is_a_switch(piece) or piece[-1].isdigit() or _is_a_code(piece)
         ):
@@ -134,6 +138,8 @@ def _the_rest(sheet: Sheet) -> Iterator[Entry]:
         yield Entry(
             "armor", "Armour", f"{armor.name} {armor.physical} physical, {armor.energy} energy{penalty}".strip()
         )
+    if sheet.species:
+        yield Entry("species", "Species", sheet.species)
     flags = {
         "Droid": sheet.droid,
         "Not a droid": sheet.droid is False,

@@ -173,7 +173,7 @@ class FormRules(ABC, Generic[C]):
             back = {entry.key for entry in self.entries(self._after(who, gone, line))}
             changed = self._after(who, [entry for entry in gone if entry.key not in back], line)
         name = clean(typed.get("name", ""))
-        return changed if name == boxes_of(shown)["name"] else replace(changed, name=name)
+        return changed if name == boxes_of(shown)["name"] else changed.renamed(name)
 
     def _pieces(self, box: Box, typed: Boxes) -> list[str]:
         text = typed.get(box, "")
