@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import field
@@ -70,7 +69,6 @@ def code_odds(code: Code, settings: Settings, difficulty: str | None = None) -> 
     return CodeOdds(code, totals(code, subtracts=subtracts), bands, subtracts, for_a_check(difficulty, settings.easy))
 
 
-@lru_cache(64)  # A turn's card asks for the same few at every redraw.
 def totals(code: Code, *, subtracts: bool) -> Distribution:
     """Count the ways to each total of a code, which is never below 0."""
     within_budget(code.dice)
