@@ -165,7 +165,7 @@ def _acting(fight: Fight, who: Combatant) -> Acting:
     if craft is not None:
         reminders += game.vehicles.reminders(craft)
     weapon, reach = acting.weapon_and_reach(fight, who)
-    foes = acting.foes(fight, who) if has_action else []
+    foes = acting.targets(fight, who) if has_action else []
     return Acting(
         Beat(Subject.of(who), reminders, game.vitals(who)),
         None if craft is None or craft is who else Beat(Subject.of(craft), (), game.vitals(craft)),

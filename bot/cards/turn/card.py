@@ -19,6 +19,7 @@ from bot.engine.reports import AttackPanel, Order, Report, RollPanel, TurnPanel,
 from bot.rules.common import limits
 from bot.rules.common.events import Undone
 from bot.rules.fight.beats import Beat
+from bot.rules.fight.offers import AnyOffer
 
 
 def turn_card(report: Report, panel: TurnPanel, audience: Audience) -> Card:
@@ -115,20 +116,25 @@ def details_card(panel: TurnPanel, audience: Audience, page: int) -> Card:
     told, table = telling.in_full(panel, audience), audience.viewer.table
     buttons = [Button("Undo", Click("undo", table, panel.stamp))] if panel.may_undo else []
     buttons += [reverse_button(table, panel.stamp)] if panel.may_reverse else []
-    spends = [] if panel.order else _spends_left(panel, table)
-    menus = [Menu.of("Spend threat and Despair", spends)] if spends else []
+    spends = {} if panel.order else _spends_left(panel, table)
+    menus = [Menu.of(name, entries) for name, entries in spends.items()][: controls.MOST_MENUS]
     card = Card(title=told.title, footer=HIDDEN_NOTE if told.hides_numbers else "", buttons=buttons, menus=menus)
     return audience.paged(card, told.blocks, "turn", panel.turn.id, page)
 
 
-def _spends_left(panel: TurnPanel, table: int) -> list[Button]:
-    entries = []
+def _spends_left(panel: TurnPanel, table: int) -> dict[str, list[Button]]:
+    """Gather what has outlasted a turn, by menu."""
+    found: list[tuple[AnyOffer, Click]] = []
     for made in panel.made.values():
         if isinstance(made, RollPanel):
-            entries += [button_for(offer, Click("roll-offer", table, made.id, made.stamp)) for offer in made.offers]
+            found += [(offer, Click("roll-offer", table, made.id, made.stamp)) for offer in made.offers]
         elif shot := made.focus if isinstance(made, VolleyPanel) else made:
-            entries += [button_for(offer, attack.click_on(shot, "offer", table)) for offer in shot.offers]
-    return entries
+            found += [(offer, attack.click_on(shot, "offer", table)) for offer in shot.offers]
+    menus: dict[str, list[Button]] = {}
+    for offer, click in found:
+        name = (offer.menu or "Answer a hit") if offer.is_owed else "Spend threat and Despair"
+        menus.setdefault(name, []).append(button_for(offer, click))
+    return menus
 
 
 def check_form(name: str, click: Click) -> discord.ui.Modal:

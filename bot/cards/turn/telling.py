@@ -102,7 +102,8 @@ def _what_is_next(panel: TurnPanel, order: Order, audience: Audience) -> list[st
     if acting is not None and acting.lined_up is not None:
         lines += _lined_up(panel.turn, acting, acting.lined_up, audience)
     elif acting is not None and acting.has_action:
-        lines.append(dotted([escape(acting.weapon), "pick a target" if acting.foes else "no foe is up"]))
+        nobody = "no foe is up" if panel.side_is_down else "nothing to attack"
+        lines.append(dotted([escape(acting.weapon), "pick a target" if acting.foes else nobody]))
     if order.candidates:
         lines.append(the_order.who_may_take_it(order))
     elif order.current is None:

@@ -126,7 +126,7 @@ def apply_all(context: Context, hits: Sequence[Attack]) -> None:
     if not context.is_gm:
         hits = [hit for hit in hits if not permissions.beyond_control(context, [hit.target.id])] or hits
         for hit in hits:
-            permissions.require_move(context, replace(hit, state="pending"), "apply", hit.spread_to)
+            permissions.require_move(context, replace(hit, state="pending"), "apply", [*hit.spread_to, *hit.awaiting])
     context.command = "Apply"
     context.fight = volleying.land(context.fight, hits)
 

@@ -40,7 +40,7 @@ async def pick(context: Context, target: int, *, is_volley: bool) -> TurnView:
     if who is None or (is_volley and not volleying.squad_to_fire(context.fight, who)):
         return TurnView()
     at_everyone = is_volley and target == EVERYONE
-    if foes := [foe for foe in acting.foes(context.fight, who) if at_everyone or foe.id == target]:
+    if foes := [foe for foe in acting.targets(context.fight, who) if at_everyone or foe.id == target]:
         context.command = "Target"
         context.fight = planning.pick(context.fight, who, foes, is_volley=is_volley)
     return TurnView()

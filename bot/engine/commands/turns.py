@@ -77,6 +77,8 @@ async def what_waits(context: Context) -> tuple[list[Attack], list[Volley]]:
     for key in turn.made:
         await context.ledger.fetch(key)
     await context.fetch_waiting_attacks()
+    for id_ in [id_ for _, id_ in turn.made if id_ in context.fight.volleys]:
+        await volleys.recall(context, id_)  # A shot that has landed may have further hits that wait.
     return acting.what_waits(context.fight)
 
 
@@ -92,6 +94,7 @@ async def land_what_waits(context: Context) -> list[Attack]:
             context.fight = volleying.discard(context.fight, volley)
     hits, _ = await what_waits(context)
     context.fight = volleying.land(context.fight, hits)
+    context.fight = volleying.land(context.fight, acting.what_waits(context.fight)[0])  # Their further hits.
     command, context.command = context.command, "Apply"
     context.close_action()
     context.command = command

@@ -10,6 +10,7 @@ from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.recovery import repair
 from bot.rules.fight import rolling
 from bot.rules.fight.combatant import alive
+from bot.rules.fight.turn_order import take_if_open
 
 
 def reload(context: Context, character: str | None, weapon: str | None) -> None:
@@ -28,7 +29,7 @@ def mend(
         owner = game.character(find(context, target))
     if not context.viewer.sees_sheet(owner):
         require_control(context, owner)
-    play = game.play(context.fight)
-    id_ = rolling.keep(play, repair.repair(play, mechanic, owner, weapon, options))
+    play = game.play(take_if_open(context.fight, mechanic))
+    id_ = rolling.keep(play, repair.repair(play, play[mechanic.id], play[owner.id], weapon, options))
     context.fight = play.fight
     return rolls.panel(context, id_)

@@ -38,6 +38,7 @@ from bot.rules.ffg.vitals import standing, state
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import STAGGERED
 from bot.rules.fight.destiny import COLOUR_OF, DestinyUsed
+from bot.rules.fight.offers import TurnOffer
 from bot.rules.fight.purse import Purse
 
 MOST_GROUP_RANKS = 5
@@ -291,6 +292,11 @@ def why_not_act(who: FfgCharacter, rulings: Rulings) -> str:
     if who.has(STAGGERED):
         return STAGGERED
     return "Action given up" if who.turn.gave_up_action else ""
+
+
+def allowed(offers: list[TurnOffer], who: FfgCharacter, rulings: Rulings) -> list[TurnOffer]:
+    """Leave the actions out of the offers to someone who may take none."""
+    return [offer for offer in offers if offer.when != "as the action"] if why_not_act(who, rulings) else offers
 
 
 def pay_for_action(who: FfgCharacter, rulings: Rulings) -> FfgOutcome:

@@ -206,6 +206,28 @@ def roll(pool: Pool, dice: Dice) -> tuple[Faces, Symbols]:
     return tuple(faces), Symbols.on("".join([face for _, face in faces])) + pool.added
 
 
+# Each face of the two dice as so many 24ths, from the mildest to the worst.
+_PURPLE_PARTS = [face for face in ("", "t", "t", "t", "tt", "f", "ft", "ff") for _ in range(3)]
+_RED_PARTS = [face for face in ("", "t", "t", "tt", "tt", "f", "f", "ft", "ft", "d", "ff", "ff") for _ in range(2)]
+
+
+def upgrade_rolled(faces: Faces, dice: Dice) -> Faces:
+    """Upgrade the difficulty of dice that lie on the table, with just the odds of having done so before the roll.
+
+    The first purple die turns red, and shows a face from the same place in the order of mildest to worst. So each red
+    face is as likely as ever, and no failure is lost. With no purple die, one is added.
+    """
+    kinds = [die for die, _ in faces]
+    changed = list(faces)
+    if "difficulty" in kinds:
+        _, shown = changed.pop(kinds.index("difficulty"))
+        reds = [red for purple, red in zip(_PURPLE_PARTS, _RED_PARTS, strict=True) if purple == shown]
+        changed.append(("challenge", reds[dice(len(reds)) - 1]))
+    else:
+        changed.append(("difficulty", roll_one("difficulty", dice)))
+    return tuple(sorted(changed, key=lambda pair: DICE.index(pair[0])))
+
+
 def roll_for_destiny(dice: Dice) -> tuple[Literal["light", "dark"], int]:
     """Roll one Force die, and return the colour that it shows and how many points of it."""
     _, symbols = roll(Pool(force=1), dice)

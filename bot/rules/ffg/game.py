@@ -46,10 +46,12 @@ from bot.rules.ffg.notation import parse_difficulty
 from bot.rules.ffg.odds import assembled_odds
 from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.ffg.recovery import aid, healing, rest
+from bot.rules.ffg.recovery import on_turn as first_aid
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.sheet_rules import FfgSheets
 from bot.rules.ffg.talents import on_turn, rerolls, speeches, using
+from bot.rules.ffg.vehicles import gunnery
 from bot.rules.ffg.vehicles import turns as craft_turns
 from bot.rules.ffg.vehicles.rules import FfgCraft
 from bot.rules.ffg.weapons import RANGES
@@ -59,6 +61,7 @@ from bot.rules.fight.exposure import Lasting
 from bot.rules.fight.fight_state import FightState
 from bot.rules.fight.game import Declared, Game, Preview
 from bot.rules.fight.hazards import HazardOptions, suggestions
+from bot.rules.fight.offers import TurnOffer
 from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.vitals import Vitals
 
@@ -91,6 +94,7 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
         buying.FEATURE,
         rerolls.FEATURE,
         speeches.FEATURE,
+        first_aid.FEATURE,
         on_turn.FEATURE,
         maneuvers.FEATURE,
         turns.FEATURE,
@@ -152,13 +156,19 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
         return making.attack(play, options, attacker, target)
 
     def could_react(self, target: FfgCharacter) -> bool:
-        return dodging.dodge_of(target, self.rulings) is not None
+        return target.side == "pc" and dodging.dodge_of(target, self.rulings) is not None
+
+    def can_attack(self, play: FfgPlay, who: FfgCharacter, target: FfgCharacter) -> bool:
+        return gunnery.can_fire_at(play, who, target)
 
     def retarget(self, play: FfgPlay, attack: FfgAttack) -> FfgAttack:
         return bonuses.retargeted(play, attack)
 
     def land(self, play: FfgPlay, attack: FfgAttack) -> FfgAttack:
         return landing.land(play, attack)
+
+    def land_the_rest(self, play: FfgPlay, attack: FfgAttack) -> FfgAttack:
+        return landing.land_the_rest(play, attack)
 
     def roll_odds(self, play: FfgPlay, who: FfgCharacter, options: AttackOptions) -> Odds:
         self.accepted.require(options)
@@ -231,6 +241,12 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
         self.accepted.require(options)
         alone = self.play(FightState(game=self))  # Initiative takes nothing from allies or from Destiny.
         return turns.enter(alone, who, options)
+
+    def turn_offers(self, play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
+        return checks.allowed(super().turn_offers(play, who), who, self.rulings)
+
+    def left_besides_action(self, play: FfgPlay, who: FfgCharacter) -> str:
+        return maneuvers.left(who)
 
     def ranges_in_reach(self, who: FfgCharacter) -> Sequence[str]:
         if who.weapon_in_hand is None:

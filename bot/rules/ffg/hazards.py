@@ -23,7 +23,7 @@ from bot.rules.fight import conditions, hazards
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.exposure import AIRLESS, Exposure, Lasting
 from bot.rules.fight.hazards import Examples, HazardActed, HazardOptions
-from bot.rules.fight.offers import Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 
 SUFFOCATION_STRAIN = 3
 VACUUM_WOUNDS = 3
@@ -116,7 +116,7 @@ def injure(who: FfgCharacter, critical: Critical, rulings: Rulings) -> FfgOutcom
 def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """Offer someone who is on fire, and still up, the check that puts it out."""
     if any(map(who.has, _FIRES)) and not state(who, play.rulings):
-        yield Offer("put-out", PUT_OUT, "action", partial(_put_out, who))
+        yield Offer("put-out", PUT_OUT, "action", partial(_put_out, who), menu=DO, when="as the action")
 
 
 def _put_out(who: FfgCharacter, play: FfgPlay, _: Chosen) -> None:

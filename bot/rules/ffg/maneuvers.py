@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from bot.rules.common import limits
-from bot.rules.common.events import Reminded
+from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear, lapsing, owed
 from bot.rules.ffg.effects import AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT_TWICE, GUARDED
@@ -18,13 +18,15 @@ from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import NEW_TURN, FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import can_choose_strain, state
 from bot.rules.ffg.weapons import Weapon
-from bot.rules.fight import crews
+from bot.rules.fight import acting, crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import IN_COVER, PRONE
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer, When
+from bot.rules.fight.turn import RuleBroken
 
 STRAIN = 2
 MOST_MANEUVERS = 2
+ONE_TOO_MANY = "a maneuver too many"
 MOST_DRAWS = 8  # The menu has other things to hold.
 AIMS = (AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT_TWICE)
 
@@ -41,6 +43,7 @@ class Maneuver(Struct, frozen=True):
     told: str = ""
     aims: bool = False  # Any other maneuver spoils an aim.
     at_a_station: bool = False  # Someone who is working a craft can take it.
+    in_a_seat: bool = False  # So can a passenger.
 
 
 def _aim(who: FfgCharacter, once: str, twice: str) -> FfgOutcome:
@@ -52,17 +55,15 @@ def _aim(who: FfgCharacter, once: str, twice: str) -> FfgOutcome:
 def _sensible(who: FfgCharacter, rulings: Rulings) -> Iterator[Maneuver]:
     """List the maneuvers that would change something. The commonest are buttons."""
     if not who.has(AIMING_TWICE):
-        yield Maneuver("aim", "Aim", lambda who: _aim(who, AIMING, AIMING_TWICE), menu="", aims=True, at_a_station=True)
+        yield Maneuver("aim", "Aim", lambda who: _aim(who, AIMING, AIMING_TWICE), menu="", aims=True)
     if not who.has(IN_COVER):
         yield Maneuver("cover", "Cover", lambda who: lapsing.take_up(who, IN_COVER), menu="")
     if who.has(PRONE):
-        yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), menu="", at_a_station=True)
+        yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), at_a_station=True)
     yield Maneuver("move", "Move", lambda who: lapsing.lose_by(who, "moving"))
     yield Maneuver("guard", "Guarded stance", lambda who: lapsing.take_up(who, GUARDED))
     if not who.has(CALLED_SHOT_TWICE):
-        yield Maneuver(
-            "call", "Called shot", lambda who: _aim(who, CALLED_SHOT, CALLED_SHOT_TWICE), aims=True, at_a_station=True
-        )
+        yield Maneuver("call", "Called shot", lambda who: _aim(who, CALLED_SHOT, CALLED_SHOT_TWICE), aims=True)
     if not who.has(PRONE):
         yield Maneuver("drop", "Drop prone", lambda who: lapsing.take_up(who, PRONE))
     if weapon := who.weapon_in_hand:
@@ -76,16 +77,22 @@ def _sensible(who: FfgCharacter, rulings: Rulings) -> Iterator[Maneuver]:
 def _with_weapon(who: FfgCharacter, weapon: Weapon) -> Iterator[Maneuver]:
     wear = gear.wear_of(who, weapon)
     if wear.shots and not wear.empty:
-        yield Maneuver("reload", f"Reload {weapon.name}", lambda who: gear.reload(who, weapon))
+        yield Maneuver("reload", f"Reload {weapon.name}", lambda who: gear.reload(who, weapon), in_a_seat=True)
     if gear.maneuvers_to_prepare(who, weapon):
-        yield Maneuver("prepare", f"Prepare {weapon.name}", lambda who: gear.prepare(who, weapon))
+        yield Maneuver("prepare", f"Prepare {weapon.name}", lambda who: gear.prepare(who, weapon), in_a_seat=True)
 
 
 def _drawing(nth: int, weapon: Weapon, *, hidden: bool) -> Maneuver:
     """Offer a weapon. The menu is public, so one on a hidden sheet goes by its place there until it is drawn."""
     told = f"Draw {weapon.name}"
     name = f"Draw weapon {nth}" if hidden else told
-    return Maneuver(f"draw.{nth}", name, lambda who: Outcome(replace(who, in_hand=weapon.name, off_hand="")), told=told)
+    return Maneuver(
+        f"draw.{nth}",
+        name,
+        lambda who: Outcome(replace(who, in_hand=weapon.name, off_hand="")),
+        told=told,
+        in_a_seat=True,
+    )
 
 
 def _most(who: FfgCharacter) -> int:
@@ -97,44 +104,69 @@ def _has_free_one(who: FfgCharacter) -> bool:
     return not who.turn.maneuvers and not who.is_denied("free maneuver")
 
 
-def cost(who: FfgCharacter) -> tuple[int, str]:
-    """Return the strain that the next maneuver costs, or else why the rules would not allow it."""
-    if who.turn.maneuvers >= (most := _most(who)):
-        return 0, f"One too many, as this turn allows {most}."
-    if _has_free_one(who) or who.turn.paid_for:
-        return 0, ""
-    if not can_choose_strain(who):
-        return 0, "Cannot pay for it in strain, so it takes the action or 2 advantage."
-    return STRAIN, ""
+def _is_over_the_limit(who: FfgCharacter) -> bool:
+    return who.turn.maneuvers >= _most(who)
 
 
-def price(who: FfgCharacter) -> str:
-    """Say what the next maneuver costs, if anything."""
-    strain, objection = cost(who)
-    if who.turn.maneuvers >= _most(who):
-        return "over the limit"
-    if objection:
-        return "takes the action"
-    if strain:
-        return f"{strain} strain"
-    return ""
+def _is_paid_for(who: FfgCharacter) -> bool:
+    return _has_free_one(who) or bool(who.turn.paid_for)
+
+
+def takes_the_action(who: FfgCharacter) -> bool:
+    """Tell whether the next maneuver takes the place of the action, for someone who cannot pay for it in strain."""
+    return not (_is_over_the_limit(who) or _is_paid_for(who) or can_choose_strain(who))
+
+
+def strain_for(who: FfgCharacter) -> int:
+    """Return the strain that the next maneuver costs."""
+    return 0 if _is_over_the_limit(who) or _is_paid_for(who) or not can_choose_strain(who) else STRAIN
+
+
+def can_keep_the_action(who: FfgCharacter) -> bool:
+    """Tell whether a character can take another maneuver, and still act."""
+    return not (_is_over_the_limit(who) or takes_the_action(who))
+
+
+def left(who: FfgCharacter) -> str:
+    """Say how many maneuvers a character has in hand, or else what one more would cost."""
+    if free := max(min(_has_free_one(who) + who.turn.paid_for, _most(who) - who.turn.maneuvers), 0):
+        return counted(free, "maneuver")
+    return "1 paid maneuver" if strain_for(who) else ""
+
+
+def priced(who: FfgCharacter, offer: TurnOffer) -> list[TurnOffer]:
+    """Add the next maneuver's price to an offer that is one. Past the turn's limit there is no such offer."""
+    if _is_over_the_limit(who):
+        return []
+    price = f"{STRAIN} strain" if strain_for(who) else ""
+    if takes_the_action(who):
+        price, offer = "takes the action", replace(offer, when="as the action")
+    return [replace(offer, price=" + ".join(filter(None, [price, offer.price])))]
 
 
 def pay(who: FfgCharacter, rulings: Rulings, *, aims: bool = False) -> FfgOutcome:
-    """Count a maneuver, and pay for it. One that breaks a rule is still taken, with a warning.
+    """Count a maneuver, and pay for it. A typed one that is past the limit is still taken, and names the rule.
 
     Unless it `aims`, it spoils an aim.
     """
-    strain, objection = cost(who)
     turn = replace(who.turn, maneuvers=min(who.turn.maneuvers + 1, limits.NUMBER))
     if turn.paid_for and not _has_free_one(who):
         turn = replace(turn, paid_for=turn.paid_for - 1)
+    if takes_the_action(who):
+        turn = replace(turn, gave_up_action=True)
     outcome = Outcome(replace(who, turn=turn))
     if not aims:
         outcome = outcome.then(lapsing.lose_by, "maneuvering")
-    if objection:
-        outcome = outcome.noting(Reminded("Maneuver", objection))
-    return outcome.then(suffer_strain, strain, rulings, "Maneuver")
+    if _is_over_the_limit(who):
+        outcome = outcome.noting(RuleBroken(ONE_TOO_MANY))
+    return outcome.then(suffer_strain, strain_for(who), rulings, "Maneuver")
+
+
+def count(play: FfgPlay, id_: int) -> FfgOutcome:
+    """Do the same for a maneuver that can be typed, and so has no offer to spend the action that it may take."""
+    if takes_the_action(play[id_]):
+        play.take_action(id_)
+    return pay(play[id_], play.rulings)
 
 
 def could_use_another(play: FfgPlay, who: FfgCharacter) -> bool:
@@ -157,19 +189,29 @@ def forget_turn(who: FfgCharacter) -> FfgOutcome:
 
 def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """List the maneuvers for a character's turn card."""
-    if state(who, play.rulings):
+    if state(who, play.rulings) or _is_over_the_limit(who):
         return
-    quoted = price(who)
-    is_at_a_station = crews.craft_of(who, play.combatants) and crews.station_of(who) != "passenger"
+    is_seated = crews.craft_of(who, play.combatants) and not acting.foes_aboard(play.fight, who)
     for each in _sensible(who, play.rulings):
-        if each.at_a_station or not is_at_a_station:
+        if not is_seated or _suits_a_seat(play, who, each):
             when: When = "before the action" if each.aims else "any time"
-            yield Offer(each.key, each.name, quoted, partial(_take, who, each), menu=each.menu, when=when)
+            take = partial(_take, who, each)
+            yield from priced(who, Offer(each.key, each.name, "", take, menu=each.menu, when=when))
     if allies := allies_of(play, who):
         assist = partial(_assist, who)
-        yield Offer("assist", "Assist", quoted, assist, menu=DO, choices=allies, question="whom?", harms=False)
+        yield from priced(
+            who, Offer("assist", "Assist", "", assist, menu=DO, choices=allies, question="whom?", harms=False)
+        )
     if could_use_another(play, who) and not who.turn.gave_up_action:
-        yield Offer("no-action", "Give up the action", "for a maneuver", partial(_give_up_action, who), menu=DO)
+        give_up = partial(_give_up_action, who)
+        yield Offer("no-action", "Give up the action", "for a maneuver", give_up, menu=DO, when="as the action")
+
+
+def _suits_a_seat(play: FfgPlay, who: FfgCharacter, maneuver: Maneuver) -> bool:
+    """Tell whether a maneuver makes sense aboard a craft in which nobody is fighting."""
+    if maneuver.aims:
+        return bool(acting.targets(play.fight, who))
+    return maneuver.at_a_station or (maneuver.in_a_seat and crews.station_of(who) == "passenger")
 
 
 def _take(who: FfgCharacter, maneuver: Maneuver, play: FfgPlay, _: Chosen) -> None:

@@ -120,6 +120,16 @@ def change(thrown: PoolRolled, options: RerollOptions, throw: Dice) -> tuple[Poo
     )
 
 
+def upgraded(thrown: PoolRolled, source: Source, throw: Dice) -> PoolRolled:
+    """Give a roll that has been made a source's upgrades to its difficulty."""
+    faces = thrown.faces
+    for _ in range(source.upgrade_difficulty):
+        faces = dice.upgrade_rolled(faces, throw)
+    pool = _pool_of(faces, thrown.pool.added)
+    symbols = Symbols.on("".join(face for _, face in faces)) + pool.added
+    return replace(thrown, sources=(*thrown.sources, source), pool=pool, faces=faces, symbols=symbols)
+
+
 def require_changeable(thrown: PoolRolled | None, changes: int) -> PoolRolled:
     """Refuse a roll that has no narrative dice, or has been changed too often."""
     if thrown is None:
@@ -129,13 +139,13 @@ def require_changeable(thrown: PoolRolled | None, changes: int) -> PoolRolled:
     return thrown
 
 
-def retold(story: tuple[Beat, ...], thrown: PoolRolled, how: Rerolled, *verdict: Event) -> tuple[Beat, ...]:
+def retold(story: tuple[Beat, ...], thrown: PoolRolled, how: Rerolled | None, *verdict: Event) -> tuple[Beat, ...]:
     """Put a changed roll in the place of the old one, with an attack's new `verdict`, and say how it was changed."""
     replacing: dict[type, Event] = {PoolRolled: thrown, **{type(event): event for event in verdict}}
     beats = []
     for beat in story:
         events = tuple(replacing.get(type(event)) or event for event in beat.events)
-        if any(event is thrown for event in events):
+        if how is not None and any(event is thrown for event in events):
             events += (how,)
         beats.append(replace(beat, events=events))
     return tuple(beats)

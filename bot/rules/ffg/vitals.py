@@ -8,6 +8,8 @@ from bot.rules.ffg.vehicles import vitals as craft_vitals
 from bot.rules.fight import conditions
 from bot.rules.fight.vitals import Ailment, Gauge, Health, Status, Vitals, health_of
 
+STRAIN_KEPT_IN_HAND = 3  # So that the next roll's threat does not fell someone who has just parried.
+
 
 def wounded_out(who: FfgCharacter, rulings: Rulings) -> bool:
     """Tell whether wounds alone have put a character down."""
@@ -96,6 +98,15 @@ def _ailment(injury: Injury, *, lives: bool) -> Ailment:
     if injury.rounds_left == 1:
         return Ailment(injury.name, severity, "Dies when this round ends, unless this is healed first.")
     return Ailment(injury.name, severity, injury.row.text)
+
+
+def can_spare(who: FfgCharacter, strain: int, rulings: Rulings) -> bool:
+    """Tell whether someone whom no player speaks for is willing to pay strain, which for a rival is wounds."""
+    if who.strain_threshold is None:
+        left = rulings.limit(who.wound_pool) - who.wounds
+    else:
+        left = rulings.limit(who.strain_threshold) - who.strain
+    return can_choose_strain(who) and left - strain > STRAIN_KEPT_IN_HAND
 
 
 def can_choose_strain(who: FfgCharacter) -> bool:

@@ -19,11 +19,18 @@ def foes(fight: Fight, attacker: Combatant) -> list[Combatant]:
     A manned craft stands for those aboard. But while there are foes in the attacker's own craft, it is only them.
     """
     standing = [who for who in fight.living if who.side != attacker.side and fight.is_up(who)]
-    exposed = _foes_aboard(fight, attacker) or [who for who in standing if crews.is_in_the_open(who, fight.combatants)]
+    exposed = foes_aboard(fight, attacker) or [who for who in standing if crews.is_in_the_open(who, fight.combatants)]
     return sorted(exposed, key=lambda who: not fight.encounter.includes(who.id))
 
 
-def _foes_aboard(fight: Fight, who: Combatant) -> list[Combatant]:
+def targets(fight: Fight, attacker: Combatant) -> list[Combatant]:
+    """List those of them whom a combatant has anything to attack with."""
+    play = fight.game.play(fight)
+    return [foe for foe in foes(fight, attacker) if fight.game.can_attack(play, attacker, foe)]
+
+
+def foes_aboard(fight: Fight, who: Combatant) -> list[Combatant]:
+    """List the foes who are up, and in the same craft."""
     craft = crews.ridden_by(who, fight.combatants)
     if craft is None:
         return []
@@ -32,7 +39,7 @@ def _foes_aboard(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def weapon_and_reach(fight: Fight, who: Combatant) -> tuple[str | None, Sequence[str]]:
     """Name what a combatant attacks with if they name nothing, and list the range bands that it reaches."""
-    boarder = next(iter(_foes_aboard(fight, who)), None)
+    boarder = next(iter(foes_aboard(fight, who)), None)
     craft = crews.firing_from(who, None, boarder, fight.combatants)
     if craft is not None and (gun := fight.game.vehicles.gun_for(who, craft)) is not None:
         return gun, fight.game.vehicles.ranges_in_reach(craft, gun)

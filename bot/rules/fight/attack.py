@@ -58,7 +58,12 @@ class Attack(Struct, frozen=True, kw_only=True):
     @property
     def waits(self) -> bool:
         """Whether it has harm still to do, which holds the turn."""
-        return self.state == "pending"
+        return self.state == "pending" or bool(self.awaiting)
+
+    @property
+    def awaiting(self) -> list[int]:
+        """The victims of its further hits who have yet to answer them, once it has landed."""
+        return []
 
     @property
     def connects(self) -> bool:

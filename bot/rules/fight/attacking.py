@@ -111,6 +111,13 @@ def land(fight: Fight, id_: int) -> Fight:
     return with_story(play, fight.game.land(play, landing))
 
 
+def land_the_rest(fight: Fight, id_: int) -> Fight:
+    """Apply the further hits of a landed attack that wait for their victims' answers, as if they had taken them."""
+    play = fight.game.play(fight)
+    play.shows_vitals = True
+    return with_story(play, fight.game.land_the_rest(play, fight.attacks[id_]))
+
+
 def discard(fight: Fight, id_: int) -> Fight:
     """Throw a pending attack away, and with it all that was spent from it."""
     return lapse(refunds.make(fight, id_, fight.attacks[id_].refunds), id_)
@@ -145,7 +152,7 @@ def offers(fight: Fight, attack: Attack) -> list[Offer[Attack]]:
     if attack.state == "discarded":
         return []
     found = fight.game.attack_offers(fight.game.play(fight), attack)
-    return found if attack.waits else lapsing.left_of(found, fight, attack.id, attack.attacker_id)
+    return found if attack.state == "pending" else lapsing.left_of(found, fight, attack.id, attack.attacker_id)
 
 
 def replies(fight: Fight, attack: Attack) -> list[TurnOffer]:

@@ -180,6 +180,10 @@ class Game(HarmRules[C], Generic[C, A, R]):
         """Declare one shot for many attackers. Return its volley's id, and everyone who takes part."""
         refuse_foreign(self.settings.rules, "`combine`", "A group of minions attacks as one already.")
 
+    def can_attack(self, play: Play[C, R], who: C, target: C) -> bool:
+        """Rule out a target for a turn's card, as when someone aboard a craft has no gun to fire."""
+        return True
+
     def could_react(self, target: C) -> bool:
         """Rule out quickly a target who has no reaction, which spares declaring the attack."""
         return True
@@ -194,6 +198,10 @@ class Game(HarmRules[C], Generic[C, A, R]):
     @abstractmethod
     def land(self, play: Play[C, R], attack: A) -> A:
         """Apply an attack, and the spends chosen so far, to the characters as they are now."""
+
+    def land_the_rest(self, play: Play[C, R], attack: A) -> A:
+        """Apply the further hits of a landed attack, without waiting any longer for those whom it is `awaiting`."""
+        return attack
 
     # Odds
 

@@ -14,9 +14,11 @@ def has_passed(fight: Fight, id_: int) -> bool:
 
 
 def left_of(offers: list[Offer[T]], fight: Fight, id_: int, roller: int) -> list[Offer[T]]:
-    """Keep only what the other side can spend on a passed roll, and that only until its roller's next turn."""
+    """Keep only what the other side can spend on a passed roll, and that only until its roller's next turn.
+
+    What is owed never lapses.
+    """
     if not has_passed(fight, id_):
         return offers
-    if id_ < max(fight.encounter.id, fight.encounter.latest_turns.get(roller, 0)):
-        return []
-    return [offer for offer in offers if offer.by == "opponent"]
+    is_recent = id_ >= max(fight.encounter.id, fight.encounter.latest_turns.get(roller, 0))
+    return [offer for offer in offers if offer.is_owed or (is_recent and offer.by == "opponent")]

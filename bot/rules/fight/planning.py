@@ -18,7 +18,7 @@ MOST_ADJUSTMENTS = 20
 def targets(fight: Fight, who: Combatant) -> list[Combatant]:
     """List those who have been picked and can still be attacked. With nobody picked, it is one's last target."""
     picked = fight.turn.plan.targets or (who.last_target,)
-    return [foe for foe in acting.foes(fight, who) if foe.id in picked]
+    return [foe for foe in acting.targets(fight, who) if foe.id in picked]
 
 
 def pick(fight: Fight, who: Combatant, foes: list[Combatant], *, is_volley: bool) -> Fight:
@@ -67,7 +67,7 @@ def _weapons(fight: Fight, who: Combatant, options: AttackOptions) -> list[Adjus
             f"weapon.{nth}",
             f"Weapon {nth}" if hidden else name,
             "",
-            setting(replace(options, weapon=name)),
+            setting(replace(options, weapon=name, stun=None, autofire=None, offhand=None, use=None)),
             speaks_for_itself=True,
         )
         for nth, name in enumerate(who.weapon_names, 1)

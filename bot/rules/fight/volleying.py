@@ -197,7 +197,9 @@ def land(fight: Fight, attacks: Sequence[Attack]) -> Fight:
     """Apply hits in the order in which they were fired. Those on a target who has died or gone are thrown away."""
     for attack in attacks:
         target = fight.combatants.get(attack.target.id)
-        if target is None or target.dead:
+        if attack.state == "landed":
+            fight = attacking.land_the_rest(fight, attack.id)
+        elif target is None or target.dead:
             fight = attacking.lapse(fight, attack.id)
         else:
             fight = attacking.land(fight, attack.id)

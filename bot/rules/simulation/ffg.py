@@ -17,7 +17,7 @@ from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
 from bot.rules.ffg.skills import COMBAT_SKILLS
 from bot.rules.ffg.talents.rows import ROWS, ChosenTalent
 from bot.rules.ffg.vehicles import gunnery, repairs, systems
-from bot.rules.ffg.vitals import can_choose_strain
+from bot.rules.ffg.vitals import can_spare
 from bot.rules.ffg.weapons import RANGES, Weapon
 from bot.rules.fight import acting, attacking, crewing, crews
 from bot.rules.fight.conditions import PRONE, STAGGERED
@@ -26,7 +26,6 @@ from bot.rules.fight.offers import with_key
 from bot.rules.fight.ranges import remembered_range
 from bot.rules.simulation.tactics import Tactics
 
-STRAIN_KEPT_IN_HAND = 3  # So that the next roll's threat does not fell someone who has just parried.
 QUALITIES_WANTED = (*FULL_HITS, CRITICAL, "Blast", "Burn", "Concussive", "Stun", "Knockdown", "Disorient", "Ensnare")
 
 _USUAL = AttackOptions()
@@ -64,7 +63,8 @@ class FfgTactics(Tactics[FfgCharacter]):
         return self.attack(fight, _ON_AUTO if weapon.rating("Auto-fire") else _USUAL, who, target)
 
     def man_a_gun(self, fight: Fight, who: FfgCharacter, target: FfgCharacter) -> Fight:
-        if maneuvers.cost(who) == (0, "") and not who.has(AIMING_TWICE):
+        is_free = maneuvers.can_keep_the_action(who) and not maneuvers.strain_for(who)
+        if is_free and with_key(maneuvers.offers(self.game.play(fight), who), "aim"):
             fight = self._maneuver(fight, who, "aim")
         who = self._now(fight, who)
         craft = crews.craft_of(who, self.game.play(fight).combatants)
@@ -92,8 +92,8 @@ class FfgTactics(Tactics[FfgCharacter]):
 
     def _next_maneuver(self, who: FfgCharacter, weapon: Weapon | None, target: FfgCharacter) -> str:
         """Choose a maneuver. Only getting a weapon ready is worth strain."""
-        strain, objection = maneuvers.cost(who)
-        if objection or (strain and not self._can_spare(who, strain)):
+        strain = maneuvers.strain_for(who)
+        if not maneuvers.can_keep_the_action(who) or (strain and not self._can_spare(who, strain)):
             return ""
         if weapon is not None and weapon.name != who.in_hand:
             return f"draw.{who.sheet.weapons.index(weapon) + 1}"
@@ -108,12 +108,7 @@ class FfgTactics(Tactics[FfgCharacter]):
         return "" if who.has(AIMING_TWICE) else "aim"
 
     def _can_spare(self, who: FfgCharacter, strain: int) -> bool:
-        """Tell whether a character is willing to pay strain, which for a rival is wounds."""
-        if who.strain_threshold is None:
-            left = self.game.rulings.limit(who.wound_pool) - who.wounds
-        else:
-            left = self.game.rulings.limit(who.strain_threshold) - who.strain
-        return can_choose_strain(who) and left - strain > STRAIN_KEPT_IN_HAND
+        return can_spare(who, strain, self.game.rulings)
 
     def attack(self, fight: Fight, options: AttackOptions, who: FfgCharacter, target: FfgCharacter) -> Fight:
         """Make one attack, with its target's Dodge, Parry or Reflect, and both sides' spending."""

@@ -31,7 +31,15 @@ def components(play: FfgPlay, attack: FfgAttack) -> Iterator[AttackOffer]:
     for place, (key, gun) in enumerate(harm.working_parts(target), 1):
         name = f"Weapon {place}" if gun and play.rulings.hides(target) else gun or COMPONENTS[key].name
         fail = partial(_fail, attack, waiting, (key, gun))
-        yield Offer(f"craft.fail.{place}", name, "", fail, menu=f"{waiting.name}: what fails?", speaks_for_itself=True)
+        yield Offer(
+            f"craft.fail.{place}",
+            name,
+            "",
+            fail,
+            menu=f"{waiting.name}: what fails?",
+            is_owed=True,
+            speaks_for_itself=True,
+        )
 
 
 def _offers(play: FfgPlay, attack: FfgAttack) -> Iterator[AttackOffer]:

@@ -158,6 +158,12 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
         return bool(self.spends or self.spent or self.parried or chosen or homed_in)
 
     @property
+    def awaiting(self) -> list[int]:
+        """Those who have yet to say whether they Parry or Reflect a further hit."""
+        waiting = [spend for spend in self.spends if spend.reaction == "awaited"] if self.state == "landed" else []
+        return [self.target_of(spend) for spend in waiting]
+
+    @property
     def connects(self) -> bool:
         """Whether it hit, or something was bought that works on a miss."""
         return self.hit or any(spend.quality in ("Blast", "Sunder") for spend in self.spends)

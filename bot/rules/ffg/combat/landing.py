@@ -59,6 +59,12 @@ def land(play: FfgPlay, attack: FfgAttack) -> FfgAttack:
     return settle(play, replace(attack, spends=tuple(bought)))
 
 
+def land_the_rest(play: FfgPlay, attack: FfgAttack) -> FfgAttack:
+    """Land the further hits that wait for an answer, with none."""
+    taken = [replace(each, reaction="settled") if each.reaction == "awaited" else each for each in attack.spends]
+    return settle(play, replace(attack, spends=tuple(taken)))
+
+
 def buy(play: FfgPlay, attack: FfgAttack, spend: Spend) -> FfgAttack:
     """Add a spend, which is carried out at once if the attack has landed."""
     attack = replace(attack, spends=(*attack.spends, spend))

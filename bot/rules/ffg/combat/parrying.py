@@ -64,7 +64,7 @@ def _to_waiting_hits(play: FfgPlay, attack: FfgAttack) -> Iterator[tuple[AttackO
         asked.add(victim.id)
         for parries in (True, False) if parry.can_parry(hit, victim, play.rulings) else (False,):
             answer = Answer(place, victim, hit, parries)
-            offer = _offer(attack, answer, play.rulings)
+            offer = replace(_offer(attack, answer, play.rulings), is_owed=True)
             if victim.id != attack.target.id:
                 offer = replace(offer, name=f"{offer.name} ({victim.name})", victim=victim.id)
             yield offer, answer

@@ -33,6 +33,7 @@ def use(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options: 
     """Commit dice, or else roll them and return the id under which the roll is kept. Either is an action."""
     if who.sheet.droid:
         raise Refusal(f"{who.name} is a droid, and no droid can use the Force.")
+    play.take_action(who.id)
     if commits(who, options):
         play.record(commit(who, target, options, play.rulings))
         return None

@@ -5,7 +5,7 @@ from bot.rules.common.options import AidOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted, find
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks, lapsing
+from bot.rules.ffg import checks, lapsing, maneuvers
 from bot.rules.ffg.checks import Rolled
 from bot.rules.ffg.dice import Pool, Source
 from bot.rules.ffg.elements import Heals
@@ -39,6 +39,9 @@ def dose(play: FfgPlay, options: AidOptions, patient: FfgCharacter, giver: FfgCh
             f"{patient.name} has had {taken} today, so another would heal 0. "
             f"They work again once a day has passed with `/recover rest`. {_GM_CAN}"
         )
+    if giver is not None and giver.id == play.encounter.current:
+        play.record(maneuvers.count(play, giver.id))
+        patient, giver = play[patient.id], play[giver.id]
     dosed = replace(patient, care=replace(patient.care, doses=taken + 1))
     talents = []
     if giver is not None and options.aid == "stimpack":
@@ -155,6 +158,7 @@ def _treat(
         rolled = Rolled(Outcome(patient, checks.as_read(thrown)), thrown)
         play.record(rolled.outcome)
         return rolled
+    play.take_action(healer.id)
     if healer.id == patient.id:
         task.append(Source("Treating oneself", Pool(difficulty=ON_ONESELF[skill])))
     named = using.named(healer, options.use, using.a_treatment(skill))

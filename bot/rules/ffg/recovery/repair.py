@@ -48,6 +48,7 @@ def repair(
     steps = gear.wear_of(owner, weapon).damage
     if steps == gear.DESTROYED:
         raise Refusal(f"{weapon.name} is destroyed. Replace it with `/character weapon`.")
+    play.take_action(mechanic.id)
     rolled = checks.roll(play, mechanic, "Mechanics", options, [difficulty_of(steps)])
     play.record(rolled.outcome.then(checks.pay_for_action, play.rulings))
     if rolled.symbols.passed:

@@ -45,14 +45,12 @@ def _open(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     talents = paying.choices(who, "as a maneuver", "at any time")
     useful = [each for each in talents if _would_help(who, each.effect, play.rulings)]
     for offer, wanted in paying.offers(play, who, useful, partial(_take, who)):
-        price = offer.price
-        if wanted.effect.chosen == "as a maneuver" and (for_the_maneuver := maneuvers.price(who)):
-            price = f"{price} + {for_the_maneuver}" if price and wanted.strain else for_the_maneuver
-        listed = replace(offer, price=price, menu=DO)
-        if not wanted.effect.acts_on("attack on their ward"):
-            yield listed
-        elif allies := allies_of(play, who):
-            yield replace(listed, choices=allies, question="whom?", harms=False)
+        listed = replace(offer, menu=DO, when="before the action" if wanted.effect.is_an_aim else "any time")
+        if wanted.effect.acts_on("attack on their ward"):
+            listed = replace(listed, choices=allies_of(play, who), question="whom?", harms=False)
+            if not listed.choices:
+                continue
+        yield from maneuvers.priced(who, listed) if wanted.effect.chosen == "as a maneuver" else [listed]
 
 
 def _take(who: FfgCharacter, wanted: Choice, play: FfgPlay, chosen: Chosen) -> None:

@@ -36,6 +36,8 @@ class FfgCrewAction(CrewAction[FfgCharacter, Rulings]):
         """Make its check. A `difficulty` that is typed takes the place of the rule's."""
         if self.options.difficulty is not None:
             task = [parse_difficulty(self.options.difficulty)]
+        if is_action:
+            self.play.take_action(self.who.id)
         rolled = checks.roll(self.play, self.who, skill, self.options, task)
         self.record(rolled.outcome.then(checks.pay_for_action, self.rulings) if is_action else rolled.outcome)
         other_craft = self.target.id if self.has_target else None

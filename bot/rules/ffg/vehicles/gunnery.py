@@ -62,6 +62,17 @@ def gun_used(typed: str | None, who: FfgCharacter, craft: FfgCharacter, rulings:
     return gun
 
 
+def can_fire_at(play: FfgPlay, who: FfgCharacter, target: FfgCharacter) -> bool:
+    """Tell whether someone has anything to attack a target with. From a starship, only its guns reach outside."""
+    craft = crews.craft_of(who, play.combatants)
+    if craft is None or crews.ridden_by(target, play.combatants) == craft:
+        return True
+    if crews.station_of(who) == "passenger" or not craft.guns:
+        return not (who.is_craft or systems.frame_of(craft).starship)
+    ready = [gun for gun in craft.guns if not any(gear.objections(craft, gun, in_encounter=True))]
+    return not state(craft, play.rulings) and any(not _failure_of(craft, gun) for gun in ready)
+
+
 def _failure_of(craft: FfgCharacter, gun: Weapon) -> str:
     """Name what has put a gun out of use, if anything has. A battery is out once each of its guns is."""
     if for_all := systems.state_of(craft).denied_by("guns"):

@@ -45,24 +45,29 @@ def _strain_for_the_next(craft: FfgCharacter) -> int:
     return SECOND_MANEUVER_STRAIN if systems.state_of(craft).maneuvers and systems.is_small(craft) else 0
 
 
-def price(who: FfgCharacter, craft: FfgCharacter, row: ActionRow) -> str:
-    """Say what a maneuver costs its doer and their craft, if anything."""
+def price(craft: FfgCharacter, row: ActionRow) -> str:
+    """Say what a maneuver costs the craft, if anything."""
     strain = _strain_for_the_next(craft) if row.pilot_only else 0
     if row.do is _punch_it:
         strain += systems.top_speed(craft) - systems.speed(craft)
-    return " + ".join(filter(None, [maneuvers.price(who), f"{strain} system strain" if strain else ""]))
+    return f"{strain} system strain" if strain else ""
+
+
+def has_none_left(craft: FfgCharacter) -> bool:
+    """Tell whether a craft has had all of its pilot's maneuvers for this round: two, or one if it is large."""
+    return systems.state_of(craft).maneuvers >= (2 if systems.is_small(craft) else 1)
 
 
 def pay(action: FfgCrewAction, *, pilot_only: bool) -> None:
     """Count a maneuver against its doer's turn and, if it is the pilot's alone, against the craft's round."""
     if not action.in_encounter:
         return
-    action.apply(action.who.id, maneuvers.pay, action.rulings)
+    action.record(maneuvers.count(action.play, action.who.id))
     if not pilot_only:
         return
-    taken, most = systems.state_of(action.craft).maneuvers, 2 if systems.is_small(action.craft) else 1
-    if taken >= most:
-        action.note(Reminded("Maneuver", f"One too many, as this craft takes {most} a round."))
+    taken = systems.state_of(action.craft).maneuvers
+    if has_none_left(action.craft):
+        action.play.breaks(maneuvers.ONE_TOO_MANY)
     action.change(suffer_system_strain, _strain_for_the_next(action.craft), "Second maneuver")
     action.record(Outcome(systems.with_state(action.craft, maneuvers=min(taken + 1, limits.NUMBER))))
 

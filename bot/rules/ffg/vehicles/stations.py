@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.rules.common.events import Reminded
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
+from bot.rules.ffg import checks
+from bot.rules.ffg.maneuvers import priced
 from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
@@ -18,11 +19,11 @@ from bot.rules.ffg.vitals import state
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.crew_action import foes_of, to_pick_from
-from bot.rules.fight.offers import CRAFT_MENU, Chosen, Offer, TurnOffer
+from bot.rules.fight.offers import CRAFT_MENU, DO, Chosen, Offer, TurnOffer
 
 ACTIONS = (*maneuvers.MANEUVERS, *piloting.PILOTING, *CREW_ACTIONS)
 MOST_REPAIRS = 4  # The menu has other things to hold.
-_BUTTONS = (maneuvers.FULL_SPEED, maneuvers.ACCELERATE, maneuvers.EVADE, piloting.BREAK_FREE, FIGHT_THE_FIRE)
+_PRESSING = (maneuvers.FULL_SPEED, maneuvers.ACCELERATE, maneuvers.EVADE, piloting.BREAK_FREE, FIGHT_THE_FIRE)
 
 
 def obstacle(row: ActionRow, craft: FfgCharacter, rulings: Rulings) -> str:
@@ -40,14 +41,22 @@ def obstacle(row: ActionRow, craft: FfgCharacter, rulings: Rulings) -> str:
 def carry_out(row: ActionRow, action: FfgCrewAction) -> None:
     """Pay for a maneuver or an action, take it, and keep its roll if it has one."""
     action.extras = row.extras
+    is_the_pilots_action = row.takes == "action" and row.pilot_only and action.in_encounter
     if row.takes == "maneuver":
         maneuvers.pay(action, pilot_only=row.pilot_only)
+    elif is_the_pilots_action and _is_used_up(row, action.craft) and action.who.id not in action.play.fight.turn.acted:
+        action.play.breaks("the craft's second piloting action")
     row.do(action)
-    if row.takes == "action" and row.pilot_only and action.in_encounter:
-        if systems.state_of(action.craft).pilot_acted:
-            action.note(Reminded("Action", "One too many, as a craft takes one action of its pilot's a round."))
+    if is_the_pilots_action:
         action.record(Outcome(systems.with_state(action.craft, pilot_acted=True)))
     action.finish()
+
+
+def _is_used_up(row: ActionRow, craft: FfgCharacter) -> bool:
+    """Tell whether a craft has had this round's share of what only a pilot can do, whoever was flying it."""
+    if row.takes == "maneuver":
+        return row.pilot_only and maneuvers.has_none_left(craft)
+    return row.takes == "action" and row.pilot_only and systems.state_of(craft).pilot_acted
 
 
 def offers(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOffer]:
@@ -57,14 +66,21 @@ def offers(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOf
         return []
     station = "pilot" if crews.flies(who, craft, play.combatants) else crews.station_of(who)
     open_now = [each for each in ACTIONS if station in each.stations and not obstacle(each, craft, rulings)]
+    open_now = [each for each in open_now if not _is_used_up(each, craft)]
+    if play.fight.turn.made:  # A chase is rolled once, before anything else.
+        open_now = [each for each in open_now if each.takes != "free roll"]
     if play.encounter.round > 1 or systems.speed(craft):
         open_now = [each for each in open_now if each is not maneuvers.FULL_SPEED]
     if (evading := systems.state_of(craft).held(EVASIVE)) and not evading.counting:  # It lasts as long as it can.
         open_now = [each for each in open_now if each is not maneuvers.EVADE]
-    found = [offer for row in open_now for offer in _offers_of(play, row, who, craft)]
+    found: list[TurnOffer] = []
+    for row in open_now:
+        for offer in _offers_of(play, row, who, craft):
+            counted = replace(offer, when="as the action") if row.takes == "action" else offer
+            found += priced(who, offer) if row.takes == "maneuver" else [counted]
     if not rulings.hides(craft):  # The menu is public, and these would show which of its tracks are marked.
         found = [*_repairs(play, who, craft), *found]
-    return found
+    return checks.allowed(found, who, rulings)
 
 
 def _offers_of(play: FfgPlay, row: ActionRow, who: FfgCharacter, craft: FfgCharacter) -> Iterator[TurnOffer]:
@@ -72,11 +88,11 @@ def _offers_of(play: FfgPlay, row: ActionRow, who: FfgCharacter, craft: FfgChara
         target = play[chosen[0]] if chosen else None
         carry_out(row, FfgCrewAction(row.name, play, who, craft, CheckOptions(), target, zone))
 
-    price = maneuvers.price(who, craft, row) if row.takes == "maneuver" else ""
+    price = maneuvers.price(craft, row) if row.takes == "maneuver" else ""
     if price and play.rulings.hides(craft):
         price = "at a price"  # Its amount would give the top speed away.
     is_due = row is piloting.PILOTING_CHECK and systems.state_of(craft).held("knocked-off-course")
-    key, menu = f"craft-act.{row.name}.", "" if row in _BUTTONS or is_due else CRAFT_MENU
+    key, menu = f"craft-act.{row.name}.", DO if row in _PRESSING or is_due else CRAFT_MENU
     offer = Offer(key, row.name, price, partial(take, None), menu=menu)
     if row.aimed_at == "zone":
         for zone in systems.zones_of(craft):
@@ -105,5 +121,10 @@ def _repairs(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> Iterator[
         name = what if what in (repairs.MANUAL, repairs.EMERGENCY) else f"Repair: {what}"
         is_first = not nth and (station == "engineer" or is_down)
         yield Offer(
-            f"craft-repair.{what}", name, "", partial(take, what, jobs[what]), menu="" if is_first else CRAFT_MENU
+            f"craft-repair.{what}",
+            name,
+            "",
+            partial(take, what, jobs[what]),
+            menu=DO if is_first else CRAFT_MENU,
+            when="as the action",
         )

@@ -1,0 +1,76 @@
+"""The aid on a turn card: a stimpack or a patch, which is a maneuver, and Medicine, which is the action."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from bot.rules.common.options import Aid, AidOptions
+from bot.rules.ffg import maneuvers
+from bot.rules.ffg.play import FfgFeature, FfgPlay
+from bot.rules.ffg.recovery import aid
+from bot.rules.ffg.sheet import FfgCharacter
+from bot.rules.ffg.vitals import state
+from bot.rules.fight import crews, rolling
+from bot.rules.fight.combatant import people_among
+from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer, When
+
+Treatment = Callable[[FfgPlay, FfgCharacter, FfgCharacter], None]
+"""What a healer does for a patient."""
+
+
+def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
+    if who.is_craft or state(who, play.rulings):
+        return
+    near = _within_reach(play, who)
+    wounded = [each for each in near if each.wounds]
+    doses: dict[Aid, str] = {"stimpack": "Stimpack", "patch": "Repair patch"}
+    for kind, name in doses.items():
+        suited = [each for each in wounded if each.sheet.droid == (kind == "patch")]
+        if patients := [each for each in suited if each.care.doses < len(aid.DOSE_WOUNDS[kind])]:
+            yield from maneuvers.priced(who, _offer(name, who, patients, partial(_dose, kind), "any time"))
+    if patients := [each for each in wounded if not each.care.treated]:
+        yield _offer("Medpac", who, patients, _medicine, "as the action")
+    if patients := [each for each in near if _deadliest(each)]:
+        yield _offer("Stabilize", who, patients, _stabilize, "as the action")
+
+
+def _within_reach(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
+    """List a character and their allies, on foot or in the same craft. No player's tap aids one of the GM's NPCs."""
+    craft = crews.ridden_by(who, play.combatants)
+    allies = [each for each in people_among(play.present) if each.side == who.side]
+    if who.side == "npc" and who.owner is not None:
+        allies = [each for each in allies if each.owner is not None]
+    return [each for each in allies if crews.ridden_by(each, play.combatants) == craft]
+
+
+def _offer(name: str, who: FfgCharacter, patients: list[FfgCharacter], treat: Treatment, when: When) -> TurnOffer:
+    """Ask whom, unless nobody else needs it."""
+
+    def take(play: FfgPlay, chosen: Chosen) -> None:
+        treat(play, play[who.id], play[chosen[0] if chosen else who.id])
+
+    choices = () if patients == [who] else tuple(each.id for each in patients)
+    price = "action" if when == "as the action" else ""
+    return Offer(name.lower(), name, price, take, menu=DO, choices=choices, question="whom?", harms=False, when=when)
+
+
+def _dose(kind: Aid, play: FfgPlay, giver: FfgCharacter, patient: FfgCharacter) -> None:
+    aid.dose(play, AidOptions(aid=kind), patient, giver)
+
+
+def _medicine(play: FfgPlay, healer: FfgCharacter, patient: FfgCharacter) -> None:
+    if roll := aid.medicine(play, AidOptions(aid="medicine"), patient, healer):
+        rolling.keep(play, roll)
+
+
+def _deadliest(patient: FfgCharacter) -> str | None:
+    """Name the worst injury that will kill a patient, of those that can be treated now."""
+    deadly = [injury for injury in patient.active_injuries if injury.row.is_deadly and not injury.days_to_retry]
+    return max(deadly, key=lambda injury: injury.row.lowest).name if deadly else None
+
+
+def _stabilize(play: FfgPlay, healer: FfgCharacter, patient: FfgCharacter) -> None:
+    if roll := aid.treat_injury(play, AidOptions(aid="injury", injury=_deadliest(patient)), patient, healer):
+        rolling.keep(play, roll)
+
+
+FEATURE = FfgFeature(on_turn=_offers)
