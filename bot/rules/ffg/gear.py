@@ -6,7 +6,7 @@ Only weapons on the sheet are tracked. A weapon that should not be fired still i
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bot.rules.common.events import Reminded
+from bot.rules.common.events import Event, Reminded
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.ffg.dice import Source
@@ -16,10 +16,12 @@ from bot.rules.ffg.play import FfgFeature
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.weapons import Mount, Weapon, Wear
 from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.turn import RuleBroken
 from bot.rules.fight.vitals import Status
 
 DESTROYED = len(DAMAGE_STEPS)
 UNUSABLE = DESTROYED - 1
+DROPPED, HAS_FIRED = "weapon dropped", "gun has fired this round"
 NOT_READY = "weapon not ready"  # All that is said of one on a hidden sheet.
 
 
@@ -34,6 +36,7 @@ def in_off_hand(who: FfgCharacter) -> Weapon | None:
     if len(weapons) <= 1 or (held is not None and held.is_two_handed):
         return None
     others = [each for each in weapons if each.name != who.in_hand and (each.name == who.off_hand or each.is_shield)]
+    others = [each for each in others if each.name not in who.on_the_ground]
     usable = [each for each in others if not each.is_two_handed and wear_of(who, each).damage < UNUSABLE]
     return max(usable, key=lambda weapon: weapon.name == who.off_hand, default=None)
 
@@ -85,9 +88,12 @@ def fire(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> FfgOutcome
     """Use a weapon for one attack roll, hit or miss. Maneuvers and rounds are only counted in an encounter."""
     if not carries(who, weapon):
         return Outcome(who)
-    warnings = tuple(Reminded(weapon.name, text) for text in objections(who, weapon, in_encounter=in_encounter))
+    warnings: tuple[Event, ...] = tuple(
+        RuleBroken(text) if text in (DROPPED, HAS_FIRED) else Reminded(weapon.name, text)
+        for text in objections(who, weapon, in_encounter=in_encounter)
+    )
     before = wear_of(who, weapon)
-    wear = replace(before, shots=min(before.shots + 1, weapon.rating("Limited Ammo")))
+    wear = replace(before, shots=min(before.shots + 1, weapon.rating("Limited Ammo")), dropped=False)
     if in_encounter and weapon.mount is not None:
         wear = _with_guns_fired(wear, weapon, min(guns_ready(who, weapon), 1))
     elif in_encounter and weapon.rating("Slow-Firing"):
@@ -123,6 +129,8 @@ def objections(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> Iter
     wear = wear_of(who, weapon)
     if wear.damage and (unusable := DAMAGE_STEPS[wear.damage - 1].text):
         yield unusable
+    if wear.dropped:
+        yield DROPPED
     if wear.empty:
         yield "Out of ammo for this encounter."
     elif needs_reloading(who, weapon):
@@ -134,7 +142,20 @@ def objections(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> Iter
     if in_encounter and not guns_ready(who, weapon) and weapon.rating("Slow-Firing"):
         yield f"Slow-Firing: not ready for {counted(_rounds_until_ready(wear), 'round')}."
     elif in_encounter and not guns_ready(who, weapon):
-        yield "Has fired already this round."
+        yield HAS_FIRED
+
+
+def let_go(who: FfgCharacter) -> FfgOutcome:
+    """Lose hold of the weapon in hand. In an encounter it lies where it fell."""
+    if who.is_in_the_order and (held := who.handheld):
+        who = with_wear(who, replace(wear_of(who, held), dropped=True))
+    return Outcome(replace(who, in_hand=None))
+
+
+def pick_up(who: FfgCharacter, weapon: Weapon) -> FfgOutcome:
+    """Take a dropped weapon in hand."""
+    held = replace(who, in_hand=weapon.name, off_hand="")
+    return Outcome(with_wear(held, replace(wear_of(who, weapon), dropped=False)))
 
 
 def reload(who: FfgCharacter, weapon: Weapon) -> FfgOutcome:
@@ -177,8 +198,10 @@ def end_round(who: FfgCharacter) -> FfgOutcome:
 
 
 def end_encounter(who: FfgCharacter) -> FfgOutcome:
-    """Let slow weapons cool, and refill those that a Despair emptied."""
-    return Outcome(with_wear(who, *(replace(wear, cooling=0, empty=False, fired=()) for wear in who.wear)))
+    """Pick up what was dropped, let slow weapons cool, and refill those that a Despair emptied."""
+    who = replace(who, in_hand=who.in_hand or next(iter(who.on_the_ground), None), is_in_the_order=False)
+    fresh = [replace(wear, cooling=0, empty=False, fired=(), dropped=False) for wear in who.wear]
+    return Outcome(with_wear(who, *fresh))
 
 
 FEATURE = FfgFeature(
@@ -190,6 +213,8 @@ def states(who: FfgCharacter) -> Iterator[tuple[Status, Wear]]:
     """List how each weapon is not as new, each with what the weapon would be without that."""
     for weapon in who.sheet.weapons:
         wear, name = wear_of(who, weapon), weapon.name
+        if name in who.on_the_ground:
+            yield Status(f"Dropped {name}"), replace(wear, dropped=False)
         if wear.damage:
             yield Status(f"{name}: {DAMAGE_STEPS[wear.damage - 1].name}"), replace(wear, damage=0)
         if wear.empty or needs_reloading(who, weapon):

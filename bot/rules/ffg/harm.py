@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from bot.rules.common import limits
 from bot.rules.common.dice import Dice
-from bot.rules.common.events import EffectEnded
+from bot.rules.common.events import Dropped, EffectEnded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
+from bot.rules.ffg import gear
 from bot.rules.ffg.elements import (
     AddsToCriticalsSuffered,
     Bleeds,
@@ -162,7 +163,7 @@ def _suffer_injury(who: FfgCharacter, critical: Critical, rulings: Rulings) -> F
     if row.elements(KnocksProne):
         outcome = outcome.then(conditions.gain, conditions.PRONE)
     if row.elements(Disarms):
-        outcome = outcome.then(conditions.drop)
+        outcome = outcome.noting(Dropped(who.in_hand)).then(gear.let_go)
     if row.elements(TurnsDestiny):
         outcome = outcome.noting(DestinyLost(COLOUR_OF[who.side]))
     return outcome.then(inflict_strain, sum(each.amount for each in row.elements(Strains)), rulings, row.name)

@@ -58,6 +58,11 @@ def _sensible(who: FfgCharacter, rulings: Rulings) -> Iterator[Maneuver]:
         yield Maneuver("aim", "Aim", lambda who: _aim(who, AIMING, AIMING_TWICE), menu="", aims=True)
     if not who.has(IN_COVER):
         yield Maneuver("cover", "Cover", lambda who: lapsing.take_up(who, IN_COVER), menu="")
+    for nth, lying in enumerate(who.sheet.weapons, 1):
+        if lying.name in who.on_the_ground:
+            yield Maneuver(
+                f"pick-up.{nth}", f"Pick up {lying.name}", partial(gear.pick_up, weapon=lying), in_a_seat=True
+            )
     if who.has(PRONE):
         yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), at_a_station=True)
     yield Maneuver("move", "Move", lambda who: lapsing.lose_by(who, "moving"))
@@ -68,7 +73,11 @@ def _sensible(who: FfgCharacter, rulings: Rulings) -> Iterator[Maneuver]:
         yield Maneuver("drop", "Drop prone", lambda who: lapsing.take_up(who, PRONE))
     if weapon := who.weapon_in_hand:
         yield from _with_weapon(who, weapon)
-    others = [(nth, weapon) for nth, weapon in enumerate(who.sheet.weapons, 1) if weapon.name != who.in_hand]
+    others = [
+        (nth, weapon)
+        for nth, weapon in enumerate(who.sheet.weapons, 1)
+        if weapon.name not in (who.in_hand, *who.on_the_ground)
+    ]
     usable = [(nth, weapon) for nth, weapon in others if gear.wear_of(who, weapon).damage < gear.DESTROYED]
     for nth, weapon in usable[:MOST_DRAWS]:
         yield _drawing(nth, weapon, hidden=rulings.hides(who))
@@ -141,7 +150,7 @@ def priced(who: FfgCharacter, offer: TurnOffer) -> list[TurnOffer]:
     price = f"{STRAIN} strain" if strain_for(who) else ""
     if takes_the_action(who):
         price, offer = "takes the action", replace(offer, when="as the action")
-    return [replace(offer, price=" + ".join(filter(None, [price, offer.price])))]
+    return [replace(offer, price=" + ".join(filter(None, [offer.price, price])))]
 
 
 def pay(who: FfgCharacter, rulings: Rulings, *, aims: bool = False) -> FfgOutcome:

@@ -224,6 +224,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
     wear: tuple[Wear, ...] = ()
     off_hand: str = ""  # The second weapon of their last attack with two. `gear.in_off_hand` says if it is still held.
     turn: Turn = NEW_TURN
+    is_in_the_order: bool = False  # They have joined the encounter, so what they drop has to be picked up.
     force: ForceState = field(default_factory=ForceState)
     in_play: tuple[InPlay, ...] = ()
     used: tuple[str, ...] = ()  # Talents that can be used only so often, and have not come back yet.
@@ -329,6 +330,11 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
             if weapon.name == self.in_hand:
                 return weapon
         return None
+
+    @property
+    def on_the_ground(self) -> tuple[str, ...]:
+        """The names of the weapons that they have dropped, and not picked up."""
+        return tuple(wear.weapon for wear in self.wear if wear.dropped and wear.weapon != self.in_hand)
 
     @property
     def handheld(self) -> Weapon | None:

@@ -90,7 +90,7 @@ def _recover(who: FfgCharacter, times: int) -> FfgOutcome:
 
 
 def _disarm(who: FfgCharacter, times: int) -> FfgOutcome:
-    return Outcome(replace(who, in_hand=None))
+    return gear.let_go(who)
 
 
 def _strain_to_recover(who: FfgCharacter) -> int:

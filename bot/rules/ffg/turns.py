@@ -31,6 +31,7 @@ _ON_A_TURN = {
 def enter(play: FfgPlay, who: FfgCharacter, options: CheckOptions) -> tuple[FfgOutcome, Entrant]:
     """Roll initiative: a Simple check, ranked by successes and then advantage."""
     skill = checks.skill_named(options.skill or "Vigilance", who)
+    who = replace(who, is_in_the_order=True)
     ready = using.take_up(who, using.named(who, options.use, using.initiative(skill)), options, play)
     rolled = checks.roll(play, ready.who, skill, options, checks.effect_dice(ready.who, "initiative", skill))
     score = (rolled.symbols.net_successes, rolled.symbols.net_advantage)

@@ -121,6 +121,7 @@ class Wear(Struct, frozen=True):
     cooling: int = 0  # Rounds that must end before its Slow-Firing allows another shot.
     damage: int = 0  # Steps, from minor to destroyed.
     fired: tuple[int, ...] = ()  # Of a craft's like guns, how many are ready again after each round to come.
+    dropped: bool = False  # It lies where it fell.
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""

@@ -96,7 +96,8 @@ class FfgTactics(Tactics[FfgCharacter]):
         if not maneuvers.can_keep_the_action(who) or (strain and not self._can_spare(who, strain)):
             return ""
         if weapon is not None and weapon.name != who.in_hand:
-            return f"draw.{who.sheet.weapons.index(weapon) + 1}"
+            verb = "pick-up" if weapon.name in who.on_the_ground else "draw"
+            return f"{verb}.{who.sheet.weapons.index(weapon) + 1}"
         if weapon is not None and gear.maneuvers_to_prepare(who, weapon):
             return "prepare"
         if strain:

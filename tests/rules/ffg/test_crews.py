@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.rules.common.events import Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.ffg.events import CriticalRolled, PoolRolled
 from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.events import Scanned
 from bot.rules.fight.craft_rules import CraftActed
+from bot.rules.fight.turn import RuleBroken
 from tests.dice import face
 from tests.rules.ffg.cast import dice
 from tests.rules.fleet import Fleet
@@ -41,15 +41,15 @@ def test_punching_it_and_a_second_maneuver_cost_system_strain():
     assert ship(speed=1).begin("Kira").act("Kira", "punch it")["Ship"].strain == 2
     fleet = ship().begin("Kira").act("Kira", "accelerate").act("Kira", "punch it")
     assert (fleet["Ship"].strain, fleet["Kira"].strain, systems.speed(fleet["Ship"])) == (4, 2, 3)
-    assert "this craft takes 2 a round" in fleet.act("Kira", "fly").told(Reminded)[1].effect
+    assert "Fly" not in fleet.on_turn("Kira")
+    assert RuleBroken("a maneuver too many") in fleet.act("Kira", "fly").told(RuleBroken)
     assert fleet.round().act("Kira", "fly")["Ship"].strain == 6
 
 
 def test_a_capital_ship_is_warned_off_a_second_maneuver_and_a_flight_cannot_pay_for_one():
     fleet = ship("CR90 corvette").craft("Flight", "TIE/ln", "minion", 2).begin("Kira", "Flight")
-    assert (
-        fleet.act("Kira", "accelerate").act("Kira", "accelerate").told(Reminded)[0].effect.endswith("takes 1 a round.")
-    )
+    assert "Accelerate" not in fleet.act("Kira", "accelerate").on_turn("Kira")
+    assert fleet.act("Kira", "accelerate").told(RuleBroken) == [RuleBroken("a maneuver too many")]
     assert fleet["Ship"].strain == 0
     with pytest.raises(Refusal, match="minions never can"):
         fleet.act("Flight", "accelerate").act("Flight", "accelerate")
@@ -248,5 +248,5 @@ def test_each_station_is_offered_its_own_work():
         "Dax": [],
         "Tek": ["Repair: System strain", "Boost Shields: aft"],
         "Co": ["Copilot", "Repair: System strain", "Boost Shields: aft", "Scan"],
-        "Guest": ["Repair: System strain", "Scan", "Cover"],
+        "Guest": ["Repair: System strain", "Scan"],
     }

@@ -89,7 +89,7 @@ def test_points_can_be_angled_into_shields_that_are_down():
 
 def test_knocked_off_course_lasts_through_the_pilots_next_turn():
     fleet = struck(ship().begin("Dax", "Kira"), "knocked-off-course").next("Kira")
-    assert [event.name for event in fleet.told(Reminded)] == ["Knocked Off Course"]
+    assert [event.name for event in fleet.game.vehicles.reminders(fleet["Ship"])] == ["Knocked Off Course"]
     with pytest.raises(Refusal, match="Knocked Off Course"):
         fleet.act("Kira", "accelerate")
     assert systems.speed(fleet.next().act("Kira", "accelerate")["Ship"]) == 1

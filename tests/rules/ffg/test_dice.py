@@ -1,11 +1,12 @@
 from collections import Counter
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.common.refusal import Refusal
-from bot.rules.ffg.dice import DICE, Pool, Source, Symbols, assemble, roll, skill_pool
+from bot.rules.ffg.dice import DICE, FACES, Pool, Source, Symbols, assemble, roll, skill_pool, upgrade_rolled
 from bot.rules.ffg.notation import parse_difficulty, parse_pool, parse_symbols
 from tests.dice import ScriptedDice, face
 from tests.rules.ffg.cast import dice
@@ -130,3 +131,14 @@ def test_real_dice_are_symbols_only():
 )
 def test_difficulties(text, purple, red):
     assert parse_difficulty(text).pool == Pool(difficulty=purple, challenge=red)
+
+
+def test_a_purple_die_upgraded_after_the_roll_is_a_fair_red_one_and_loses_no_failure():
+    shown = Counter()
+    for purple in FACES["difficulty"]:
+        for nth in range(9):  # Each face has 3 or 9 ways to turn out.
+            ((die, red),) = upgrade_rolled((("difficulty", purple),), lambda sides, nth=nth: nth % sides + 1)
+            assert die == "challenge"
+            assert Symbols.on(red).net_successes <= Symbols.on(purple).net_successes
+            shown[red] += Fraction(1, 8 * 9)
+    assert shown == {red: Fraction(count, 12) for red, count in Counter(FACES["challenge"]).items()}

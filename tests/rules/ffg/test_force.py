@@ -47,7 +47,7 @@ class Scene(Duel):
 
     @property
     def choices(self):
-        offers = rolling.offers(self.fight, self.fight.rolls[self.roll])
+        offers = rolling.offers(self.fight, self.roll)
         ours = [offer for offer in offers if offer.key.startswith("points.")]
         return {" · ".join(filter(None, [offer.name, offer.price])): offer for offer in ours}
 
@@ -177,7 +177,7 @@ def test_example_7_unleash():
     assert scene.pool == dice("ggggppwww")
     assert "Critical · 4 advantage" in scene.spend("Unleash: 6 damage · 2 Force points, 1 Conflict").offers
     assert (scene.land()[TARGET].wounds, scene.costs) == (3, (1, 0, 1))
-    assert rolling.offers(scene.fight, scene.fight.rolls[scene.roll]) == []
+    assert rolling.offers(scene.fight, scene.roll) == []
 
 
 @pytest.mark.parametrize("rolled", ["2s 1 light", "1 failure 4 light 2 dark"])

@@ -158,7 +158,7 @@ def test_no_menu_names_or_touches_someone_offstage():
     assert fight.everything["Boost an ally · 2 advantage"].choices == (2, 4)
     fight.buy("Boost next ally")
     fight.fight, id_ = rolling.check(fight.fight, lurker, CheckOptions(skill="Cool", rolled="2a"), "me")
-    assert [offer.name for offer in rolling.offers(fight.fight, fight.fight.rolls[id_])] == ["Notice something"]
+    assert [offer.name for offer in rolling.offers(fight.fight, id_)] == ["Notice something"]
     assert [fight.told(PoolRolled)[-1].pool, next_check(fight, 4)] == [dice("gg"), dice("ggppb")]
 
 

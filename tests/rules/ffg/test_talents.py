@@ -49,7 +49,7 @@ def pool_of(fight):
 def on_turn(fight, id_, label, *chosen):
     offers = acting.offers(fight.fight, fight[id_])
     offer = next(offer for offer in offers if f"{offer.name} · {offer.price}".startswith(label))
-    fight.fight = acting.take(fight.fight, offer, chosen)
+    fight.fight = acting.take(fight.fight, id_, offer, chosen)
     return fight
 
 
@@ -376,11 +376,14 @@ def test_body_guard_protects_an_ally():
 
 
 def test_dodge_is_for_one_attack_and_stacks_with_adversary():
-    fight = duel("", target="Adversary 1, Dodge 2")
+    fight = Duel(game(), make("Adversary 1, Dodge 2"), make(kind="rival", id_=2, weapon="Blaster pistol"))
     declared, id_ = volleying.declare(fight.fight, AttackOptions(), [fight[2]], [fight[1]])
     asked = volleying.ask(declared, id_)
     ((question, answers),) = volleying.unanswered(asked, asked.volleys[id_]).items()
-    assert [(answer.key, answer.price) for answer in answers[:-1]] == [("dodge.1", "1 strain"), ("dodge.2", "2 strain")]
+    assert [(answer.key, answer.price) for answer in answers[:-1]] == [
+        ("dodge.1", "36% to 30% · 1 strain"),
+        ("dodge.2", "36% to 23% · 2 strain"),
+    ]
     fight.fight = volleying.roll(volleying.answer(asked, id_, question, answers[1]), id_)
     assert (pool_of(fight), fight[1].strain) == (dice("ggrrp"), 2)
     assert pool_of(fight.attack()) == dice("ggrp")
@@ -529,7 +532,7 @@ def test_speeches(talent, skill, listener, strains, pool):
     assert pool_of(fight) == dice("yypp")
 
     def buttons():
-        return [offer for offer in rolling.offers(fight.fight, fight.fight.rolls[id_]) if not offer.menu]
+        return [offer for offer in rolling.offers(fight.fight, id_) if not offer.menu]
 
     first = buttons()[0]
     with pytest.raises(Refusal, match="1 character at most"):
@@ -539,7 +542,7 @@ def test_speeches(talent, skill, listener, strains, pool):
         assert fight[listener].strain == strain
     assert check_pool(fight[listener]) == dice(pool)
     assert {held.rounds for held in fight[listener].conditions} <= {2}
-    assert rolling.offers(fight.fight, fight.fight.rolls[id_]) == []
+    assert rolling.offers(fight.fight, id_) == []
 
 
 @pytest.mark.parametrize(
@@ -558,7 +561,7 @@ def test_speeches(talent, skill, listener, strains, pool):
 def test_a_reroll_once_a_session(talent, skills):
     def rolled(fight, skill):
         fight, id_ = rolling.check(fight, fight.combatants[1], CheckOptions(skill=skill))
-        return fight, id_, [offer for offer in rolling.offers(fight, fight.rolls[id_]) if offer.name == talent]
+        return fight, id_, [offer for offer in rolling.offers(fight, id_) if offer.name == talent]
 
     for skill in skills.split(", "):
         rules = game(1, 1, 1, 1, 4, 4, 1, 1)

@@ -6,12 +6,13 @@ from bot.rules.common.events import ActedAnyway, Reminded
 from bot.rules.common.options import AttackOptions, CheckOptions, JoinOptions, WeaponOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.ffg import creation
+from bot.rules.ffg import creation, maneuvers
 from bot.rules.ffg.events import CountedTwice, CriticalRolled, PoolRolled, Struck
 from bot.rules.ffg.weapons import Wear
 from bot.rules.fight import acting, attacking, rolling, turn_order
 from bot.rules.fight.combatant import Condition
 from bot.rules.fight.destiny import Destiny
+from bot.rules.fight.turn import RuleBroken
 from tests.rules.ffg.cast import Duel, dice, game, injured, make
 
 FOE, ACTOR, ALLY = 1, 2, 3
@@ -32,11 +33,11 @@ class Turn(Duel):
 
     @property
     def maneuvers(self):
-        return {offer.name: offer for offer in self.rules.turn_offers(self.play, self[ACTOR])}
+        return {offer.name: offer for offer in acting.offers(self.fight, self[ACTOR])}
 
     def do(self, *names, chosen=()):
         for name in names:
-            self.fight = acting.take(self.fight, self.maneuvers[name], chosen)
+            self.fight = acting.take(self.fight, ACTOR, self.maneuvers[name], chosen)
         return self
 
     def shot(self, **options):
@@ -125,17 +126,11 @@ def test_an_aim_is_lost_to_another_action():
     assert (check(fight, ACTOR, "Cool").boost, fight.shot().boost) == (0, 0)
 
 
-def test_a_third_maneuver_is_warned_of_and_a_new_turn_starts_afresh():
+def test_a_third_maneuver_is_not_offered_and_a_new_turn_starts_afresh():
     fight = Turn()
-    prices = []
-    for name in ("Aim", "Cover", "Move"):
-        before = fight.fight
-        prices.append(fight.maneuvers[name].price)
-        fight.do(name)
-    assert (prices, fight.warnings(before)) == (
-        ["", "2 strain", "over the limit"],
-        ["One too many, as this turn allows 2."],
-    )
+    assert [fight.maneuvers["Aim"].price, fight.do("Aim").maneuvers["Cover"].price] == ["", "2 strain"]
+    assert fight.do("Cover").maneuvers == {}
+    assert maneuvers.pay(fight[ACTOR], fight.rules.rulings).events == (RuleBroken("a maneuver too many"),)
     assert (fight[ACTOR].strain, fight.next().maneuvers["Aim"].price) == (2, "")
 
 
@@ -151,15 +146,22 @@ def test_advantage_or_the_action_pays_for_the_second():
     ("who", "prices"),
     [
         (injured(make(), "hamstrung"), ["2 strain", "2 strain"]),
-        (injured(make(), "temporarily-lame"), ["", "over the limit"]),
+        (injured(make(), "temporarily-lame"), [""]),
         (injured(make(), "winded"), ["", "takes the action"]),
         (make(kind="minion"), ["", "takes the action"]),
-        (make(conditions=(Condition("Immobilized"),)), ["over the limit"] * 2),
+        (make(conditions=(Condition("Immobilized"),)), []),
     ],
 )
 def test_what_limits_maneuvers(who, prices):
-    fight = Turn(who)
-    assert [fight.maneuvers["Move"].price, fight.do("Move").maneuvers["Move"].price] == prices
+    fight, paid = Turn(who), []
+    while "Move" in fight.maneuvers:
+        paid.append(fight.maneuvers["Move"].price)
+        fight.do("Move")
+    assert (paid, fight.fight.turn.acted) == (prices, (ACTOR,) * ("takes the action" in prices))
+
+
+def test_a_maneuver_that_takes_the_action_is_not_offered_once_that_is_spent():
+    assert Turn(make(kind="minion", weapon="Blaster pistol")).do("Move").attack("0").maneuvers == {}
 
 
 def test_only_the_buttons_that_make_sense_are_offered():
@@ -168,8 +170,9 @@ def test_only_the_buttons_that_make_sense_are_offered():
 
     fight = Turn()
     assert buttons(fight) == ["Aim", "Cover"]
-    assert buttons(fight.do("Cover", "Drop prone", "Aim", "Aim")) == ["Stand"]
-    assert buttons(fight.do("Stand", "Move")) == ["Aim", "Cover"]
+    assert buttons(fight.do("Cover", "Drop prone").next()) == ["Aim"]
+    assert buttons(fight.do("Stand", "Move").next()) == ["Aim", "Cover"]
+    assert buttons(fight.attack("0")) == ["Cover"]
 
 
 def test_a_guarded_stance_lasts_through_the_next_turn():

@@ -15,6 +15,7 @@ from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import paying, using
 from bot.rules.ffg.talents.paying import Choice
+from bot.rules.fight import crews
 from bot.rules.fight.destiny import COLOUR_OF, OTHER_COLOUR
 from bot.rules.fight.offers import Adjustment, Chosen, Offer, setting
 
@@ -35,7 +36,8 @@ def _offers(play: FfgPlay, options: AttackOptions, who: FfgCharacter, target: Ff
         yield from _ways_to_fire(play, options, who, target, plan)
         if not play.fight.turn.plan.is_volley:
             yield from list(_talents(play, options, who, target, plan))[:MOST_TALENTS]
-    if who.in_hand is None and who.sheet.weapons and not (who.aboard or who.is_craft or options.weapon):
+    is_empty_handed = who.in_hand is None and who.sheet.weapons and options.weapon is None
+    if is_empty_handed and not crews.firing_from(who, None, target, play.combatants):
         yield _shown("unarmed", bonuses.BARE_HANDS, replace(options, weapon=bonuses.BARE_HANDS))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.rules.common.odds import idle_dice
 from bot.rules.common.options import AttackOptions
+from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, gear
 from bot.rules.ffg.combat import making
@@ -25,6 +26,9 @@ def planned(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, targe
 
 def of(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> Preview:
     """Work out what Roll would do."""
+    is_empty_handed = attacker.in_hand is None and attacker.sheet.weapons and options.weapon is None
+    if is_empty_handed and not crews.firing_from(attacker, None, target, play.combatants):
+        raise Refusal("Nothing in hand. Take up a weapon in Do, or pick Unarmed in Adjust.")
     plan = planned(play, options, attacker, target)
     making.require_allowed(plan, target)
     weapon, pool = plan.record.weapon, assemble(plan.sources)

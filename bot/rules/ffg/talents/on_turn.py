@@ -50,7 +50,12 @@ def _open(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
             listed = replace(listed, choices=allies_of(play, who), question="whom?", harms=False)
             if not listed.choices:
                 continue
-        yield from maneuvers.priced(who, listed) if wanted.effect.chosen == "as a maneuver" else [listed]
+        if wanted.effect.chosen != "as a maneuver":
+            yield listed
+        elif maneuvers.strain_for(who) and not wanted.strain:  # "Once a round" is no price beside strain.
+            yield from maneuvers.priced(who, replace(listed, price=""))
+        else:
+            yield from maneuvers.priced(who, listed)
 
 
 def _take(who: FfgCharacter, wanted: Choice, play: FfgPlay, chosen: Chosen) -> None:
