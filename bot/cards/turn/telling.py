@@ -81,11 +81,12 @@ def _steps(panel: TurnPanel, title: str, audience: Audience) -> list[str]:
     """Name all that has been done but the roll in focus. The latest step also says what it did to others."""
     steps = panel.turn.steps
     lines = [small(tell_made(each, audience).title) for each in panel.made.values() if each is not panel.focus]
-    lines.append(_names_of(steps))
+    to_others = []
     if steps and panel.focus is None:
-        who = panel.turn.who
-        lines += _briefly([beat for beat in steps[-1].story if beat.subject != who], title, audience)
-    return lines
+        to_others = _briefly([beat for beat in steps[-1].story if beat.subject != panel.turn.who], title, audience)
+    if any(line.startswith(_names_of(steps[-1:])) for line in to_others):  # A craft's maneuver names itself.
+        steps = steps[:-1]
+    return [*lines, _names_of(steps), *to_others]
 
 
 def _names_of(steps: Sequence[Step]) -> str:

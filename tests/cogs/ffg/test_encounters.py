@@ -40,9 +40,10 @@ async def test_joining_is_one_click_and_the_npcs_roll_together(ffg):
     assert list(scores(ffg)) == ["Kira", "Officer 1", "Officer 2"]
     await ffg("bo: /encounter join rolled:ftt")
     assert scores(ffg)["Dax"] == ("pc", (-1, -2))
-    await ffg.refuses("ana: click Next", "Only a GM")
+    await ffg.refuses("ana: click Begin", "Only a GM")
+    joining = await ffg("/encounter show")
     await ffg("/encounter end")
-    await ffg.refuses("bo: click Join", "over")
+    assert "over" in await ffg.click_as_it_was("bo", joining, "Join")
 
 
 async def test_any_ally_takes_a_slot_once_a_round(fight):
@@ -50,16 +51,16 @@ async def test_any_ally_takes_a_slot_once_a_round(fight):
     assert fight.turn() == (1, "pc slot")
     assert all(part in opened for part in ("Round 1", "Kira, Dax", "NPC, PC"))
     await fight.refuses("/next character:Thugs", "other side")
-    await fight.refuses("ana: click Take slot · Dax", "another player")
-    await fight("bo: click Take slot · Dax")
+    await fight.refuses("ana: click Dax", "another player")
+    await fight("bo: click Take slot")
     assert fight.turn() == (1, "Dax")
-    assert (await fight.click_as_it_was("ana", opened, "Take slot · Kira")).private
-    await fight.refuses("ana: /next", "Only a GM")
+    assert (await fight.click_as_it_was("ana", opened, "Take slot")).private
+    await fight.refuses("ana: /next", "Only they, or a GM")
     await fight.restart()
     await fight("bo: /next")
     assert fight.turn() == (1, "Thugs")
     await fight.refuses("/next character:Dax", "has had a turn")
-    assert "round ends" in await fight("/next")
+    assert "Then:" not in await fight("/next")
     assert fight.turn() == (1, "Kira")
     await fight("ana: /next")
     fight.told(RoundEnded, number=1)
@@ -70,10 +71,10 @@ async def test_any_ally_takes_a_slot_once_a_round(fight):
 
 async def test_the_card_promises_only_slots_that_someone_can_fill(fight):
     await fight("/wound target:Thugs amount:8")
-    assert (await fight("/next")).text.count("Slots to come: PC\n") == 1
-    await fight("click Next · skip slot")
+    assert (await fight("/next")).text.count("Then: PC\n") == 1
+    await fight("click End turn")
     assert fight.turn() == (1, "pc slot")
-    assert "The round ends after this" in await fight("ana: /next")
+    assert "Then:" not in await fight("ana: /next")
     await fight("ana: /next")
     fight.told(RoundEnded, number=1)
 
@@ -84,7 +85,7 @@ async def test_slowed_down_waits_for_the_last_slot(fight):
     assert fight.turn() == (1, "Dax")
     await fight("/next", "/next")
     assert fight.turn() == (1, "Kira")
-    assert {"Take slot · Kira", "Take slot · Dax"} <= set((await fight("/next")).buttons)
+    assert (await fight("/next")).options == ["Kira", "Dax"]
     fight.told(EffectEnded, name="Slowed Down")
 
 
@@ -114,18 +115,19 @@ async def test_coming_and_going_in_the_middle_of_a_round(fight):
     await fight("/next", "bo: /next", "bo: /encounter leave", "/character remove character:Thugs")
     await fight.refuses("bo: /encounter leave", "not in the encounter")
     await fight("cy: /character new-ffg name:Ren wounds:9 strain:9 soak:1", "cy: /encounter join rolled:5s")
-    assert (await fight("/next")).buttons[2:4] == ["Take slot · Ren", "Take slot · Kira"]
+    assert (await fight("/next")).options == ["Ren", "Kira"]
     assert fight.turn() == (1, "pc slot")
     await fight("cy: /next", "cy: /next")
     assert fight.turn() == (1, "Kira")
 
 
 async def test_the_end_stops_what_was_timed_and_can_be_undone(fight):
-    await fight("/next", "/crit target:Kira rolled:86", "/hit target:Kira damage:0 qualities:ensnare 9, knockdown")
+    opened = await fight("/next")
+    await fight("/crit target:Kira rolled:86", "/hit target:Kira damage:0 qualities:ensnare 9, knockdown")
     await fight("/encounter end")
     assert {event.name for event in fight.events(EffectEnded)} == {"Compromised", "Immobilized"}
     assert fight.statuses("Kira") == {"Prone": None}
-    await fight.refuses("click Take slot", "over")
+    assert (await fight.click_as_it_was("gm", opened, "Take slot")).private
     await fight("/undo")
     await fight("ana: /check skill:Cool")
     assert sources(fight)["Compromised"] == Pool(difficulty=1)
@@ -136,5 +138,5 @@ async def test_undoing_a_turn_shows_whose_it_is_again(ffg):
     await ffg("/encounter start", "ana: /encounter join rolled:ss", "/next", "/round")
     assert "Round 1: Kira" in await ffg("/undo")
     assert ffg.turn() == (1, "Kira")
-    await ffg("click Next")
+    await ffg("click End turn")
     assert ffg.turn() == (2, "Kira")

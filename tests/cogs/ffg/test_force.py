@@ -101,33 +101,36 @@ async def test_a_roll_can_be_changed_until_its_pips_are_touched(jedi):
 
 async def test_a_whole_turn_is_picks_from_the_turn_card(jedi):
     await jedi("/wound target:Kira amount:5")
-    card = await begin_turn(jedi, "Sar")
+    await begin_turn(jedi, "Sar")
+    card = await jedi("cy: click Powers")
     assert {"Heal Kira", "Harm Vorn", "Protect Dax", "Sense defence · commit 1 die", "Foresee"} <= {*card.options}
     assert "Heal Dax" not in card.options
     await jedi.refuses("ana: click Harm Vorn", "It is their turn")
     jedi.dice.show(*[face("force", "l")] * 3)
     await jedi("cy: click Harm Vorn")
     assert "End turn" in (await jedi("cy: click Harm: 3 wounds")).buttons
-    await jedi("click Apply", "cy: click Sense defence")
+    assert "Powers" not in (await jedi("click Apply")).options
+    await jedi("/round", "cy: click Powers", "cy: click Sense defence")
     assert (jedi.wounds("Vorn"), list(jedi.statuses("Sar"))) == ((3, 30), ["Sense defence (1 die)"])
 
 
 async def test_a_turn_card_has_no_powers_for_one_without_the_force_nor_offstage_targets(jedi):
-    assert "Roll Force dice" not in (await begin_turn(jedi, "Dax")).options
+    assert "Powers" not in (await begin_turn(jedi, "Dax")).options
     await jedi("/encounter end", "/stage off:Vorn")
-    card = await begin_turn(jedi, "Sar")
+    await begin_turn(jedi, "Sar")
+    card = await jedi("cy: click Powers")
     assert "Roll Force dice" in card.options
     assert not any("Vorn" in option for option in card.options)
 
 
 async def test_a_hidden_npc_shows_neither_its_powers_nor_its_numbers(jedi):
-    assert not any("Harm" in option for option in (await begin_turn(jedi, "Vorn")).options)
+    assert "Powers" not in (await begin_turn(jedi, "Vorn")).options
     card = await jedi("/force power:harm target:Kira rolled:1 dark")
-    assert card.options == ["Harm · 1 Force point"]
+    assert card.options == ["Harm · 1 Force point", "Cover", "Move", "Guarded stance", "Drop prone"]
     await jedi("click Harm")
     assert (jedi.wounds("Kira"), jedi.who("Vorn").force.conflict) == ((7, 12), 0)
     await jedi("/table settings npc_numbers:open")
-    assert "Harm Kira" in (await jedi("/encounter show")).options
+    assert "Harm Kira" in (await jedi("/round", "click Powers")).options
 
 
 async def test_powers_are_suggested_from_the_sheet(jedi):

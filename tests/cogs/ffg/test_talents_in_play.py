@@ -4,6 +4,7 @@ import pytest
 
 from tests.cards.test_budgets import fits
 from tests.cogs.ffg.rolls import pool
+from tests.dice import face
 from tests.rules.ffg.cast import dice
 from tests.table import exported, same_game
 
@@ -103,10 +104,10 @@ async def test_claws_can_be_named_as_the_weapon(party):
 
 async def test_an_attack_stops_for_a_dodge(party):
     card = await party("/attack character:Mark target:Pash")
-    assert card.buttons[:3] == ["Dodge · 1 strain", "Dodge · 2 strain", "Take it"]
+    assert card.buttons[:3] == ["Dodge · 44% to 36% · 1 strain", "Dodge · 44% to 30% · 2 strain", "Take it"]
     await party.refuses("ana: click Dodge", "not yours")
     await party.restart()
-    card = await party("bo: click Dodge · 2")
+    card = await party("bo: click Dodge · 44% to 30%")
     assert (pool(party), party.who("Pash").strain, party.who("Pash").in_play, "Dodge" in card) == (
         dice("ggrr"),
         2,
@@ -117,14 +118,15 @@ async def test_an_attack_stops_for_a_dodge(party):
 
 async def test_a_hidden_npc_reacts_without_naming_a_talent_first(party):
     await party("/character set character:Mark stats:dodge 2")
+    party.dice.show(*[face("proficiency", "ss")] * 2, *[face("ability", "ss")] * 2)
     card = await party("bo: /attack target:Mark")
-    assert (card.buttons[0], "dodge" in card, "Dodge" in card) == ("React", False, False)
+    assert ("React" in card.buttons, "dodge" in card, "Dodge" in card) == (True, False, False)
     await party("click React")
     assert (pool(party), party.who("Mark").strain) == (dice("yyggrr"), 2)
 
 
 async def test_a_stance_from_the_turn_card_shows_and_survives_an_export(party):
-    await party("/encounter start", "bo: /encounter join use:rapid reaction 2 rolled:s", "click Next")
+    await party("/encounter start", "bo: /encounter join use:rapid reaction 2 rolled:s", "click Begin")
     await party("bo: click Side Step · 2")
     assert (party.who("Pash").strain, list(party.statuses("Pash"))) == (4, ["Side Step"])
     before = await exported(party)

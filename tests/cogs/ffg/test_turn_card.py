@@ -215,7 +215,11 @@ async def test_a_gun_fires_once_a_round_and_a_station_has_no_ground_maneuvers(ff
     await ffg(
         "ana: /vehicle new name:Ship stats:silhouette 4, speed 3, armor 3, hull 22, strain 15 weapon:Light laser cannon"
     )
-    await ffg("bo: /vehicle crew vehicle:Ship station:gunner", "ana: /vehicle crew vehicle:Ship station:pilot", "/encounter start")
+    await ffg(
+        "bo: /vehicle crew vehicle:Ship station:gunner",
+        "ana: /vehicle crew vehicle:Ship station:pilot",
+        "/encounter start",
+    )
     for successes, name in enumerate(("Skiff", "Kira", "Dax"), 1):
         await ffg(f"/encounter join character:{name} rolled:{successes} success")
     card = await ffg("/next character:Dax")

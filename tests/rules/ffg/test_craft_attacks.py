@@ -11,6 +11,7 @@ from bot.rules.ffg.events import CriticalReturned, CriticalRolled, MinionsFell, 
 from bot.rules.ffg.vehicles import systems
 from bot.rules.fight.combatant import Condition
 from bot.rules.fight.destiny import Destiny
+from bot.rules.fight.turn import RuleBroken
 from tests.dice import face
 from tests.rules.ffg.cast import dice
 from tests.rules.fleet import Fleet
@@ -211,9 +212,19 @@ def test_gunners_share_the_turrets_and_each_gun_fires_once_a_round():
         .person("Tek", "Target", "gunner")
         .begin("Dax", "Tek")
     )
-    fired = [(fleet.attack(who, "Foe").record.weapon.name, warnings(fleet)) for who in ("Dax", "Tek", "Dax")]
-    assert fired == [("Dorsal laser", []), ("Ventral laser", []), ("Dorsal laser", ["Has fired already this round."])]
-    assert warnings(fleet.round().attack("Dax", "Foe")) == []
+
+    def fire(who):
+        return fleet.attack(who, "Foe").record.weapon.name, RuleBroken("gun has fired this round") in fleet.told(
+            RuleBroken
+        )
+
+    assert [*map(fire, ("Dax", "Tek", "Dax"))] == [
+        ("Dorsal laser", False),
+        ("Ventral laser", False),
+        ("Dorsal laser", True),
+    ]
+    fleet.round()
+    assert fire("Dax") == ("Dorsal laser", False)
 
 
 def test_torpedoes_are_slow_and_counted():

@@ -129,7 +129,7 @@ def _dodge_a_hit(attack: FfgAttack, dodge: Choice, play: FfgPlay, _: Chosen) -> 
     )
     verdict = making.announced(changed)
     play.tell(verdict, thrown, about=attack.attacker)
-    play.record(Outcome(play[attack.target.id], (Bought(dodge.effect.name, ""),)).then(paying.pay, dodge, play))
+    play.record(paying.pay(play[attack.target.id], dodge, play))
     return replace(changed, story=reroll.retold(attack.story, thrown, None, verdict, bonuses.damage_added(changed)))
 
 
