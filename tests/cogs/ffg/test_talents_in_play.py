@@ -117,7 +117,7 @@ async def test_an_attack_stops_for_a_dodge(party):
 
 
 async def test_a_hidden_npc_reacts_without_naming_a_talent_first(party):
-    await party("/character set character:Mark stats:dodge 2")
+    await party("/character set character:Mark stats:dodge 2", "/table settings apply:gm")
     party.dice.show(*[face("proficiency", "ss")] * 2, *[face("ability", "ss")] * 2)
     card = await party("bo: /attack target:Mark")
     assert ("React" in card.buttons, "dodge" in card, "Dodge" in card) == (True, False, False)
