@@ -7,10 +7,11 @@ from discord.ext import commands
 from bot.cards.click import Click
 from bot.cards.panels.stage import choose_npcs_card
 from bot.cards.simulation import simulation_card
+from bot.cards.turn.line import placing_card
 from bot.client.answers import answer, think
 from bot.client.clicks import picked
 from bot.client.connection import Interaction
-from bot.engine.commands import encounters, simulation
+from bot.engine.commands import encounters, placing, simulation
 from bot.engine.core import Command, P
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import JoinOptions
@@ -23,9 +24,33 @@ class Encounters(Cog, commands.GroupCog, group_name="encounter"):
     """Initiative, and who is in the fight."""
 
     @slash()
-    async def start(self, interaction: Interaction) -> None:
+    async def start(
+        self,
+        interaction: Interaction,
+        range: Annotated[
+            str | None, Option("How far apart the sides begin: medium if left out, or in D6 20 metres", "distances")
+        ] = None,
+    ) -> None:
         """For the GM: start an encounter, which everyone joins with a click."""
-        await self.act(interaction, encounters.start)
+        await self.act(interaction, encounters.start, range)
+
+    @slash(called="set")
+    async def set_(
+        self,
+        interaction: Interaction,
+        character: Annotated[
+            str | None, Option("Who is put there: a name, a list or a squad", "several of anyone")
+        ] = None,
+        range: Annotated[str | None, Option("How far from the target: a band, or in D6 metres", "distances")] = None,
+        target: Annotated[str | None, Option("Whom it is measured from", "anyone")] = None,
+        concealment: Annotated[
+            str | None, Option("Darkness, fog or smoke, over the whole scene", "concealments")
+        ] = None,
+        terrain: Annotated[str | None, Option("What the ground is like, over the whole scene", "terrains")] = None,
+    ) -> None:
+        """For the GM: put characters at a range from another, or set the light and the ground."""
+        scene = {"concealment": concealment, "terrain": terrain}
+        await self.act(interaction, placing.set_typed, character, range, target, scene)
 
     @slash("[character] [skill] [rolled] [dice] [use]")
     async def join(
@@ -65,6 +90,40 @@ class Encounters(Cog, commands.GroupCog, group_name="encounter"):
         await think(interaction)
         result = await simulation.simulate(self.engine, caller_of(interaction), question)
         await answer(interaction, simulation_card(result))
+
+    @on_click("open-placing")
+    async def open_placing(self, interaction: Interaction, click: Click) -> None:
+        """Open a GM's panel for putting anybody anywhere."""
+        await answer(interaction, placing_card(await self.look(interaction, placing.panel, 0, 0), click.table))
+
+    @on_click("placing")
+    async def redraw_placing(self, interaction: Interaction, click: Click) -> None:
+        """Redraw that panel, for the two whom a click names."""
+        panel = await self.look(interaction, placing.panel, click.id, click.stamp)
+        await answer(interaction, placing_card(panel, click.table), in_place=True)
+
+    @on_click("place")
+    async def place(self, interaction: Interaction, click: Click) -> None:
+        """Put one at a range from the other."""
+        await self._change(interaction, click, placing.put, click.id, click.stamp, click.argument)
+
+    @on_click("concealment")
+    async def concealment(self, interaction: Interaction, click: Click) -> None:
+        """Set the light."""
+        await self._change(interaction, click, placing.set_scene, "concealment", click.argument)
+
+    @on_click("terrain")
+    async def terrain(self, interaction: Interaction, click: Click) -> None:
+        """Set the ground."""
+        await self._change(interaction, click, placing.set_scene, "terrain", click.argument)
+
+    async def _change(
+        self, interaction: Interaction, click: Click, command: Command[P], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Act from the panel, which stays open. The table sees the change on the turn's card."""
+        report = await self.engine.act(caller_of(interaction), command, *args, **kwargs)
+        self.bot.cards.refresh_turn(click.table, report.actions, but_for=())
+        await self.redraw_placing(interaction, click)
 
     @on_click("end-encounter")
     async def clicked_end(self, interaction: Interaction, click: Click) -> None:

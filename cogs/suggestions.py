@@ -151,6 +151,11 @@ SOURCES: dict[str, Suggest] = {
     "own powers": _vocabulary("power", "character"),
     "difficulties": _vocabulary("difficulty"),
     "ranges": _vocabulary("range"),
+    "distances": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.of_the_ground, "distances")),
+    "concealments": _suggesting(
+        lambda it: it.client.engine.look(caller_of(it), suggestions.of_the_ground, "concealments")
+    ),
+    "terrains": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.of_the_ground, "terrains")),
     "called shots": _fixed(*MARKS),
     "conditions": _vocabulary("condition"),
     "effects": _vocabulary("effect", "target"),

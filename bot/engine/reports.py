@@ -16,6 +16,7 @@ from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.game import Preview
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import AnyOffer
+from bot.rules.fight.positions import Spot
 from bot.rules.fight.purse import Purse
 from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.squads import label_of
@@ -137,6 +138,8 @@ class Order(Struct, frozen=True):
     waiting: list[str]
     candidates: dict[int, str]  # Who can take the slot that is open.
     open_to: Side | None
+    line: list[Spot]
+    scene: list[str]
     is_for_players: bool  # One of those has a player, whose tap says who acts.
 
 
@@ -144,6 +147,7 @@ class Joining(Struct, frozen=True):
     """What can be done before an encounter's first round."""
 
     skills: tuple[str, ...]
+    range: str
     boarding: list[Boarding]
     offers: Sequence[AnyOffer]
 
@@ -155,6 +159,7 @@ class LinedUp(Struct, frozen=True):
     preview: Preview | None
     trouble: str
     adjustments: Sequence[AnyOffer]
+    close_in: AnyOffer | None = None
 
 
 class Acting(Struct, frozen=True):
@@ -199,6 +204,20 @@ class TurnPanel(Struct, frozen=True):
     view: TurnView = TurnView()
     may_undo: bool = False  # These two are for the Details of a turn that has passed.
     may_reverse: bool = False
+
+
+class PlacingPanel(Struct, frozen=True):
+    """A GM's panel for putting anybody anywhere: who is moved, from whom it is measured, and the choices."""
+
+    names: dict[int, str]
+    who: int
+    target: int
+    between: str
+    ranges: Sequence[str]
+    concealments: Sequence[str]
+    terrains: Sequence[str]
+    line: list[Spot]
+    scene: list[str]
 
 
 class DestinyPanel(Struct, frozen=True):

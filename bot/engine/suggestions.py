@@ -45,6 +45,13 @@ def _squads(characters: Iterable[Combatant]) -> list[str]:
     return [squad for squad, size in sizes.items() if squad and size > 1]
 
 
+async def of_the_ground(context: Context, what: Literal["distances", "concealments", "terrains"]) -> list[str]:
+    """List what `/encounter start` and `/encounter set` take."""
+    ground = context.game.ground
+    lists = {"concealments": ground.concealments, "terrains": ground.terrains}
+    return list(lists.get(what) or ground.starting_ranges(context.game.play(context.fight)))
+
+
 async def scenes(context: Context) -> list[str]:
     """List a GM's scenes."""
     require_gm(context, "see the scenes")

@@ -24,12 +24,11 @@ from bot.engine.reports import (
 )
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.fight import acting, crews, planning, turn_order, volleying
+from bot.rules.fight import acting, crews, planning, positions, turn_order, volleying
 from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import AnyOffer
-from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.turn import Made, Turn
 
 
@@ -144,6 +143,8 @@ def order(context: Context) -> Order:
         waiting=[who.name for who in turn_order.waiting(fight)],
         candidates={who.id: who.name for who in turn_order.candidates(fight)},
         open_to=encounter.open_slot,
+        line=positions.line_of(fight, current),
+        scene=positions.scene_of(fight),
         is_for_players=any(who.owner is not None for who in turn_order.candidates(fight)),
     )
 
@@ -156,7 +157,8 @@ def _joining(fight: Fight) -> Joining:
         Boarding(craft.id, craft.name, [who.name for who in crews.crew_of(craft, fight.combatants)], can_board)
         for craft in fleet
     ]
-    return Joining(fight.game.initiative_skills, boarding, _quoted(fight.game.start_offers(fight.game.play(fight))))
+    apart = fight.game.ground.starting_range(fight.game.play(fight))
+    return Joining(fight.game.initiative_skills, apart, boarding, _quoted(positions.start_offers(fight)))
 
 
 def _acting(fight: Fight, who: Combatant) -> Acting:
@@ -164,29 +166,18 @@ def _acting(fight: Fight, who: Combatant) -> Acting:
     craft, reminders = crews.craft_of(who, fight.combatants), game.reminders(who)
     if craft is not None:
         reminders += game.vehicles.reminders(craft)
-    weapon, reach = acting.weapon_and_reach(fight, who)
-    foes = acting.targets(fight, who) if has_action else []
+    play, foes = game.play(fight), positions.nearest_first(fight, who, acting.targets(fight, who) if has_action else [])
     return Acting(
         Beat(Subject.of(who), reminders, game.vitals(who)),
         None if craft is None or craft is who else Beat(Subject.of(craft), (), game.vitals(craft)),
-        weapon or "",
+        acting.usual_weapon(fight, who) or "",
         has_action,
         game.left_besides_action(game.play(fight), who),
         _quoted(acting.offers(fight, who)),
-        {foe.id: _with_range(who, foe, reach) for foe in foes},
+        {foe.id: f"{foe.name} · {game.ground.between(play, who, foe)}" for foe in foes},
         [member.name for member in volleying.squad_to_fire(fight, who)],
         _lined_up(fight, who) if has_action else None,
     )
-
-
-def _with_range(who: Combatant, foe: Combatant, reach: Sequence[str]) -> str:
-    """Name a target with their last known range. If the weapon falls short of that, the attack is made from nearer."""
-    band = remembered_range(who, foe)
-    if not band or not reach:
-        return foe.name
-    if band not in reach:
-        return f"{foe.name} · {band}, closing to {reach[-1]}"
-    return f"{foe.name} · {band}"
 
 
 def _lined_up(fight: Fight, who: Combatant) -> LinedUp | None:
@@ -198,7 +189,8 @@ def _lined_up(fight: Fight, who: Combatant) -> LinedUp | None:
         preview = planning.preview(fight, who, targets[0])
     except Refusal as refusal:
         return LinedUp(names, None, refusal.cause, adjustments)
-    return LinedUp(names, preview, preview.breaks, adjustments)
+    close_in = None if preview.close_in is None else _quoted([preview.close_in])[0]
+    return LinedUp(names, preview, preview.breaks, adjustments, close_in)
 
 
 def quote(offer: AnyOffer) -> str:

@@ -146,6 +146,9 @@ def _attacking(controls: _Controls, acting: Acting) -> None:
     controls.list_in("Another target" if lined_up else "Pick a target", [*foes[:shared], *volleys])
     if lined_up is not None:
         controls.list_in("Adjust", _adjustments(controls, lined_up))
+    if lined_up is not None and lined_up.close_in is not None:
+        close_in = button_for(lined_up.close_in, controls.click("turn-offer"))
+        controls.first.append(close_in if controls.panel.hits_wait else replace(close_in, style=ButtonStyle.success))
     if lined_up is not None and not lined_up.trouble:
         style = ButtonStyle.primary if controls.panel.hits_wait else ButtonStyle.success
         controls.first.append(Button("Roll", controls.click("turn-roll"), style))
@@ -167,6 +170,7 @@ def _doing(controls: _Controls, acting: Acting) -> None:
         buttons = []
     lists = [Button(name, controls.click("turn-list", name)) for name in by_menu if name != DO]
     check = [Button("Check", controls.click("check-form"))] if acting.has_action else []
+    lists.append(Button("Place", Click("open-placing", controls.table)))
     room = MENU_OPTIONS - len(lists) - len(check) - len(controls.wanted) - len(controls.menus.get(DO, []))
     controls.list_in(DO, [*[*buttons, *by_menu.get(DO, [])][:room], *check, *lists])
 

@@ -12,6 +12,7 @@ from bot.cards.panels.layout import Layout
 from bot.cards.panels.offers import sorted_out
 from bot.cards.squads import listed
 from bot.cards.text import clip, dotted, escape, small
+from bot.cards.turn.line import strip
 from bot.cards.wording.common.turns import SIDES
 from bot.cards.wording.ffg.dice import symbol_count
 from bot.engine.reports import Joining, Order, Slot
@@ -47,7 +48,8 @@ def lay_out_joining(order: Order, joining: Joining, table: int, turn: int) -> La
     ]
     _, by_menu = sorted_out(joining.offers, Click("prepare", table, turn=turn))
     menus = [Menu.of(name, entries) for name, entries in by_menu.items()]
-    return Layout(title(order), [*_joined(order), *crews.who_is_aboard(joining.boarding)], buttons, menus)
+    apart = [f"The sides begin at **{escape(joining.range)}**.", strip(order.line, scene=order.scene)]
+    return Layout(title(order), [*_joined(order), *crews.who_is_aboard(joining.boarding), *apart], buttons, menus)
 
 
 def _joined(order: Order) -> list[str]:

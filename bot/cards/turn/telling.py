@@ -15,6 +15,7 @@ from bot.cards.story.passages import word_beats
 from bot.cards.story.titles import Title
 from bot.cards.text import PHONE_COLUMNS, bold, clip, columns, dotted, escape, prose, small
 from bot.cards.turn import order as the_order
+from bot.cards.turn.line import strip
 from bot.engine.reports import Acting, AttackPanel, LinedUp, Order, TurnPanel
 from bot.rules.common.events import SlotOpened, TurnBegan
 from bot.rules.common.values import replace
@@ -113,6 +114,8 @@ def _what_is_next(panel: TurnPanel, order: Order, audience: Audience) -> list[st
         lines.append(
             "⏳ The turn ends once the GM has applied this." if panel.hits_wait else "⏳ The turn ends after this."
         )
+    if panel.focus is None or panel.view.with_order or panel.turn.steps[-1].made is None:
+        lines.append(strip(order.line, order.current_id, order.scene))
     if panel.view.with_order:
         lines += the_order.first_slots(order)
     elif panel.focus is None and (acting is None or acting.lined_up is None):

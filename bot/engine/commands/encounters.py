@@ -9,7 +9,7 @@ from bot.engine.reports import EncounterEndPanel, StagePanel, TurnView
 from bot.rules.common import limits
 from bot.rules.common.options import JoinOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.fight import crews, turn_order
+from bot.rules.fight import crews, positions, turn_order
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.stage import on_stage
@@ -33,10 +33,12 @@ def show(context: Context) -> TurnView:
     return TurnView(with_order=True)
 
 
-def start(context: Context) -> TurnView | None:
+def start(context: Context, apart: str | None) -> TurnView | None:
     """Open an encounter for joining."""
     require_gm(context, "start an encounter")
     context.fight = turn_order.start(context.fight)
+    if apart is not None:
+        context.fight = positions.set_range(context.fight, apart)
     return shown(context)
 
 

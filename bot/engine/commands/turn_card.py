@@ -14,7 +14,7 @@ from bot.engine.turn_view import present, quote
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.fight import acting, planning, turn_order, volleying
+from bot.rules.fight import acting, planning, positions, turn_order, volleying
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.offers import Adjustment, TurnOffer
 
@@ -88,7 +88,7 @@ async def take(context: Context, quoted: str, chosen: tuple[int, ...]) -> Panel:
     So a double tap on a free maneuver does not pay for a second one.
     """
     who = await _actor(context)
-    offer = _quoted(acting.offers(context.fight, who), quoted) if who else None
+    offer = _quoted(planning.offers(context.fight, who), quoted) if who else None
     if who is None or offer is None:
         return TurnView()
     if not set(chosen) <= set(offer.choices):
@@ -110,8 +110,8 @@ def prepare(context: Context, quoted: str) -> TurnView:
     """Take one of the offers on the card that starts an encounter."""
     permissions.require_gm(context, "set the scene")
     play = context.game.play(context.fight)
-    if not play.encounter.round and (offer := _quoted(context.game.start_offers(play), quoted)):
-        context.command = offer.name
+    if not play.encounter.round and (offer := _quoted(positions.start_offers(play.fight), quoted)):
+        context.command = offer.command or offer.name
         offer.take(play, ())
         context.fight = play.fight
     return TurnView()

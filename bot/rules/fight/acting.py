@@ -1,6 +1,5 @@
 """What a combatant can do on their turn: whom to attack, at what range, and whatever their game offers."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.rules.fight import conditions, crewing, crews, hazards, turn_order
@@ -37,13 +36,11 @@ def foes_aboard(fight: Fight, who: Combatant) -> list[Combatant]:
     return [other for other in crews.crew_of(craft, fight.combatants) if other.side != who.side and fight.is_up(other)]
 
 
-def weapon_and_reach(fight: Fight, who: Combatant) -> tuple[str | None, Sequence[str]]:
-    """Name what a combatant attacks with if they name nothing, and list the range bands that it reaches."""
+def usual_weapon(fight: Fight, who: Combatant) -> str | None:
+    """Name what a combatant attacks with if they name nothing."""
     boarder = next(iter(foes_aboard(fight, who)), None)
     craft = crews.firing_from(who, None, boarder, fight.combatants)
-    if craft is not None and (gun := fight.game.vehicles.gun_for(who, craft)) is not None:
-        return gun, fight.game.vehicles.ranges_in_reach(craft, gun)
-    return who.in_hand, fight.game.ranges_in_reach(who)
+    return (fight.game.vehicles.gun_for(who, craft) if craft else None) or who.in_hand
 
 
 def what_waits(fight: Fight) -> tuple[list[Attack], list[Volley]]:

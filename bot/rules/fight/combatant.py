@@ -12,6 +12,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import require_clean
 from bot.rules.common.values import replace
 from bot.rules.fight.exposure import Exposure
+from bot.rules.fight.place import Place
 
 MOST_RANGES = 20
 
@@ -76,6 +77,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     sent_off: bool = False  # They are offstage because their part is over, and come back only if they are picked.
     scene: str = ""  # What an NPC is filed under.
     ranges: tuple[Range, ...] = ()
+    place: Place | None = None  # Once they have moved in this encounter. Ask the game's `Ground` where they are.
     last_target: int = 0  # In this encounter.
     aboard: Seat | None = None
     last_seat: Seat | None = None  # Where they sat before they left.
@@ -160,6 +162,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
         limits.at_most(self.ranges, MOST_RANGES, "remembered ranges")
         for text in filter(None, [self.origin, self.scene, *(known.band for known in self.ranges)]):
             require_clean(text, "A character's origin, scene or range")
+        if self.place is not None:
+            self.place.validate()
         limits.at_most(self.conditions, 2 * limits.CONDITIONS, "conditions")  # Hits add theirs past the typed limit.
         for condition in self.conditions:
             condition.validate()

@@ -19,6 +19,7 @@ from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
 from bot.rules.fight.feature import Feature, Moment
 from bot.rules.fight.fight_state import FightState, HarmRules
+from bot.rules.fight.ground import Ground
 from bot.rules.fight.hazards import HazardOptions
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import Adjustment, Offer, RollOffer, TurnOffer
@@ -42,6 +43,7 @@ class Preview(NamedTuple):
     range: str
     events: tuple[Event, ...]
     breaks: str = ""  # The rule that it would break, which only a typed command may.
+    close_in: TurnOffer | None = None  # If that is only that the target is out of reach, the moves that would mend it.
 
 
 class Game(HarmRules[C], Generic[C, A, R]):
@@ -71,6 +73,7 @@ class Game(HarmRules[C], Generic[C, A, R]):
     rulings: R
     accepted: Accepted
     sheets: SheetRules[C]
+    ground: Ground[C, R]
     vehicles: CraftRules[C, R]
 
     def __init__(self, settings: Settings, dice: Dice) -> None:

@@ -1,13 +1,16 @@
 """Lining an attack up before the dice: picking its target, adjusting its pool, and seeing its chance."""
 
+from contextlib import suppress
+
 from bot.rules.common.options import AttackOptions
+from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.fight import acting, attacking, crews
+from bot.rules.fight import acting, attacking, crews, positions
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import Preview
-from bot.rules.fight.offers import Adjustment, Offer, setting
+from bot.rules.fight.offers import Adjustment, Offer, TurnOffer, setting
 from bot.rules.fight.secrecy import is_hidden
 from bot.rules.fight.turn import Plan, Planned
 
@@ -19,6 +22,20 @@ def targets(fight: Fight, who: Combatant) -> list[Combatant]:
     """List those who have been picked and can still be attacked. With nobody picked, it is one's last target."""
     picked = fight.turn.plan.targets or (who.last_target,)
     return [foe for foe in acting.targets(fight, who) if foe.id in picked]
+
+
+def measured_from(fight: Fight, who: Combatant) -> Combatant | None:
+    """Find whom a move is toward or away from: the target who is picked, or else the nearest foe."""
+    return next(iter(positions.nearest_first(fight, who, targets(fight, who) or acting.foes(fight, who))), None)
+
+
+def offers(fight: Fight, who: Combatant) -> list[TurnOffer]:
+    """List all that someone can do in their turn but attack, with Close in if their target is out of reach."""
+    found = acting.offers(fight, who)
+    for target in targets(fight, who)[:1] if who.id not in fight.turn.acted else ():
+        with suppress(Refusal):
+            found += filter(None, [preview(fight, who, target).close_in])
+    return found
 
 
 def pick(fight: Fight, who: Combatant, foes: list[Combatant], *, is_volley: bool) -> Fight:
@@ -41,16 +58,18 @@ def adjustments(fight: Fight, who: Combatant, target: Combatant) -> list[Adjustm
     found = []
     if len(plan.adjusted) < MOST_ADJUSTMENTS:
         own = fight.game.adjustments(fight.game.play(fight), plan.options, who, target)
-        found = [*own, *_ranges(fight, who, plan.options), *_weapons(fight, who, plan.options)]
+        found = [*own, *_ranges(fight, who, target, plan.options), *_weapons(fight, who, plan.options)]
     afresh = AttackOptions(hinder=plan.options.hinder)  # The other side's Destiny Point is theirs to take back.
     if plan.options != afresh or plan.adjusted:
         found.append(Offer(RESET, "Reset", "", setting(afresh)))
     return found
 
 
-def _ranges(fight: Fight, who: Combatant, options: AttackOptions) -> list[Adjustment]:
-    _, reach = acting.weapon_and_reach(fight, who)
-    bands = [band for band in reach if band != options.range and len(reach) > 1]
+def _ranges(fight: Fight, who: Combatant, target: Combatant, options: AttackOptions) -> list[Adjustment]:
+    """Offer to say that the target is really at another range. It is believed, and the attacker is put there."""
+    play, ground = fight.game.play(fight), fight.game.ground
+    now = options.range or ground.between(play, who, target)
+    bands = [band for band in ground.ranges_from(play, who, target) if band != now]
     return [
         Offer(f"range.{band}", f"Range · {band}", "", setting(replace(options, range=band)), speaks_for_itself=True)
         for band in bands

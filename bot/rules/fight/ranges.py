@@ -27,7 +27,7 @@ def remember_range(attacker: C, target: Combatant, band: str) -> C:
 
 def forget_ranges(who: C) -> C:
     """Forget every range, as an encounter ends."""
-    return replace(who, ranges=(), last_target=0)
+    return replace(who, ranges=(), place=None, last_target=0)
 
 
 def _latest(one: Combatant, other: Combatant) -> Range | None:

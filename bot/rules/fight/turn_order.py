@@ -8,7 +8,7 @@ from bot.rules.common.options import JoinOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import either
 from bot.rules.common.values import replace
-from bot.rules.fight import crews, stage
+from bot.rules.fight import crews, positions, stage
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant, Outcome, alive, people_first
 from bot.rules.fight.craft_rules import TurnMoment
@@ -105,6 +105,8 @@ def join(fight: Fight, who: Combatant, options: JoinOptions) -> Fight:
         fight = stage.reveal(fight, who)
         # No time passes offstage, so the encounter begins for them only now.
         fight = fight.after(fight.game.at(fight.combatants[who.id], "encounter begins"), with_vitals=False)
+    if encounter.round:
+        fight = positions.with_their_side(fight, fight.combatants[who.id])
     outcome, entrant = fight.game.enter(fight.combatants[who.id], options)
     fight = fight.with_encounter(replace(encounter, entrants=(*encounter.entrants, entrant)))
     return fight.after(outcome.noting(EncounterChanged("joined")), with_vitals=False)

@@ -3,6 +3,8 @@
 from bot.cards.text import escape
 from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
+from bot.rules.common.typed import capitalised
+from bot.rules.fight.place import Placed, SceneSet
 from bot.rules.fight.turn import CouldNotAct, Planned, RuleBroken, TurnHeld
 
 SIDES = {"pc": "PC", "npc": "NPC"}
@@ -51,6 +53,18 @@ def _went_last(event: events.WentLast, about: About) -> Words:
 @wording(public=["choice"])
 def _planned(event: Planned, about: About) -> Words:
     return Words("", about.headline(escape(event.choice)), Rank.ROUTINE)
+
+
+@wording(public=["range", "target"])
+def _placed(event: Placed, about: About) -> Words:
+    where = escape(f"put at {event.range} from {event.target}")
+    return Words(f"{capitalised(where)}.", about.headline(where), Rank.ROUTINE, brief=Brief(context=(where,)))
+
+
+@secret_wording
+def _scene(event: SceneSet, about: About) -> Words:
+    said = escape(f"{event.what.capitalize()}: {event.value}")
+    return Words(f"{said}.", said, Rank.ROUTINE, brief=Brief(text=f"{said}.", under_title=""))
 
 
 @wording()

@@ -1,0 +1,39 @@
+"""Where a combatant stands in an encounter."""
+
+from msgspec import Struct
+
+from bot.rules.common import limits
+from bot.rules.common.events import Fact
+
+FARTHEST = 10_000_000  # From where the party began, which a starship in a chase can come near.
+
+
+class Place(Struct, frozen=True):
+    """A point on the encounter's line: a step in FFG, and metres in D6. Craft have a line of their own.
+
+    A move changes only the mover's place. So what depends on two people's is noted by whoever moved `since` the other.
+    """
+
+    at: int
+    since: int = 0
+    engagement: int = 0  # In FFG, those on one step who have the same number are engaged. With 0 it is their own id.
+    far_from: tuple[int, ...] = ()  # In FFG, where a distance could be either of two bands: those at the farther.
+
+    def validate(self) -> None:
+        """Refuse values that no command could have made."""
+        limits.bounded(self.at, "A place on the line", -FARTHEST, FARTHEST)
+        limits.at_most(self.far_from, limits.CHARACTERS, "ranges to others")
+
+
+class Placed(Fact, tag="placed"):
+    """Someone was put at a range from another, at no cost: by a GM, or by a range that was typed."""
+
+    range: str
+    target: str
+
+
+class SceneSet(Fact, tag="scene-set"):
+    """A GM said how far apart the sides begin, how dark it is, or what the ground is like."""
+
+    what: str
+    value: str
