@@ -45,6 +45,23 @@ async def ffg(table):
 
 
 @pytest.fixture
+async def skirmish(ffg):
+    """Round 1 there, with a slot open to Kira and Dax, then Vorn's turn, then the other PC's. Guard has not joined."""
+    await ffg(
+        "ana: /character weapon name:Blaster pistol",
+        "/character new-ffg name:Vorn kind:nemesis wounds:90 strain:30 soak:0 weapon:Blaster rifle",
+        "/character new-ffg name:Guard kind:rival wounds:90 soak:0",
+        "/stage on:all",
+        "/encounter start",
+        "ana: /encounter join rolled:sss",
+        "/encounter join character:Vorn rolled:ss",
+        "bo: /encounter join rolled:s",
+        "click Begin",
+    )
+    return ffg
+
+
+@pytest.fixture
 async def d6(table):
     """A `d6` table with ana's Kell (Stamina 14, Strength 3D) and bo's Vessa (12, 2D), who has a pistol."""
     await table(

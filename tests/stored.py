@@ -7,6 +7,7 @@ from bot.rules.common.events import Event
 from bot.rules.common.settings import Settings
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter
+from bot.rules.fight.turn import Turn
 from bot.rules.games import game_for
 from bot.store import codec, packing
 from bot.store.journal import Entry
@@ -82,6 +83,10 @@ class Stored:
         if encounter.open_slot:
             return encounter.round, f"{encounter.open_slot} slot"
         return encounter.round, {who.id: who.name for who in self.characters()}.get(encounter.current)
+
+    def present_turn(self):
+        """All that has been done in the turn so far."""
+        return next(iter(self.records("turn", Turn)), Turn())
 
     def destiny(self):
         """Light points, and dark."""

@@ -1,11 +1,17 @@
 """The real bot in simcord on a real SQLite file, played with the lines of `bacta play`."""
 
 import json
+import re
+import textwrap
+from types import SimpleNamespace
+
+import simcord
+from discord import ButtonStyle
 
 from bot.cards.actions import POSTED_APART
 from bot.offline.drawing import markdown
 from bot.offline.lines import Players
-from bot.offline.server import simulated_bot
+from bot.offline.server import Played, simulated_bot
 from bot.store.database import Database
 from tests.stored import Stored
 
@@ -49,6 +55,18 @@ class Answer:
         verbs = {control["custom_id"].split(":")[1] for control in self.controls}
         asks = self.title.endswith("?") and verbs <= {"retry", "undo-all", "reverse"}
         return self.private and (self.title == "Nothing changed" or asks)
+
+    @property
+    def phone_lines(self):
+        """Count as a phone of 38 columns would: markdown takes no room, an icon two columns, and a mention eight."""
+        text = re.sub(r"<@\d+>", "@someone", re.sub(r"<:\w+:\d+>", "##", self.raw))
+        text = re.sub(r"[*`\\]|^-# ", "", text, flags=re.MULTILINE)
+        return sum(len(textwrap.wrap(line, 38)) for line in text.splitlines())
+
+    @property
+    def green(self):
+        """The labels of its green buttons."""
+        return [control["label"] for control in self.controls if control.get("style") == ButtonStyle.success.value]
 
     def __contains__(self, phrase):
         return phrase in self.text
@@ -120,6 +138,36 @@ class Table(Stored):
         stored = self.env.backend.get_message(place.id, answer.messages[0].id)
         stored.components = [{"type": 1, "components": [button]}]
         return self.played(await member.click(answer.messages[0], custom_id=button["custom_id"]))
+
+    def cards(self, channel="table"):
+        """Every public message in a channel as it now stands, oldest first."""
+        stored = self.env.backend.messages[self.server.channel(channel).id].values()
+        messages = [simcord.ResponseMessage(self.env, message) for message in stored]
+        return [
+            Answer(SimpleNamespace(response=message, followups=[]), {}) for message in messages if not message.ephemeral
+        ]
+
+    async def tap(self, user, card, label):
+        """Use a button or a menu's entry on a phone that still shows `card`, whatever has become of it since."""
+        for control in card.controls:
+            for entry in control.get("options", [control]):
+                if entry["label"].startswith(label):
+                    return await self.use(user, card, control, entry)
+        raise AssertionError(f"{card!r} has no {label}")
+
+    async def use(self, user, card, control, entry):
+        """Do the same for one control, which is its own `entry` if it is a button."""
+        member, message = self.server.member(user), card.messages[-1]
+        stored = self.env.backend.get_message(message.channel_id, message.id)
+        now, as_it_was = stored.components, [{"type": 1, "components": [control]}]
+        stored.components = as_it_was
+        if entry is control:
+            result = await member.click(message, custom_id=control["custom_id"])
+        else:
+            result = await member.select(message, [entry["value"]], custom_id=control["custom_id"])
+        if stored.components is as_it_was:
+            stored.components = now
+        return self.played(Played(self.env, result))
 
     async def choose_unoffered(self, user, answer, *values):
         """Send values from the menu of `answer`, whether or not it lists them, as an altered client could."""

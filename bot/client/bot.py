@@ -135,6 +135,7 @@ class Bacta(Connection):
                 await answers.reset_menu(interaction)  # Which takes the first answer, so the refusal follows it.
             await answers.answer_error(interaction, error)
             if isinstance(error, TurnHasPassed) and click and interaction.message:  # It was not put away.
-                self.cards.refresh(message_at(interaction, click.table, interaction.message.id))
+                self.cards.put_away(message_at(interaction, click.table, interaction.message.id), click.turn)
+                return
         if not answers.is_on_private_card(interaction):
             await answers.reset_menu(interaction)

@@ -68,6 +68,10 @@ class PostedCards:
             self._queued.add(message.id)
             self.redraw(message, partial(self._as_it_stands, message))
 
+    def put_away(self, message: Message, turn: int) -> None:
+        """Redraw the card of a turn that has passed, even if it was never noted."""
+        self.redraw(message, partial(self._as_it_stands, message, turn))
+
     def revise(self, table: int, actions: Collection[int], *, but_for: int | None = None) -> None:
         """Redraw the cards of actions that have been taken back or put back, `but_for` the message that says so."""
         self._revised_lately.extend((table, action) for action in actions)
@@ -98,10 +102,10 @@ class PostedCards:
             if message.id != but_for:
                 self.refresh(message)
 
-    async def _as_it_stands(self, message: Message) -> Card | None:
+    async def _as_it_stands(self, message: Message, turn: int = 0) -> Card | None:
         self._queued.discard(message.id)
         await self._store()
-        shown = await posted.as_it_stands(self._bot.engine, message)
+        shown = await posted.as_it_stands(self._bot.engine, message, turn)
         if isinstance(shown, Report):
             return action_card(shown, self._icons)
         return None if shown is None else STUBS[shown]

@@ -95,13 +95,19 @@ def onlooker(message: Message) -> Caller:
     return Caller(user=0, channel=message.channel, parent=message.parent, table=message.table)
 
 
-async def as_it_stands(engine: Engine, message: Message) -> Report | Fate | None:
-    """Say what a message should show now. There is nothing to say if its channel has left the table."""
+async def as_it_stands(engine: Engine, message: Message, turn: int = 0) -> Report | Fate | None:
+    """Say what a message should show now, going by its notes unless a click has said that it is of a `turn`.
+
+    There is nothing to say if its channel has left the table.
+    """
     caller = onlooker(message)
     async with engine.visit(caller, writes=False) as (db, table):
-        if table is None or table.id != message.table or not (notes := await cards.of_message(db, message)):
+        if table is None or table.id != message.table:
             return None
-        context, view = engine.context(db, table, caller), notes[-1].view
+        notes = await cards.of_message(db, message)
+        if not notes and not turn:
+            return None
+        context, view = engine.context(db, table, caller), View("turn", turn) if turn else notes[-1].view
         if view.kind in _OF_A_TURN:
             return await _turn(context, message, view.id, notes)
         if view.kind in _SHARED:

@@ -80,7 +80,7 @@ async def present(context: Context, view: TurnView, focus: MadePanel | None = No
     who = turn_order.current(fight)
     return TurnPanel(
         turn,
-        max([context.stamp(TURN), *(each.stamp for each in made.values())]),
+        _stamp(context, made),
         made,
         focus or next(reversed(made.values()), None),
         order(context),
@@ -91,6 +91,15 @@ async def present(context: Context, view: TurnView, focus: MadePanel | None = No
         side_is_down=turn_order.side_is_down(fight),
         view=view,
     )
+
+
+async def stamp(context: Context) -> int:
+    """Return the number of the action that last changed the present turn, or anything rolled in it."""
+    return _stamp(context, await _made_in(context, context.fight.turn))
+
+
+def _stamp(context: Context, made: dict[Made, MadePanel]) -> int:
+    return max([context.stamp(TURN), *(each.stamp for each in made.values())])
 
 
 async def past(context: Context, id_: int) -> TurnPanel:

@@ -1,7 +1,5 @@
 """Cards fit a phone: their lines at 38 columns, with title and footer, over many seeded rolls."""
 
-import re
-import textwrap
 from importlib.resources import files
 
 import pytest
@@ -10,15 +8,8 @@ NAMES = [("Dax", "Kira"), ("Sarenda", "Stormtrooper"), ("Kira Sunrider", "Stormt
 ROLLS = 25
 
 
-def lines(answer):
-    """Count as a phone would: markdown takes no room, an icon two columns, and a mention eight."""
-    text = re.sub(r"<@\d+>", "@someone", re.sub(r"<:\w+:\d+>", "##", answer.raw))
-    text = re.sub(r"[*`\\]|^-# ", "", text, flags=re.MULTILINE)
-    return sum(len(textwrap.wrap(line, 38)) for line in text.splitlines())
-
-
 def fits(answer, budget):
-    assert lines(answer) <= budget, answer.text
+    assert answer.phone_lines <= budget, answer.text
 
 
 @pytest.fixture(params=["icons", "no icons"])

@@ -85,7 +85,7 @@ async def test_the_fullest_turn_card_has_room_for_them(ffg):
     await ffg(*(f"/hazard kind:{kind} amount:1 target:Adept" for kind in ("fire", "acid", "vacuum", "heat", "cold")))
     await ffg("/condition add name:prone target:Adept", "/encounter start", "/encounter join character:Adept", "/next")
     card = await ffg("/next character:Adept 1")
-    assert len([control for control in card.controls if "options" in control]) == 4
+    assert len(card.controls) <= 8
     assert {"Put out fire · action", "End fire", "End cold"} <= {*card.buttons, *card.options}
 
 

@@ -60,7 +60,7 @@ async def test_fifty_injuries_and_twenty_conditions_page(crowd):
 
 async def test_an_encounter_of_a_hundred(crowd):
     await crowd("/encounter start", "click Add NPCs")
-    assert numbered(await every_page(crowd, "/encounter show")) == set(range(1, 99))
+    assert numbered(await every_page(crowd, "/encounter show", "click Details")) == set(range(1, 99))
     assert "Who takes it?" in await crowd("/next")
     await crowd("/round")
     assert crowd.encounter().round == 2

@@ -71,19 +71,19 @@ async def test_an_attack_that_spreads_to_another_s_character_waits_for_a_gm(ping
 
 async def test_a_turn_notifies_its_one_player_but_never_whoever_moved_it_on(pinging):
     await join(pinging, ("Kira", "sss"), ("Guard", "ss"), ("Dax", "s"))
-    assert await notified(pinging, "/next") == ([], 1)  # Either player may take the slot.
-    assert await notified(pinging, "ana: /next") == ([], 1)
-    assert await notified(pinging, "ana: /next") == (["gm"], 1)
-    assert await notified(pinging, "click Next") == (["bo"], 1)
-    assert await notified(pinging, "/encounter leave character:Kira") == ([], 1)
+    assert await notified(pinging, "click Begin") == ([], 2)  # Either player may take the slot.
+    assert await notified(pinging, "ana: click Take slot") == ([], 1)
+    assert await notified(pinging, "ana: /next") == (["gm"], 2)  # The second call puts the last card away.
+    assert await notified(pinging, "click End turn") == (["bo"], 2)
+    assert await notified(pinging, "/encounter leave character:Kira") == ([], 2)
 
 
 async def test_a_second_gm_does_not_notify_the_first(pinging):
     await pinging("/table gm user:@cy")
     await join(pinging, ("Guard", "ss"), ("Dax", "s"))
-    assert await notified(pinging, "cy: /next") == ([], 1)
+    assert await notified(pinging, "cy: /next") == ([], 2)
 
 
 async def test_d6_tables_have_it_too(d6):
     await d6("/table settings pings:true", "/encounter start", "ana: /encounter join")
-    assert await notified(d6, "/next") == (["ana"], 1)
+    assert await notified(d6, "/next") == (["ana"], 2)

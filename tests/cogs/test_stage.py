@@ -211,7 +211,7 @@ async def test_add_npcs_leaves_the_scenes_and_choose_npcs_offers_them(prepared):
 
 async def test_clearing_up_removes_the_fallen_and_sends_the_rest_off_with_one_undo(prepared):
     await prepared("/stage on:Docks", "/encounter start", "click Add NPCs", "/fate target:Patrol 1 outcome:dies")
-    await prepared("ana: /attack target:Patrol 2 rolled:" + ("s" if "ffg" in prepared.new else "30"), "/encounter end")
+    await prepared("/encounter end", "ana: /attack target:Patrol 2 rolled:" + ("s" if "ffg" in prepared.new else "30"))
     await prepared.refuses("ana: click Clear NPCs", "Only a GM")
     card = await prepared("click Clear NPCs")
     assert ("Removed: Patrol 1" in card, "1 waiting attack discarded" in card, "Ambusher" in card) == (

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.store.cards import View
-
 EDIT = ("PATCH", "/channels/*/messages/*")
 HIT = "/hit target:Kira damage:8"
 UNDONE = "Undone\nThis was taken back."
@@ -97,8 +95,7 @@ async def test_a_failed_edit_is_harmless_and_a_throttled_one_is_tried_again(ffg,
 async def test_only_public_cards_are_noted_and_they_go_with_their_table(ffg):
     hit = await ffg(HIT)
     await ffg("/check character:Kira skill:Cool show:me")
-    assert ffg.query("SELECT action FROM cards WHERE action > 3") == [(4,)]
-    assert [each.id for each in await ffg.env.bot.cards.messages_of(1, View("action", 4))] == [hit.messages[0].id]
+    assert ffg.query("SELECT action, message FROM cards WHERE action > 3") == [(4, hit.messages[0].id)]
     await ffg("/table delete", "click Delete")
     assert ffg.query("SELECT * FROM cards") == []
 

@@ -126,15 +126,16 @@ async def test_removing_or_destroying_a_craft_says_what_becomes_of_those_aboard(
 
 async def test_a_round_of_a_dogfight_is_all_taps(krayt):
     await krayt("/encounter start", "ana: /encounter join rolled:3s", "/encounter join character:Flight rolled:2s")
-    await krayt("bo: /encounter join rolled:s", "/next character:Kira", "ana: click Start at Full Speed")
-    assert "Evasive Maneuvers" in await krayt("ana: click Evasive")
-    await krayt("ana: click Next")
+    await krayt("bo: /encounter join rolled:s", "/next character:Kira")
+    await krayt("ana: click Craft", "ana: click Start at Full Speed")
+    assert "Evasive Maneuvers" in await krayt("ana: click Craft", "ana: click Evasive")
+    await krayt("ana: click End turn")
     krayt.dice.show(2, 2, 2, 1, 1, 1)
-    hit = await krayt("click Krayt")
+    hit = await krayt("click Krayt", "click Roll")
     assert (hit.title, "Target's Evasive Maneuvers" in hit) == ("Krayt: 6 hull trauma", True)
-    await krayt("click End turn", "bo: click Gun: Ventral")
+    await krayt("click End turn", "bo: click Craft", "bo: click Gun: Ventral")
     krayt.dice.show(4, 4, 4, 1, 1)
-    assert "Ventral laser" in await krayt("bo: click Flight")
+    assert "Ventral laser" in await krayt("bo: click Flight", "bo: click Roll")
     landed = await krayt("click Apply")
     assert (landed.title, "armor" in landed, "Hull" in landed) == ("Flight: 3 of 4 left", False, False)
 
@@ -189,7 +190,7 @@ async def test_a_pilots_defend_is_the_crafts_dodge_and_holds_against_a_hit_that_
 
 
 async def test_a_d6_pilots_turn_is_all_taps(wing):
-    await wing("/encounter start", "ana: /encounter join", "/next", "ana: click Speed: high")
+    await wing("/encounter start", "ana: /encounter join", "/next", "ana: click Craft", "ana: click Speed: high")
     wing.dice.show(2, 1, 1, 1, 1, 1, 1)
     assert (await wing("ana: click Move")).title == "Wing: Move · 14 units, slipping −1D"
     wing.dice.show(2)
@@ -282,9 +283,9 @@ async def test_boarders_are_fought_in_taps_with_personal_weapons(table, game, sh
     await table("ana: /vehicle new name:Krayt template:YT-1300", "ana: click Gunner")
     await table(f"/character new-{game} name:Raider template:Bounty hunter", "/vehicle new name:Ace template:TIE")
     await table("/vehicle crew vehicle:Krayt character:Raider station:passenger", "/stage on:Ace")
-    await table("/encounter start", "ana: /encounter join", "/next", "ana: click Raider")
+    await table("/encounter start", "ana: /encounter join", "/next", "ana: click Raider", "ana: click Roll")
     assert table.attacks()[-1].weapon.name == table.who("Ren").in_hand
-    await table("/fate target:Raider outcome:dies", "/encounter show", "ana: click Ace")
+    await table("/fate target:Raider outcome:dies", "/next", "ana: click Ace", "ana: click Roll")
     assert table.attacks()[-1].weapon.name == ship
 
 

@@ -101,13 +101,12 @@ async def test_a_blow_is_parried_with_what_is_in_hand(squad):
     assert [squad.who(name).round.parry.skill for name in ("Kell", "Vessa")] == ["melee parry", "brawling parry"]
 
 
-async def test_a_point_on_the_dodge_in_one_shots_card_is_held_against_them_all(squad):
+async def test_a_point_on_the_dodge_against_one_shot_is_held_against_them_all(squad):
     await squad("ana: /character set stats:cp 1", "ana: /defend rolled:8")
     squad.dice.show(*[3, 3, 4] * 2)
     await squad("/attack character:Trooper 1, Trooper 2 target:Kell damage:12 resist:10")
-    await squad("ana: click Trooper 1 → Kell")
     squad.dice.show(3)
-    assert (await squad("ana: click Character Point · dodge")).title == "Miss: Trooper 1 → Kell"
+    await squad("ana: click Character Point · dodge")
     assert states(squad) == ["missed", "missed"]
 
 
@@ -154,10 +153,10 @@ async def test_it_is_the_turn_of_all_who_fire(squad):
 
 async def test_the_turn_card_fires_a_volley_and_its_single_attack_stops_for_a_reaction(squad):
     await squad("/encounter start", "ana: /encounter join rolled:1", "/encounter join", "/next")
-    card = await squad("click Kell")
-    assert (card.buttons[:2], squad.attacks()) == (["Dodge", "Take it"], [])
-    await squad("click Undo", "/encounter show", "click Range: long")
-    assert (await squad("click Volley at everyone")).title == "Trooper 1–4 → Kell, Vessa"
+    card = await squad("click Kell", "click Roll")
+    assert ([label.split(" · ")[0] for label in card.buttons[:2]], squad.attacks()) == (["Dodge", "Take it"], [])
+    await squad("click Undo", "click Range · long", "click Volley at everyone")
+    assert (await squad("click Roll")).title == "Trooper 1–4 → Kell, Vessa"
     await squad("ana: click Take it", "bo: click Take it")
     assert [(attack.range, attack.difficulty) for attack in squad.attacks()] == [("long", 20)] * 4
     card = await squad("click End turn")
@@ -313,5 +312,5 @@ async def test_a_squads_volley_leaves_out_the_members_of_other_players(squad):
     await squad("/stage on:all", "/encounter start", "/table settings reactions:skip")
     for number in (1, 2, 3):
         await squad(f"/encounter join character:Rebel {number} rolled:{30 - number}")
-    await squad("/encounter join character:Trooper 1 rolled:1", "/next", "click Volley at Trooper 1")
+    await squad("/encounter join character:Trooper 1 rolled:1", "/next", "click Volley at Trooper 1", "click Roll")
     assert pairs(squad) == [("Rebel 1", "Trooper 1"), ("Rebel 2", "Trooper 1")]

@@ -102,9 +102,9 @@ def test_an_attack_lands_only_once_and_never_on_the_departed():
         attacking.land(fight.without(fight.combatants[3]), id_)
 
 
-def test_every_state_can_be_reached_and_none_leads_back_from_harm():
+def test_every_state_can_be_reached_and_only_reverse_leads_back_from_harm():
     assert {step.to for moves in LIFE.values() for step in moves.values()} == set(LIFE)
-    assert {step.to for step in LIFE["landed"].values()} == {"landed"}
+    assert [move for move, step in LIFE["landed"].items() if step.to != "landed"] == ["reverse"]
 
 
 @pytest.mark.parametrize("rules", ["ffg", "d6"])

@@ -24,6 +24,7 @@ from bot.rules.fight.drafts import Reading
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.session import Session
+from bot.rules.fight.turn import Turn
 from bot.rules.fight.volley import Volley
 from bot.rules.games import GAMES
 from bot.store import codec, files
@@ -44,10 +45,12 @@ SHAPES = {
     "volley": Volley,
     "call": Call,
     "reversal": int,
+    "turn": Turn,
+    "past_turn": Turn,
 }
 # Where a migration has put a field. With None it has no one place, and `test_shapes.py` says what becomes of it.
 MOVED = {"order": "options", "last_berth": "last_seat"}
-MOVED |= dict.fromkeys(["lethal_blows", "vouched", "answers", "most_strain"])
+MOVED |= dict.fromkeys(["lethal_blows", "vouched", "answers", "most_strain", "next_range"])
 GAME_AT = {1: GAMES["ffg"], 2: GAMES["d6"], 3: GAMES["ffg"]}
 
 

@@ -5,12 +5,11 @@ A click on what the card no longer offers, such as a second tap on Roll, only re
 
 from collections.abc import Sequence
 
-from bot.engine import permissions
+from bot.engine import permissions, turn_view
 from bot.engine.commands import attacks, rolls, turns, vehicles, volleys
 from bot.engine.context import Context
-from bot.engine.loading import TURN
 from bot.engine.reports import EVERYONE, Choosing, Panel, TurnView
-from bot.engine.turn_view import present, quote
+from bot.engine.turn_view import quote
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
@@ -32,6 +31,11 @@ async def _actor(context: Context, *, to_act: bool = False) -> Combatant | None:
     permissions.require_control(context, who, "It is their turn.")
     await turns.what_waits(context)
     return who if acting.is_free(context.fight, who, to_act=to_act) else None
+
+
+async def _is_fresh(context: Context, stamp: int) -> bool:
+    """Tell whether the clicked card showed the turn as it is. An undo lowers the stamp, so any other is stale."""
+    return stamp == await turn_view.stamp(context)
 
 
 async def pick(context: Context, target: int, *, is_volley: bool) -> TurnView:
@@ -71,7 +75,7 @@ def _callers_own(context: Context, offers: Sequence[Adjustment], roller: Combata
 async def roll(context: Context, stamp: int) -> Panel:
     """Make the attack that is lined up, if it is still the one that the card showed."""
     who = await _actor(context, to_act=True)
-    targets = planning.targets(context.fight, who) if who and stamp >= context.stamp(TURN) else []
+    targets = planning.targets(context.fight, who) if who and await _is_fresh(context, stamp) else []
     if who is None or not targets or planning.preview(context.fight, who, targets[0]).breaks:
         return TurnView()
     plan, squad = context.fight.turn.plan, volleying.squad_to_fire(context.fight, who)
@@ -140,7 +144,7 @@ async def open_list(context: Context, name: str) -> TurnView:
 
 async def apply(context: Context, stamp: int) -> TurnView:
     """Land the hits that hold the turn: for a GM all of them, and for a player those on their characters."""
-    if stamp >= (await present(context, TurnView())).stamp:
+    if await _is_fresh(context, stamp):
         hits, _ = await turns.what_waits(context)
         attacks.apply_all(context, hits)
     return TurnView()

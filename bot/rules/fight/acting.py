@@ -56,7 +56,7 @@ def what_waits(fight: Fight) -> tuple[list[Attack], list[Volley]]:
 def is_free(fight: Fight, who: Combatant, *, to_act: bool = False) -> bool:
     """Tell whether someone can still do anything in their turn or, `to_act`, take its action."""
     turn, (hits, stopped) = fight.turn, what_waits(fight)
-    if not fight.is_up(who) or (to_act and who.id in turn.acted):
+    if not fight.is_up(who) or not fight.encounter.includes(who.id) or (to_act and who.id in turn.acted):
         return False
     is_asking = any(("volley", volley.id) in turn.made for volley in stopped)
     return not is_asking and not (turn.is_ending and (hits or stopped))
