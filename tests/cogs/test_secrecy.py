@@ -158,12 +158,35 @@ async def test_a_player_sees_the_same_whatever_is_hidden(tmp_path, rules):
     assert marked == plain
 
 
+async def play_turns(table):
+    """Try all that ana's turn card offers at each stage, taking each back, and read the cards once they have passed."""
+    while table.turn()[1] != "Dax":
+        await table("click End turn")
+    for line in ("ana: /encounter show", "ana: click Guard", "ana: click Roll"):
+        card = await table(line)
+        for control in card.controls:
+            for entry in control.get("options", [control]):
+                last = table.query("SELECT max(number) FROM actions")[0][0]
+                answer = await table.use("ana", card, control, entry)
+                if answer.options and not answer.private:  # It may have opened a second list, or asked for whom.
+                    await tap(table, -1, 0)
+                undoable = "SELECT number FROM actions WHERE number > ? AND undoable ORDER BY number DESC"
+                for (number,) in table.query(undoable, last) if entry["label"] != "Undo" else ():
+                    await table.attempt(f"/undo action:{number}")
+        await table("ana: /encounter show")
+    await table("click End turn")
+    for card in table.cards():
+        if card.buttons == ["Details"]:
+            await table.tap("ana", card, "Details")
+
+
 async def walk(table, choose):
     """Tap every control that is there, then type every command, tap on each answer, and ask for each suggestion."""
     suggested = []
     for message in range(len(seen_by_ana(table))):
         for nth in range(3):
             await tap(table, message, nth)
+    await play_turns(table)
     for command in commands_of(table):
         for line in lines_for(command, choose):
             answer = await table.attempt(f"ana: {line}")

@@ -230,7 +230,7 @@ async def test_a_maneuver_and_what_now_holds_are_each_said_once(skirmish):
 async def test_a_maneuver_after_the_shot_is_in_the_do_menu(skirmish):
     card = await skirmish(*LINE_UP, "bo: click Roll")
     assert ("Cover" in card.options, "Aim" in card.options) == (True, False)
-    await skirmish("bo: click Cover")
+    assert (await skirmish("bo: click Cover")).text.count("▸ Cover") == 1
     assert skirmish.who("Dax").has("In cover")
 
 
@@ -251,7 +251,7 @@ async def test_a_volleys_symbols_are_spent_on_its_own_card_shooter_by_shooter(ff
     await ffg("/character new-ffg name:Thug kind:nemesis wounds:9 strain:9 soak:0 count:2 weapon:Blaster pistol")
     if in_encounter:
         await ffg("/encounter start", "click Add NPCs", "click Begin")
-    volley = await ffg("/attack character:Thug target:Kira dice:ffffffttttt")
+    volley = await ffg("/attack character:Thug target:Kira dice:ttttt")
     messages = len(ffg.cards())
     while not ffg.strain("Thug 2")[0]:
         await ffg.tap("ana", ffg.answer(volley.result), "Suffer strain")

@@ -21,6 +21,7 @@ from bot.rules.common.values import replace
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.turn import Step, Turn
 
+DONE = "▸ "
 PASSED_LINES = 8  # On a phone, with the title and the footer.
 
 
@@ -42,7 +43,7 @@ def under_way(panel: TurnPanel, order: Order, audience: Audience, undo: Sequence
     lines += _steps(panel, title, audience)
     lines += [line for block in told.blocks for line in block]
     if panel.focus and panel.turn.steps and panel.turn.steps[-1].made is None:  # A maneuver after the roll.
-        lines += _briefly(panel.turn.steps[-1].story, title, audience)
+        lines += _what_it_did(panel.turn.steps[-1].story, title, audience)
     lines += _what_is_next(panel, order, audience)
     hides = told.hides_numbers or any(not audience.sees(beat.subject) for beat in _beats_of(panel.turn))
     return replace(told, blocks=[list(filter(None, lines))], hides_numbers=hides)
@@ -78,19 +79,24 @@ def _how_they_stand(acting: Acting, title: str, audience: Audience) -> list[str]
 
 
 def _steps(panel: TurnPanel, title: str, audience: Audience) -> list[str]:
-    """Name all that has been done but the roll in focus. The latest step also says what it did to others."""
+    """Name all that has been done but the roll in focus. The latest step also says what it did."""
     steps = panel.turn.steps
     lines = [small(tell_made(each, audience).title) for each in panel.made.values() if each is not panel.focus]
-    to_others = []
+    did = []
     if steps and panel.focus is None:
-        to_others = _briefly([beat for beat in steps[-1].story if beat.subject != panel.turn.who], title, audience)
-    if any(line.startswith(_names_of(steps[-1:])) for line in to_others):  # A craft's maneuver names itself.
-        steps = steps[:-1]
-    return [*lines, _names_of(steps), *to_others]
+        who = panel.turn.who  # How they stand is on the card already.
+        story = [replace(beat, vitals=None) if beat.subject == who else beat for beat in steps[-1].story]
+        did = _what_it_did(story, title, audience)
+    return [*lines, _names_of(steps), *did]
+
+
+def _what_it_did(story: Sequence[Beat], title: str, audience: Audience) -> list[str]:
+    """Tell a step without its name, which is among those of all the steps."""
+    return [line for line in _briefly(story, title, audience) if not line.startswith(DONE)]
 
 
 def _names_of(steps: Sequence[Step]) -> str:
-    return _counted([step.name for step in steps if step.made is None], "▸ ")
+    return _counted([step.name for step in steps if step.made is None], DONE)
 
 
 def _counted(names: Sequence[str], mark: str = "") -> str:
@@ -144,6 +150,8 @@ def passed(panel: TurnPanel, audience: Audience) -> Narration:
     told = tell_made(panel.focus, audience) if panel.focus else _plain(name_of(turn), Colour.FINAL)
     earlier = [tell_made(each, audience).title for each in panel.made.values() if each is not panel.focus]
     lines = [*earlier, _names_of(turn.steps), *(line for block in told.blocks for line in block)]
+    if turn.steps and panel.focus is None:
+        lines += _what_it_did(turn.steps[-1].story, told.title, audience)
     if not turn.steps:
         lines.append("Nothing done." if turn.who else "Nobody took this slot.")
     room = PASSED_LINES - _height(told.title) - 1
