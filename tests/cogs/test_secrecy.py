@@ -160,7 +160,7 @@ async def test_a_player_sees_the_same_whatever_is_hidden(tmp_path, rules):
 
 async def play_turns(table):
     """Try all that ana's turn card offers at each stage, taking each back, and read the cards once they have passed."""
-    while table.turn()[1] != "Dax":
+    if table.turn()[1] != "Dax":
         await table("click End turn")
     for line in ("ana: /encounter show", "ana: click Guard", "ana: click Roll"):
         card = await table(line)
@@ -183,10 +183,11 @@ async def play_turns(table):
 async def walk(table, choose):
     """Tap every control that is there, then type every command, tap on each answer, and ask for each suggestion."""
     suggested = []
-    for message in range(len(seen_by_ana(table))):
+    opening = len(seen_by_ana(table))
+    await play_turns(table)
+    for message in range(opening):
         for nth in range(3):
             await tap(table, message, nth)
-    await play_turns(table)
     for command in commands_of(table):
         for line in lines_for(command, choose):
             answer = await table.attempt(f"ana: {line}")

@@ -253,9 +253,9 @@ async def test_a_volleys_symbols_are_spent_on_its_own_card_shooter_by_shooter(ff
         await ffg("/encounter start", "click Add NPCs", "click Begin")
     volley = await ffg("/attack character:Thug target:Kira dice:ttttt")
     messages = len(ffg.cards())
-    while not ffg.strain("Thug 2")[0]:
-        await ffg.tap("ana", ffg.answer(volley.result), "Suffer strain")
-    assert (ffg.strain("Thug 1")[0] > 0, len(ffg.cards())) == (True, messages)
+    for label in ("Suffer strain · 1", "Thug 2 → Kira", "Suffer strain · 1"):
+        await ffg.tap("ana", ffg.answer(volley.result), label)
+    assert (ffg.strain("Thug 1")[0], ffg.strain("Thug 2")[0], len(ffg.cards())) == (1, 1, messages)
 
 
 async def test_everyone_who_is_asked_to_react_is_notified(d6):
