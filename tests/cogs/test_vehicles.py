@@ -127,7 +127,7 @@ async def test_removing_or_destroying_a_craft_says_what_becomes_of_those_aboard(
 async def test_a_round_of_a_dogfight_is_all_taps(krayt):
     await krayt("/encounter start", "ana: /encounter join rolled:3s", "/encounter join character:Flight rolled:2s")
     await krayt("bo: /encounter join rolled:s", "/next character:Kira")
-    await krayt("ana: click Craft", "ana: click Start at Full Speed")
+    await krayt("ana: click Start at Full Speed")
     assert "Evasive Maneuvers" in await krayt("ana: click Craft", "ana: click Evasive")
     await krayt("ana: click End turn")
     krayt.dice.show(2, 2, 2, 1, 1, 1)
@@ -172,7 +172,7 @@ async def test_craft_and_all_that_holds_of_them_survive_an_export(krayt):
 
 async def test_a_volley_stops_for_the_pilots_dodge(wing):
     asked = await wing("/attack character:TIE target:Wing")
-    assert "Dodge" in asked.buttons
+    assert asked.buttons[0].startswith("Dodge · ")
     await wing.refuses("bo: click Dodge", "waits for Kell")
     wing.dice.show(5, 6, 6, 6, 6, 6, 6)
     assert "dodge 41" in await wing("ana: click Dodge")
@@ -192,7 +192,7 @@ async def test_a_pilots_defend_is_the_crafts_dodge_and_holds_against_a_hit_that_
 async def test_a_d6_pilots_turn_is_all_taps(wing):
     await wing("/encounter start", "ana: /encounter join", "/next", "ana: click Craft", "ana: click Speed: high")
     wing.dice.show(2, 1, 1, 1, 1, 1, 1)
-    assert (await wing("ana: click Move")).title == "Wing: Move · 14 units, slipping −1D"
+    assert (await wing("ana: click Craft", "ana: click Move")).title == "Wing: Move · 14 units, slipping −1D"
     wing.dice.show(2)
     assert (await wing("ana: click Character Point")).title == "Wing: Move · 14 units"
 

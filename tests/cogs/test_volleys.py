@@ -198,7 +198,7 @@ async def test_a_typed_attack_stops_only_at_a_table_that_asks(squad):
     shot = f"/attack character:Trooper 1 target:Kell {SURE}"
     await squad(shot, "/round", "/table settings reactions:ask pings:true")
     card = await squad(shot)
-    assert (states(squad), card.buttons[0]) == (["landed"], "Dodge")
+    assert (states(squad), card.buttons[0].split(" · ")[0]) == (["landed"], "Dodge")
     assert "waiting for your reaction" in card.messages[0].content
     card = await squad("ana: click Dodge")
     assert squad.event(CodeRolled, of="Trooper 1").against == (("dodge", squad.event(Defended).total),)
