@@ -16,8 +16,10 @@ class Guide(Cog):
     @anywhere
     @slash()
     async def help(
-        self, interaction: Interaction, topic: Annotated[str | None, Option("What about", "help topics")] = None
+        self,
+        interaction: Interaction,
+        topic: Annotated[str | None, Option("A topic, or the name of any rule", "help topics")] = None,
     ) -> None:
-        """Read a short guide for this table's rules."""
+        """Read a short guide for this table's rules, or look a rule up."""
         settings = await self.engine.settings(caller_of(interaction))
         await answer(interaction, help_card(settings.rules if settings else None, topic))

@@ -128,7 +128,7 @@ def _prices(interaction: Interaction) -> Awaitable[dict[str, str]]:
 
 async def _help_topics(interaction: Interaction) -> list[str]:
     settings = await interaction.client.engine.settings(caller_of(interaction))
-    return list(guide.topics(settings.rules if settings else None))
+    return guide.suggested(settings.rules if settings else None, str(interaction.namespace.topic or ""))
 
 
 # What an `Option` can name as its suggestions.

@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+import data
 from bot.rules.common import limits
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear, lapsing, maneuvers, owed
@@ -59,18 +60,38 @@ def _only_told(who: FfgCharacter, times: int) -> FfgOutcome:
     return Outcome(who)
 
 
-class Use(Struct, frozen=True):
-    """One way to spend symbols. With no `change`, it is for the table to narrate."""
+class SpendRow(Struct, frozen=True, forbid_unknown_fields=True):
+    """A row of `data/ffg/spends.toml`."""
 
-    key: str
     name: str
     cost: Purse
+    text: str
+    narrated: bool = False
+
+
+SPENDS = data.load("ffg/spends.toml", dict[str, SpendRow])
+
+
+class Use(Struct, frozen=True):
+    """One of the `SPENDS`, as it could be bought now. With no `change`, it is for the table to narrate."""
+
+    key: str
     change: Change = _only_told
     on: Literal["roller", "target", "ally", "craft", "other craft"] = "roller"
     most: int = 1  # How many times it is of use to buy it.
     moves_strain: bool = False
     helps_an_ally: bool = False  # Although it is the roller who holds it.
     is_usual: bool = False
+
+    @property
+    def name(self) -> str:
+        """What a menu calls it."""
+        return SPENDS[self.key].name
+
+    @property
+    def cost(self) -> Purse:
+        """What it costs each time."""
+        return SPENDS[self.key].cost
 
 
 def _owing(key: str, giver: str) -> Change:
@@ -104,39 +125,33 @@ def _strain_to_recover(who: FfgCharacter) -> int:
 
 def _for_the_roller(who: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     """List what advantage and Triumphs can do for the roller and their allies."""
-    yield Use(
-        "recover", "Recover strain", ADVANTAGE, _recover, most=_strain_to_recover(who), moves_strain=True, is_usual=True
-    )
-    yield Use(
-        "next", "Boost next ally", ADVANTAGE, _owing(owed.NEXT_ALLY, who.name), most=MOST_OWED, helps_an_ally=True
-    )
-    yield Use("notice", "Notice something", ADVANTAGE)
-    yield Use("boost", "Boost an ally", Purse(advantage=2), _owing("boost", who.name), "ally", MOST_OWED)
+    yield Use("recover", _recover, most=_strain_to_recover(who), moves_strain=True, is_usual=True)
+    yield Use("next", _owing(owed.NEXT_ALLY, who.name), most=MOST_OWED, helps_an_ally=True)
+    yield Use("notice")
+    yield Use("boost", _owing("boost", who.name), "ally", MOST_OWED)
     if maneuvers.could_use_another(roll.play, who):
-        yield Use("maneuver", "Free maneuver", Purse(advantage=2), lambda who, _: maneuvers.grant(who))
+        yield Use("maneuver", lambda who, _: maneuvers.grant(who))
     if roll.in_a_fight and roll.craft is None:
-        for key, name, condition in (
-            ("melee", "Gain melee defense", "Melee defense +1"),
-            ("ranged", "Gain ranged defense", "Ranged defense +1"),
-            ("surroundings", "Ignore surroundings", "Ignoring surroundings"),
+        for key, condition in (
+            ("melee", "Melee defense +1"),
+            ("ranged", "Ranged defense +1"),
+            ("surroundings", "Ignoring surroundings"),
         ):
             if not who.has(condition):
-                yield Use(key, name, Purse(advantage=3), _gaining(condition))
-    yield Use("upgrade", "Upgrade an ally", TRIUMPH, _owing("upgrade", who.name), "ally", MOST_OWED)
-    yield Use("turning-point", "Turn the story", TRIUMPH)
+                yield Use(key, _gaining(condition))
+    yield Use("upgrade", _owing("upgrade", who.name), "ally", MOST_OWED)
+    yield Use("turning-point")
 
 
 def _against_the_target(target: FfgCharacter, giver: str, roll: RollToSpend) -> Iterator[Use]:
     """List what advantage and Triumphs can do to the target."""
-    yield Use("setback", "Setback on target", Purse(advantage=2), _owing("setback", giver), "target", MOST_OWED)
+    yield Use("setback", _owing("setback", giver), "target", MOST_OWED)
     is_exposed = roll.in_a_fight and target is roll.target and target.body.feels
     if is_exposed and not target.has("No defense"):
-        yield Use("no-defense", "Strip target's defense", Purse(advantage=3), _gaining("No defense"), "target")
+        yield Use("no-defense", _gaining("No defense"), "target")
     if is_exposed and target.in_hand is not None:
-        yield Use("disarm", "Disarm target", Purse(advantage=3), _disarm, "target")
-    yield Use(
-        "harder", "Upgrade target's difficulty", TRIUMPH, _owing("upgrade-difficulty", giver), "target", MOST_OWED
-    )
+        yield Use("disarm", _disarm, "target")
+    yield Use("harder", _owing("upgrade-difficulty", giver), "target", MOST_OWED)
 
 
 def _for_the_other_side(who: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
@@ -147,33 +162,33 @@ def _for_the_other_side(who: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
         return Outcome(outcome.who, tuple(event for event in outcome.events if not isinstance(event, Harmed)))
 
     if who.body.feels:
-        yield Use("strain", "Suffer strain", THREAT, strain, most=limits.NUMBER, moves_strain=True)
-    for key, name, condition in (("cover", "Lose cover", conditions.IN_COVER), ("stance", "Lose stance", GUARDED)):
+        yield Use("strain", strain, most=limits.NUMBER, moves_strain=True)
+    for key, condition in (("cover", conditions.IN_COVER), ("stance", GUARDED)):
         if who.has(condition):
-            yield Use(key, name, THREAT, _losing(condition))
-    yield Use("hamper", "Setback on roller or ally", Purse(threat=2), _owing("setback", "threat"), "ally", MOST_OWED)
+            yield Use(key, _losing(condition))
+    yield Use("hamper", _owing("setback", "threat"), "ally", MOST_OWED)
     if roll.defender is not None:
-        yield Use("opening", "Boost the target", Purse(threat=2), _owing("boost", "threat"), "target", MOST_OWED)
+        yield Use("opening", _owing("boost", "threat"), "target", MOST_OWED)
     if roll.in_a_fight:
-        yield Use("foe", "A foe maneuvers", Purse(threat=2))
+        yield Use("foe")
     if not who.has(conditions.PRONE) and roll.craft is None:
-        yield Use("prone", "Fall prone", Purse(threat=3), _gaining(conditions.PRONE))
-    yield Use("setup", "Give the enemy an edge", Purse(threat=3))
+        yield Use("prone", _gaining(conditions.PRONE))
+    yield Use("setup")
     yield from _mishaps(who, roll.weapon)
-    yield Use("worse", "Upgrade next difficulty", DESPAIR, _owing("upgrade-difficulty", "Despair"), "ally", MOST_OWED)
+    yield Use("worse", _owing("upgrade-difficulty", "Despair"), "ally", MOST_OWED)
 
 
 def _mishaps(who: FfgCharacter, weapon: Weapon | None) -> Iterator[Use]:
     """List what a Despair can do to whatever was being used."""
     if weapon is None:
-        yield Use("tool", "Damage a tool", DESPAIR)
+        yield Use("tool")
     elif gear.carries(who, weapon) and weapon.mount is None:
         wear = gear.wear_of(who, weapon)
         if weapon.is_close:
             steps = gear.DESTROYED - wear.damage
-            yield Use("break", "Damage weapon", DESPAIR, lambda who, n: gear.damage(who, weapon, n), most=steps)
+            yield Use("break", lambda who, n: gear.damage(who, weapon, n), most=steps)
         elif not wear.empty:
-            yield Use("ammo", "Out of ammo", DESPAIR, lambda who, _: gear.run_dry(who, weapon))
+            yield Use("ammo", lambda who, _: gear.run_dry(who, weapon))
 
 
 def _uses(roll: RollToSpend) -> Iterator[Use]:

@@ -8,13 +8,12 @@ from bot.rules.ffg import gear
 from bot.rules.ffg.harm import inflict_strain
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
-from bot.rules.ffg.spending import DESPAIR, THREAT, TRIUMPH, Change, RollToSpend, Use
+from bot.rules.ffg.spending import Change, RollToSpend, Use
 from bot.rules.ffg.vehicles import crew_actions, gunnery, harm, piloting, systems
 from bot.rules.ffg.vehicles.rows import GUN
 from bot.rules.ffg.vehicles.state import CraftEffect
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.purse import Purse
 
 MOST_SPOOFING = 10
 
@@ -32,19 +31,15 @@ def with_craft(roll: RollToSpend, extras: str = "") -> RollToSpend:
 def _mishaps(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     """List what threat and Despair can do to the craft."""
     rulings, gun = roll.play.rulings, roll.weapon
-    yield Use("system", "System strain", THREAT, _strain(rulings), "craft", limits.NUMBER)
+    yield Use("system", _strain(rulings), "craft", limits.NUMBER)
     if speed := systems.speed(craft):
-        yield Use("slow", "Lose speed", THREAT, _slow, "craft", speed)
+        yield Use("slow", _slow, "craft", speed)
     if crews.flies(roller, craft, roll.play.combatants) and speed:
-        yield Use(
-            "minor", piloting.MINOR, DESPAIR, lambda it, _: piloting.collide(it, piloting.MINOR, rulings), "craft"
-        )
-        yield Use(
-            "major", piloting.MAJOR, DESPAIR, lambda it, _: piloting.collide(it, piloting.MAJOR, rulings), "craft"
-        )
+        yield Use("minor", lambda it, _: piloting.collide(it, piloting.MINOR, rulings), "craft")
+        yield Use("major", lambda it, _: piloting.collide(it, piloting.MAJOR, rulings), "craft")
     # One Despair cannot empty a whole battery.
     if gun is not None and gun.mount is not None and gun.mount.count == 1 and not gear.wear_of(craft, gun).empty:
-        yield Use("gun-ammo", "Out of ammo", DESPAIR, lambda it, _: gear.run_dry(it, gun), "craft")
+        yield Use("gun-ammo", lambda it, _: gear.run_dry(it, gun), "craft")
 
 
 def _strain(rulings: Rulings) -> Change:
@@ -58,7 +53,7 @@ def _slow(craft: FfgCharacter, times: int) -> FfgOutcome:
 def _after_fire_discipline(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     if not systems.state_of(craft).held(gunnery.PUNISHING_FIRE):
         punishing = CraftEffect(gunnery.PUNISHING_FIRE, by=roller.id)
-        yield Use("punish", punishing.name, Purse(advantage=3), lambda it, _: systems.renew(it, punishing), "craft")
+        yield Use("punish", lambda it, _: systems.renew(it, punishing), "craft")
 
 
 def _after_spoofing(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
@@ -67,21 +62,21 @@ def _after_spoofing(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend
         def harder(it: FfgCharacter, times: int) -> FfgOutcome:
             return systems.change(it, spoof, replace(spoof, amount=spoof.amount + times))
 
-        yield Use("spoof", "Spoof harder", Purse(advantage=2), harder, "craft", MOST_SPOOFING)
+        yield Use("spoof", harder, "craft", MOST_SPOOFING)
 
 
 def _after_a_scan(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     if roll.target is not None:
         learned = crew_actions.scanned(roll.target, with_harm=True)
-        yield Use("scan", "Scan its damage", Purse(advantage=2), lambda who, _: Outcome(who, (learned,)))
+        yield Use("scan", lambda who, _: Outcome(who, (learned,)))
 
 
 def _after_slicing(roller: FfgCharacter, craft: FfgCharacter, roll: RollToSpend) -> Iterator[Use]:
     if (foe := roll.target) is not None:
         strain = _strain(roll.play.rulings)
-        yield Use("slice", "Strain its systems", Purse(advantage=2), strain, "other craft", limits.NUMBER)
+        yield Use("slice", strain, "other craft", limits.NUMBER)
         if foe.guns and foe.kind != "minion":
-            yield Use("slice-gun", "Shut off its gun", TRIUMPH, _shut_off_a_gun, "other craft")
+            yield Use("slice-gun", _shut_off_a_gun, "other craft")
 
 
 _EXTRAS = {
