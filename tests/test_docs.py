@@ -76,7 +76,7 @@ async def test_every_help_page_shows_and_its_examples_play_in_order(table, page)
 
 
 async def test_help_starts_at_the_start_and_names_its_topics(d6):
-    assert "new-d6" in await d6("/help")
+    assert "skill:sneak" in await d6("/help")
     assert (await d6.suggest("/help", "topic", "co"))[:3] == ["codes", "combat", "Cover"]
     assert await d6.suggest("/help", "topic", "recov") == ["recovery"]
     await d6.refuses("/help topic:shopping", "codes")

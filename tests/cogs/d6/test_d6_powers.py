@@ -14,6 +14,7 @@ async def seat(table, rules="d6"):
     stamina = ("rolled:20", "rolled:30") if rules == "d6" else ("", "")
     await table(
         f"/table setup rules:{rules}",
+        "/table settings npc_numbers:open",
         f"ana: /character new-d6 name:Ren strength:3D dexterity:3D {stamina[0]}"
         f" stats:blaster 4D, control 4D, sense 4D, alter 5D, fp 1, cp 3, refuses the dark side, {POWERS}",
         f"/character new-d6 name:Guard kind:npc strength:2D armor:2D {stamina[1]} stats:perception 2D",
@@ -134,6 +135,16 @@ async def test_lightning_is_resisted_ignores_armour_and_waits_for_the_gm(jedi):
     assert jedi.stamina("Guard") == (26, 30)
 
 
+async def test_a_hidden_npcs_roll_to_resist_is_not_shown(jedi):
+    await jedi("/table settings npc_numbers:hidden")
+    jedi.dice.show(6, 6, 2, 3)
+    card = await jedi("ana: /force power:injure/kill target:Guard rolled:9")
+    jedi.dice.show(2)
+    raised = await jedi("ana: click Character Point")
+    assert (card.title, "control or Perception" in card) == ("Ren: Injure/kill on Guard fails", True)
+    assert ("17" in card, "17" in raised, jedi.who("Ren").round.attempt.rolls[0].difficulty) == (False, False, 17)
+
+
 async def test_lightning_can_be_absorbed(jedi):
     await jedi("/character set character:Guard stats:control 4D, absorb energy")
     await jedi("ana: /force power:force lightning target:Guard rolled:22, 90")
@@ -187,3 +198,10 @@ async def test_danger_sense_is_never_surprised(jedi, total, surprised):
     await jedi("/encounter start", "ana: /encounter join", "click Add NPCs", "click NPCs have surprise", "/next")
     card = await jedi("/attack character:Guard target:Ren weapon:blaster pistol")
     assert ("Take it" not in card.buttons) == surprised
+
+
+async def test_the_card_of_a_felling_hit_offers_reduce_injury(jedi):
+    await jedi("ana: /hit target:Ren damage:27 resist:5")
+    jedi.dice.show(5, 5, 5, 5)
+    await jedi("ana: click Reduce injury")
+    assert jedi.stamina("Ren") == (1, 20)

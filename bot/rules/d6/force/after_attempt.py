@@ -96,13 +96,13 @@ def _can_keep_up(who: D6Character, attempt: Attempt) -> bool:
 
 
 def _add_point(who: D6Character, attempt: Attempt, roll: SkillRoll, track: Track) -> D6Outcome:
-    spent, total = spend_point(who, "roll", roll.total, roll.difficulty, track)
+    spent, total = spend_point(who, "roll", roll.total, roll.shown_difficulty, track)
     return spent.then(_settle_with, attempt, replace(roll, total=total, points_left=roll.points_left - 1), track)
 
 
 def _lower(who: D6Character, attempt: Attempt, roll: SkillRoll, track: Track) -> D6Outcome:
     lowered = replace(roll, total=roll.total - roll.can_lose, can_lose=0)
-    told = Outcome(who, (TookLower("roll", lowered.total, roll.difficulty),))
+    told = Outcome(who, (TookLower("roll", lowered.total, roll.shown_difficulty),))
     return told.then(_settle_with, attempt, lowered, track)
 
 

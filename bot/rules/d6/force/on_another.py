@@ -20,6 +20,7 @@ from bot.rules.d6.tracks.track import Track
 from bot.rules.fight import conditions
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.offers import Chosen, Offer, TurnOffer
+from bot.rules.fight.secrecy import is_hidden
 
 _PUSHES = ((21, 15, 6), (16, 10, 5), (11, 5, 4), (6, 3, 3), (0, 2, 2))  # The least margin, metres, and a wall's dice.
 
@@ -50,6 +51,8 @@ def resistance(who: D6Character, power: Power, target: D6Character, track: Track
     skill = max(skills, key=lambda each: checks.combined(checks.for_skill(target, each)).in_pips)
     reasons = checks.for_skill(target, skill) + track.penalties(target)
     code = checks.combined(reasons)
+    if is_hidden(target, track.settings):  # Which it was would give the sheet away.
+        skill = f"control or {power.resisted_with}"
     return OpponentRolled(skill, tuple(reasons), throw(replace(code, dice=max(code.dice, 1)), track))
 
 

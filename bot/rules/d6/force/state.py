@@ -33,6 +33,12 @@ class SkillRoll(Struct, frozen=True):
     difficulty: int | None
     points_left: int = 0
     can_lose: int = 0  # What Take lower would take off.
+    is_secret: bool = False  # Its difficulty holds a hidden NPC's roll.
+
+    @property
+    def shown_difficulty(self) -> int | None:
+        """The difficulty that a card may name."""
+        return None if self.is_secret else self.difficulty
 
     @property
     def fails(self) -> bool:

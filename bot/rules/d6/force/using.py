@@ -18,6 +18,7 @@ from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character, D6Outcome
 from bot.rules.d6.skills import FORCE_SKILLS, band_number, level_harder
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED, Track
 from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.secrecy import is_hidden
 
 MOST_SUGGESTED = 5
 
@@ -90,8 +91,11 @@ def use(
         if not rolls:
             reasons += bonuses.concentration(who, count)
         thrown = checks.throw_for(reasons, by_hand, track)
-        outcome = outcome.noting(ForceRolled(skill, tuple(reasons), thrown, difficulty, alone=len(skills) == 1))
-        rolls.append(SkillRoll(skill, thrown.total, difficulty, POINTS_ON_A_SKILL, thrown.can_lose))
+        is_secret = target is not None and skill == power.resisted and is_hidden(target, track.settings)
+        roll = SkillRoll(skill, thrown.total, difficulty, POINTS_ON_A_SKILL, thrown.can_lose, is_secret)
+        told = ForceRolled(skill, tuple(reasons), thrown, roll.shown_difficulty, alone=len(skills) == 1)
+        outcome = outcome.noting(told)
+        rolls.append(roll)
     if in_encounter:
         outcome = replace(outcome, who=actions.take_another(outcome.who, len(skills)))
     attempt = Attempt(power.name, power.skills or skills, tuple(rolls), passed, in_encounter=in_encounter)
