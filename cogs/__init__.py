@@ -15,6 +15,7 @@ from cogs.harming import Harming
 from cogs.hazards import Hazards
 from cogs.history import History
 from cogs.hitting import Hitting
+from cogs.library import Library
 from cogs.odds import Odds
 from cogs.pages import Pages
 from cogs.privacy import Privacy
@@ -46,6 +47,7 @@ COGS = (
     Hazards,
     History,
     Hitting,
+    Library,
     Odds,
     Pages,
     Privacy,

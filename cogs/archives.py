@@ -11,6 +11,7 @@ from bot.client.answers import answer, think
 from bot.client.connection import Interaction
 from bot.engine import exports
 from bot.engine.commands import archives, boards
+from bot.rules.common import limits
 from bot.rules.common.declaring import Option
 from bot.rules.common.values import replace
 from cogs.base import Cog, caller_of, download, on_click, wait_for
@@ -34,7 +35,7 @@ class Archives(Cog):
         caller = caller_of(interaction)
         await think(interaction)
         async with self.engine.work_queue.join_with_a_file(caller) as worker:
-            whole = await worker.run(exports.read, await download(file))
+            whole = await worker.run(exports.read, await download(file, limits.EXPORT_BYTES))
             report = await archives.restore(self.engine, caller, whole)
         await self.send(interaction, report)
         if whole.board is not None:

@@ -58,6 +58,8 @@ def caller_of(interaction: Interaction, command: str = "") -> Caller:
         channel=channel_of(interaction),
         parent=parent_of(interaction),
         guild=interaction.guild_id,
+        # `Member.roles` has only those in the cache, which lacks a server that has the commands without the bot's user.
+        roles=tuple(interaction.user._roles) if isinstance(interaction.user, discord.Member) else (),  # noqa: SLF001
         manages_channels=interaction.permissions.manage_channels,
         receipt=interaction.extras.get(RECEIPT, interaction.id),
         at=int(interaction.created_at.timestamp()),
@@ -79,10 +81,10 @@ def person(user: discord.User | discord.Member) -> int:
     return user.id
 
 
-async def download(file: discord.Attachment) -> bytes:
+async def download(file: discord.Attachment, most_bytes: int = limits.UPLOAD_BYTES) -> bytes:
     """Read an upload, after judging its size."""
-    if file.size > limits.UPLOAD_BYTES:
-        raise Refusal(f"An upload can be {limits.UPLOAD_BYTES // 2**20} MiB, and that file is {file.size:,} bytes.")
+    if file.size > most_bytes:
+        raise Refusal(f"An upload can be {most_bytes // 2**20} MiB, and that file is {file.size:,} bytes.")
     try:
         async with asyncio.timeout(DOWNLOAD_S):
             return await file.read()

@@ -1,6 +1,7 @@
 """Autocomplete. With no table, or any other refusal, there are simply no suggestions."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from discord import app_commands
@@ -9,8 +10,8 @@ from bot.cards import guide
 from bot.cards.card import MENU_OPTIONS
 from bot.cards.text import size
 from bot.client.connection import Interaction
-from bot.engine import suggestions
-from bot.engine.commands import hazards, sessions
+from bot.engine import suggestions, templates
+from bot.engine.commands import hazards, library, sessions
 from bot.games.ffg.talents import Rolling
 from bot.games.uses import usable
 from bot.rules.common.declaring import Suggestions
@@ -48,6 +49,21 @@ def _suggesting(names: Callable[[Interaction], Awaitable[Offered]], *, in_a_list
 
     # discord.py would otherwise take a nested function for a cog's method.
     suggest.__qualname__ = suggest.__name__
+    return suggest
+
+
+def _by_words(found: Callable[[Interaction, str], Awaitable[list[str]]]) -> Suggest:
+    """Suggest names that the engine has picked for what is typed, in its order."""
+
+    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            names = await found(interaction, typed[:CHOICE_LENGTH])
+        except Refusal:
+            return []
+        fitting = (name for name in names if size(name) <= CHOICE_LENGTH)
+        return [app_commands.Choice(name=name, value=name) for name in islice(fitting, MENU_OPTIONS)]
+
+    suggest.__qualname__ = suggest.__name__  # As in `_suggesting`.
     return suggest
 
 
@@ -140,7 +156,10 @@ SOURCES: dict[str, Suggest] = {
     "to bring on": _on_the_stage(offstage=True),
     "to send off": _on_the_stage(offstage=False),
     "scenes": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.scenes)),
-    "templates": _vocabulary("template"),
+    "templates": _by_words(
+        lambda it, typed: it.client.engine.look(caller_of(it), templates.suggested, "character", typed)
+    ),
+    "library": _by_words(lambda it, typed: it.client.engine.look(caller_of(it), library.suggested, typed)),
     "species": _vocabulary("species"),
     "skills": _vocabulary("skill"),
     "own skills": _vocabulary("skill", "character"),
@@ -160,7 +179,9 @@ SOURCES: dict[str, Suggest] = {
     "initiative talents": _talents("initiative"),
     "treatment talents": _talents("treatment"),
     "craft": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.craft)),
-    "craft templates": _craft_words("template"),
+    "craft templates": _by_words(
+        lambda it, typed: it.client.engine.look(caller_of(it), templates.suggested, "craft", typed)
+    ),
     "guns": _craft_words("gun"),
     "crew actions": _craft_words("action"),
     "arcs": _craft_words("arc"),

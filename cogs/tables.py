@@ -11,6 +11,7 @@ from bot.client.bot import Bacta
 from bot.client.connection import Interaction
 from bot.engine.commands import tables
 from bot.rules.common.declaring import Option
+from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import HouseRules, Rules
 from cogs.archives import Archives
 from cogs.base import caller_of, person
@@ -60,11 +61,17 @@ class Tables(Archives, commands.GroupCog, group_name="table"):
     async def gm(
         self,
         interaction: Interaction,
-        user: Annotated[discord.User, Option("Who")],
-        remove: Annotated[bool, Option("Take the role away instead")] = False,
+        user: Annotated[discord.User | None, Option("Who")] = None,
+        role: Annotated[discord.Role | None, Option("Or a role: whoever has it is a GM")] = None,
+        remove: Annotated[bool, Option("Remove them instead; alone, it takes off the role")] = False,
     ) -> None:
-        """Add or remove a GM."""
-        await self.act(interaction, tables.gm, person(user), remove=remove)
+        """Add or remove a GM, or a role whose members are GMs."""
+        if user is not None and role is not None:
+            raise Refusal("Give a `user` or a `role`, and not both.")
+        if user is not None:
+            await self.act(interaction, tables.gm, person(user), remove=remove)
+        else:
+            await self.act(interaction, tables.gm_role, role.id if role else None, remove=remove)
 
     @slash()
     async def link(

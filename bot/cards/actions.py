@@ -50,7 +50,8 @@ def action_card(
     if report.show == "gm":
         return _blind(report, audience)
     if isinstance(report.panel, TurnPanel):
-        return details_card(report.panel, audience, page) if reading else turn_card(report, report.panel, audience)
+        card = details_card(report.panel, audience, page) if reading else turn_card(report, report.panel, audience)
+        return replace(card, portrait=report.portrait)
     told = _narrate(report, audience)
     layout = Layout() if reading else _layout(report, audience)
     pages = paginate(told.blocks, PAGE_LENGTH, "\n\n" if in_full else "\n")
@@ -77,6 +78,7 @@ def action_card(
         text=gap.join(filter(None, [pages[page], "\n".join(layout.lines)])),
         colour=told.colour,
         footer=dotted(footer),
+        portrait=report.portrait,
         private=audience.private,
         buttons=buttons,
         menus=layout.menus,

@@ -14,7 +14,7 @@ def export_card(census: Census, file: ExportFile) -> Card:
     return Card(
         title="Your table, exported",
         text=(
-            f"{counted(census.characters, 'character')}, with the settings, encounter and history. "
+            f"{counted(census.characters, 'character')}, with the settings, encounter, library and history. "
             "It holds every hidden number, so keep it from the players.\n"
             "`/table restore` brings it back in any channel with no table."
             f"{_left_out(census, file)}"
@@ -31,8 +31,8 @@ def confirm_delete_card(census: Census, file: ExportFile) -> Card:
         text=(
             "**Download this export first.** It will be the only copy, and this message will vanish. "
             "`/table restore` brings the table back from it.\n"
-            f"Delete erases {counted(census.characters, 'character')} and the whole history, in every channel that "
-            "uses the table, and cannot be undone."
+            f"Delete erases {counted(census.characters, 'character')}, the library and the whole history, in every channel "
+            "that uses the table, and cannot be undone."
             f"{_left_out(census, file)}"
         ),
         colour=Colour.GRAVE,

@@ -57,6 +57,7 @@ class Card(Struct, frozen=True, kw_only=True):
     text: str = ""
     colour: Colour = Colour.PLAIN
     footer: str = ""
+    portrait: str = ""  # The address of a picture, which is shown small.
     private: bool = False
     buttons: list[Button] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
@@ -67,6 +68,8 @@ class Card(Struct, frozen=True, kw_only=True):
         title = clip(drawable(self.title, MARKDOWN_ELEMENTS / 2), 256)
         text = drawable(self.text.replace("\n\n", _KEPT_GAP), MARKDOWN_ELEMENTS - elements(title))
         embed = discord.Embed(title=title, description=clip(text, 4096), colour=self.colour.value)
+        if self.portrait:
+            embed.set_thumbnail(url=self.portrait)
         if self.footer:
             return embed.set_footer(text=self.footer)
         return embed

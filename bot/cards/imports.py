@@ -6,6 +6,7 @@ import discord
 
 from bot.cards.card import Button, Card, Colour, Menu
 from bot.cards.click import Click
+from bot.cards.library import ADD
 from bot.cards.sheets import kind_name, sheet_blocks
 from bot.cards.text import clip, escape, paginate, prose, size, unescape
 from bot.engine.commands.importing import Picked, Preview, mark
@@ -34,7 +35,7 @@ def preview_card(preview: Preview) -> Card:
     reading = preview.reading
     closing, file = _to_check([_note(note) for note in reading.notes], _NOTES_LENGTH)
     text = f"Read from {reading.source}. Pick one to see it.\n\n{closing}".strip()
-    buttons = [_cancel(preview)]
+    buttons = [*_add_the_file(preview), _cancel(preview)]
     if preview.by_gm:
         everyone = Click("pick-imports", preview.table, preview.id, argument=_ticks(range(len(reading.drafts))))
         buttons.insert(0, Button(f"Pick all {len(reading.drafts)}", everyone))
@@ -54,6 +55,13 @@ def _menus(preview: Preview) -> list[Menu]:
             Menu("Or several, to save together", Click("pick-imports", preview.table, preview.id), names, many=True)
         )
     return menus
+
+
+def _add_the_file(preview: Preview) -> list[Button]:
+    if (whole := preview.reading.whole) is None:
+        return []
+    label = f"{ADD} · all {len(whole.entries) + whole.left_over:,}"
+    return [Button(label, Click("library-add-file", preview.table, preview.id))]
 
 
 def _cancel(preview: Preview) -> Button:
@@ -108,6 +116,9 @@ def _ways_to_save(preview: Preview, picked: Picked) -> list[Button]:
         buttons.append(Button("Use only the file", click("replace")))
     if picked.who.id and picked.who.side == "npc" and preview.by_gm:
         buttons.append(Button("Keep both", click("add")))
+    if preview.by_gm and (picked.who.side == "npc" or picked.who.is_craft):
+        one = Click("library-add-draft", preview.table, preview.id, argument=f"{picked.nth},{picked.who.kind}")
+        buttons += [Button(ADD, one), *_add_the_file(preview)]
     return buttons
 
 
@@ -139,7 +150,11 @@ def _several_card(preview: Preview) -> Card:
         footer=_footer(preview.picked),
         private=True,
         menus=_menus(preview),
-        buttons=[Button(f"Save {len(lines)}", save, discord.ButtonStyle.success), _cancel(preview)],
+        buttons=[
+            Button(f"Save {len(lines)}", save, discord.ButtonStyle.success),
+            *_add_the_file(preview),
+            _cancel(preview),
+        ],
         file=file,
     )
 

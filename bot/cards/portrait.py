@@ -6,6 +6,7 @@ from bot.cards import vitals
 from bot.cards.audience import HIDDEN_NOTE, Audience
 from bot.cards.card import Button, Card
 from bot.cards.click import Click
+from bot.cards.library import add_buttons
 from bot.cards.panels.crews import station_menus
 from bot.cards.sheets import kind_name, sheet_blocks
 from bot.cards.squads import listed
@@ -29,14 +30,14 @@ def portrait_card(portrait: Portrait, *, with_sheet: bool, private: bool = False
             blocks.append(["The sheet is hidden."])
         else:
             blocks += sheet_blocks(who)
-    buttons = []
+    buttons = add_buttons(who, audience)
     if hidden and not private:
         buttons.append(audience.details(view, who.id))
     if with_sheet and not hidden and not who.is_craft:
         buttons.append(Button("Edit", Click("edit-sheet", portrait.viewer.table, who.id)))
     health = state.vitals.health
     card = Card(title=f"{vitals.MARKS[health]} {escape(who.name)}", colour=vitals.COLOURS[health], buttons=buttons)
-    card = replace(card, menus=station_menus(who, portrait.viewer.table))
+    card = replace(card, menus=station_menus(who, portrait.viewer.table), portrait=who.portrait)
     if hidden and private:
         card = replace(card, footer=HIDDEN_NOTE)
     return audience.paged(card, blocks, view, who.id, page)

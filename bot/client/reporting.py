@@ -27,7 +27,7 @@ class Reporter:
         table, drawn = report.viewer.table, []
         try:
             if report.before is not None:
-                first = replace(report, panel=report.before, ping=None)
+                first = replace(report, panel=report.before, ping=None, portrait="")
                 drawn += await self._draw(interaction, first, in_place=in_place or isinstance(first.panel, TurnPanel))
             in_place = report.before is None and _redraws(interaction, report, in_place=in_place)
             drawn += await self._draw(interaction, report, in_place=in_place)

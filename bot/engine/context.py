@@ -6,9 +6,9 @@ from aiosqlite import Connection
 
 from bot.engine.caller import Caller
 from bot.engine.ledger import Ledger
-from bot.engine.loading import GMS, SETTINGS, changes, load_fight
+from bot.engine.loading import GM_ROLE, GMS, SETTINGS, changes, load_fight
 from bot.engine.pings import People, ping_for
-from bot.engine.reports import AttackPanel, Panel, Report, TurnPanel
+from bot.engine.reports import AttackPanel, Panel, Report, RollPanel, SheetPanel, TurnPanel
 from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event
 from bot.rules.common.options import Show
@@ -72,6 +72,11 @@ class Context:
         return self.ledger.read(GMS, tuple[int, ...]) or ()
 
     @cached_property
+    def gm_role(self) -> int | None:
+        """The Discord role whose members are GMs too, if there is one."""
+        return self.ledger.read(GM_ROLE, int)
+
+    @cached_property
     def _stored(self) -> Fight:
         """The fight as the ledger has it."""
         return load_fight(self.ledger, self.game)
@@ -94,7 +99,7 @@ class Context:
     @property
     def is_gm(self) -> bool:
         """Whether the caller is a GM here."""
-        return self.caller.user in self.gms
+        return self.caller.is_among(self.gms, self.gm_role)
 
     @property
     def viewer(self) -> Viewer:
@@ -131,7 +136,7 @@ class Context:
         self.fight = replace(self.fight, beats=told.beats, next_id=told.next_id)
 
     def _forget(self) -> None:
-        for name in ("settings", "game", "gms", "_stored", "fight"):
+        for name in ("settings", "game", "gms", "gm_role", "_stored", "fight"):
             vars(self).pop(name, None)
 
     def _store(self) -> None:
@@ -191,7 +196,7 @@ class Context:
         self.close_action()
         self.ledger.save(self.caller.receipt)
         if not self.ledger.actions:
-            return Report(self.viewer, (), panel, self.show)
+            return Report(self.viewer, (), panel, self.show, portrait=self.portrait_on(panel))
         last = self.ledger.actions[-1]
         changed = {change.kind for action in self.ledger.actions for change in action.changes}
         report = Report(
@@ -203,13 +208,34 @@ class Context:
             undo=last.number if last.undoable else None,
             stale_board=self.table.board if changed.intersection(_ON_THE_BOARD) else None,
             stale_turn="turn" in changed or (self.is_in_encounter and not changed.isdisjoint(_ON_THE_BOARD)),
+            portrait=self.portrait_on(panel),
             apart=self.typed_a_secret,
             actions=tuple(action.number for action in self.ledger.actions if action.entry.reverts is None),
         )
         if not self.settings.pings:
             return report
-        people = People(self.characters, self.gms, self.caller.user)
+        gms = (*self.gms, self.caller.user) if self.is_gm else self.gms  # One who has the role is known only by acting.
+        people = People(self.characters, gms, self.caller.user)
         return replace(report, ping=ping_for(report, people, self._attack_before(panel)))
+
+    def portrait_on(self, panel: Panel | None) -> str:
+        """Give the portrait of the one whose card this is, if its readers know of them."""
+        match panel:
+            case TurnPanel(turn=turn):
+                ids = {turn.who.id} if turn.who and panel.order else set()
+            case AttackPanel(attack=attack):
+                ids = {(attack.attacker or attack.target).id}
+            case RollPanel():
+                ids = {self.fight.rolls[panel.id].character} if panel.id in self.fight.rolls else set()
+            case SheetPanel(who=who):
+                ids = set() if panel.is_one_of_several else {who.id}
+            case None:
+                ids = {beat.subject.id for beat in self.fight.beats if beat.subject}
+            case _:
+                ids = set()
+        about = self.characters.get(ids.pop()) if len(ids) == 1 else None
+        reader = self.viewer if self.show == "me" else self.viewer.in_public
+        return about.portrait if about is not None and reader.knows_of(about) else ""
 
     def _attack_before(self, panel: Panel | None) -> Attack | None:
         """Return the attack that a panel shows as the command found it, unless the command made it."""

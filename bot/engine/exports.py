@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Settings
-from bot.rules.common.typed import quoted
+from bot.rules.common.typed import fold, quoted
 from bot.rules.common.values import replace
 from bot.rules.fight import names
 from bot.rules.fight.attack import Attack
@@ -54,6 +54,13 @@ class BoardMessage(Struct, frozen=True):
     message: int
 
 
+class GmRole(Struct, frozen=True):
+    """The role whose members were GMs, which means nothing in another server."""
+
+    server: int
+    role: int
+
+
 class Export(Struct, Generic[C, A, H], frozen=True, kw_only=True):
     """A whole table. `docs/exports.md` describes each field."""
 
@@ -73,6 +80,8 @@ class Export(Struct, Generic[C, A, H], frozen=True, kw_only=True):
     turn: Turn = Turn()
     session: Session = Session()
     board: BoardMessage | None = None
+    gm_role: GmRole | None = None
+    library: tuple[msgspec.Raw, ...] = ()  # Each is a character's JSON, which only the worker process decodes.
 
 
 Restorable = Export[Combatant, Attack, Past]
@@ -97,8 +106,11 @@ class ExportFile(Struct, frozen=True):
 
 
 def write(export: Export[Any, Any, Any], most_bytes: int) -> ExportFile:
-    """Write an export. To fit in `most_bytes`, it leaves out the oldest history, and then the oldest attacks."""
-    room = most_bytes - len(msgspec.json.encode(replace(export, attacks=(), history=())))
+    """Write an export. To fit in `most_bytes`, it leaves out the oldest history, and then the oldest attacks.
+
+    The library has room of its own, besides those bytes.
+    """
+    room = most_bytes - len(msgspec.json.encode(replace(export, attacks=(), history=(), library=())))
     attacks, room = _fitting(export.attacks, room)
     history, _ = _fitting(export.history, room)
     contents = msgspec.json.encode(replace(export, attacks=attacks, history=history))
@@ -135,10 +147,23 @@ def read(file: bytes) -> Restorable:
             text = _migrated(text, heading.shape)
         game = GAMES[codec.decode(text, _Game).settings.rules]
         export: Restorable = codec.decode(text, Export[game.character_type, game.attack_type, Past])  # type: ignore[name-defined]
+        limits.at_most(export.library, limits.LIBRARY_ENTRIES, "entries in a library")
+        entries = [codec.decode(bytes(entry), game.character_type) for entry in export.library]
     except (UnicodeDecodeError, msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"That file is damaged, or is not from `/table export`: {quoted(str(error))}.") from error
     _check(export)
-    return export
+    return replace(export, library=_checked_library(entries))
+
+
+def _checked_library(entries: list[Combatant]) -> tuple[msgspec.Raw, ...]:
+    for who in entries:
+        _check_leaves(who)
+        who.validate()
+    if len({fold(who.name) for who in entries}) < len(entries):
+        raise Refusal("Two entries in that export's library have the same name.")
+    bodies = [msgspec.json.encode(who) for who in entries]
+    limits.at_most(b",".join(bodies), limits.EXPORTED_LIBRARY_BYTES, "bytes in an export's library")
+    return tuple(map(msgspec.Raw, bodies))
 
 
 def _migrated(text: bytes, shape: int) -> bytes:
@@ -148,12 +173,16 @@ def _migrated(text: bytes, shape: int) -> bytes:
         raise msgspec.DecodeError("a field is missing or of the wrong type") from error
 
 
-def _check(export: Restorable) -> None:
-    for leaf in _leaves(export):
+def _check_leaves(value: object) -> None:
+    for leaf in _leaves(value):
         if isinstance(leaf, int):
             limits.bounded(leaf, "A number in an export", -_LARGEST_ID, _LARGEST_ID)
         elif isinstance(leaf, str):
             limits.at_most(leaf, _LONGEST_TEXT, "characters in a text")
+
+
+def _check(export: Restorable) -> None:
+    _check_leaves(export)
     export.settings.validate()
     export.encounter.validate()
     export.turn.validate()

@@ -1,5 +1,6 @@
 """A table's records as one command reads and changes them, and the actions that this makes."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from aiosqlite import Connection
@@ -50,6 +51,11 @@ class Ledger:
         if key not in self._rows:
             self._rows[key] = await records.fetch(self.db, self.table, key)
         return self._rows[key]
+
+    async def fetch_many(self, keys: Iterable[Key]) -> None:
+        """Bring in any number of such records at once."""
+        if missing := [key for key in keys if key not in self._rows]:
+            self._rows |= await records.fetch_many(self.db, self.table, missing)
 
     async def fetch_waiting_attacks(self) -> None:
         """Bring in the attacks that wait for Apply, or for reactions."""

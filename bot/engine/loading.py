@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 SETTINGS: Key = ("settings", 0)
 GMS: Key = ("gms", 0)
+GM_ROLE: Key = ("gm_role", 0)
 ENCOUNTER: Key = ("encounter", 0)
 TURN: Key = ("turn", 0)
 DESTINY: Key = ("destiny", 0)

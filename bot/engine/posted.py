@@ -131,7 +131,7 @@ async def _turn(context: Context, message: Message, id_: int, notes: list[Note])
     panel = await turn_view.of(context, id_)
     if panel.order is None and any([await reversing.reversed_by(context, note.action) for note in notes]):
         return "reversed"
-    return Report(context.viewer, (), panel)
+    return Report(context.viewer, (), panel, portrait=context.portrait_on(panel))
 
 
 async def _record(context: Context, view: View) -> Report | None:

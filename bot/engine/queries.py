@@ -170,14 +170,14 @@ async def attack(context: Context, id_: int) -> Report:
     """Look again at an attack."""
     await attacks.recall(context, id_)
     panel = attacks.panel(context, id_)
-    return Report(context.viewer, (), panel)
+    return Report(context.viewer, (), panel, portrait=context.portrait_on(panel))
 
 
 async def roll(context: Context, id_: int) -> Report:
     """Look again at a roll, with every point spent on it. It opens for those who could see its last action."""
     panel = await rolls.to_read(context, id_)
     await action(context, panel.stamp)
-    return Report(context.viewer, (), panel)
+    return Report(context.viewer, (), panel, portrait=context.portrait_on(panel))
 
 
 async def turn(context: Context, id_: int) -> Report:
@@ -189,10 +189,10 @@ async def turn(context: Context, id_: int) -> Report:
             require_own(context, last, last)
             may_reverse = bool(await reversing.can_reverse(context, last.number))
             panel = replace(panel, may_undo=last.undoable, may_reverse=may_reverse)
-    return Report(context.viewer, (), panel)
+    return Report(context.viewer, (), panel, portrait=context.portrait_on(panel))
 
 
 async def volley(context: Context, id_: int) -> Report:
     """Look again at a volley."""
     panel = volleys.panel(context, await volleys.recall(context, id_))
-    return Report(context.viewer, (), panel)
+    return Report(context.viewer, (), panel, portrait=context.portrait_on(panel))

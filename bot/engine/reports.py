@@ -215,6 +215,7 @@ class TablePanel(Struct, frozen=True):
     new_command: str
     house_rules: dict[str, str | int | bool]
     gms: tuple[int, ...]
+    gm_role: int | None = None
 
 
 class SheetPanel(Struct, frozen=True):
@@ -299,6 +300,7 @@ class Report(Struct, frozen=True):
     stale_board: Board | None = None
     ping: Ping | None = None
     before: Panel | None = None  # The command's own card, if it has passed the turn and `panel` is the next.
+    portrait: str = ""  # Of the one character whose card it is.
     stale_turn: bool = False  # A turn's card may no longer be true.
     apart: bool = False  # What was typed is a secret, so the public card follows a private answer.
     actions: tuple[int, ...] = ()  # All that the command made, other than an undo or redo.

@@ -1,9 +1,10 @@
 """Telling a GM's back room from the channels where the players are."""
 
 from bot.engine.caller import Caller
-from bot.engine.loading import GMS
+from bot.engine.loading import GM_ROLE, GMS
 from bot.store import codec, tables
 from bot.store.backlog import Backlog
+from bot.store.records import Row
 from bot.store.tables import Table
 
 
@@ -22,7 +23,8 @@ class Rooms:
         self._players_channels.pop(caller.channel, None)
         if table is None or table.players_channel is None:
             return
-        if caller.user not in codec.decode(table.rows[GMS].body or "[]", tuple[int, ...]):
+        gms, role = table.rows[GMS].body, table.rows.get(GM_ROLE, Row()).body
+        if not caller.is_among(codec.decode(gms or "[]", tuple[int, ...]), codec.decode(role, int) if role else None):
             tables.note_players(backlog, table)
         elif table.players_channel != table.channel:
             self._players_channels[caller.channel] = table.players_channel

@@ -14,7 +14,7 @@ from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.sheet_rules import Topic
 from bot.rules.fight.squads import squad_of
 
-CraftTopic = Literal["template", "gun", "action", "arc", "repair"]
+CraftTopic = Literal["gun", "action", "arc", "repair"]
 
 
 async def names(context: Context, *, only_controlled: bool) -> list[str]:
@@ -65,17 +65,11 @@ async def vocabulary(context: Context, topic: Topic, name: str | None) -> list[s
     words = list(context.game.sheets.vocabulary(topic, who))
     if topic == "effect" and who is not None:
         words += [condition.name for condition in who.conditions]
-    if topic == "template":
-        words += _readable(context, "character")
     if topic == "weapon" and who is not None:
         aboard = crews.ridden_by(who, context.characters)
         if aboard is not None and context.viewer.sees_sheet(aboard):
             words = [*aboard.weapon_names, *words]
     return words
-
-
-def _readable(context: Context, only: Literal["character", "craft"]) -> list[str]:
-    return [label for label, who in known(context, only).items() if context.viewer.sees_sheet(who)]
 
 
 async def craft(context: Context) -> list[str]:
@@ -87,8 +81,6 @@ async def craft_words(context: Context, topic: CraftTopic, vehicle: str | None) 
     """List what an option of `/vehicle` takes. With no `vehicle`, repairs are those of the party's craft."""
     vehicles = context.game.vehicles
     match topic:
-        case "template":
-            return [*vehicles.templates, *_readable(context, "craft")]
         case "gun":
             return list(vehicles.guns)
         case "action":

@@ -4,7 +4,7 @@ Each record carries the number of the action that last wrote it. An action can b
 on all of its records, and otherwise the later actions that wrote them have to be undone first.
 """
 
-from bot.engine import turn_view
+from bot.engine import library, turn_view
 from bot.engine.commands import attacks, calls, rolls, volleys
 from bot.engine.context import Context
 from bot.engine.past import reversed_in
@@ -126,8 +126,7 @@ async def _unwind(context: Context, action: Action) -> list[Action]:
 async def _in_the_way(context: Context, action: Action) -> Action | None:
     """Find the newest action that has written any of this one's records since, if there is one."""
     own_number = action.entry.reverts or action.number
-    for change in action.changes:
-        await context.ledger.fetch((change.kind, change.id))
+    await context.ledger.fetch_many((change.kind, change.id) for change in action.changes)
     stamps = {change: context.ledger.row((change.kind, change.id)).stamp for change in action.changes}
     moved = {change: stamp for change, stamp in stamps.items() if stamp != change.stamp}
     if not moved:
@@ -206,6 +205,7 @@ async def _finish(context: Context, chain: list[Action], *, redone: bool) -> Rep
     """Check the table as the restored records leave it, and journal the undo or redo."""
     context.reload()
     limits.at_most(context.characters, limits.CHARACTERS, "characters at a table")
+    await library.require_room(context)
     if twin := names.first_repeated(context.characters.values()):
         raise Refusal(f"There is a character called {twin.name} already. Use `/character rename` first.")
     for entrant in context.fight.encounter.entrants:

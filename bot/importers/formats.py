@@ -2,9 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any
 
+import msgspec
 from charset_normalizer import from_bytes
 from msgspec import Struct
 
@@ -15,12 +18,12 @@ from bot.importers.nodes import Node
 from bot.importers.notes import Notes
 from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, either, nearest, quoted, squash, tidy
+from bot.rules.common.typed import clean, either, fold, nearest, quoted, squash, tidy
 from bot.rules.common.values import replace
 from bot.rules.d6.sheet import D6Character
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.fight.combatant import Combatant
-from bot.rules.fight.drafts import Draft, Reading
+from bot.rules.fight.drafts import Draft, Reading, WholeFile
 
 MOST_CHOICES = 25
 MOST_RECORDS = 5_000
@@ -99,7 +102,8 @@ def read(data: bytes, game: type[Combatant], options: ImportOptions) -> Reading[
     if name is not None:
         wanted = _narrowed(wanted, name)
     several = _read_several(found.source, wanted, replace(options, name=None))
-    return replace(several, notes=several.notes + found.notes)
+    whole = _read_whole(wanted, replace(options, name=None)) if options.by_gm and len(wanted) > 1 else None
+    return replace(several, notes=several.notes + found.notes, whole=whole)
 
 
 def contents(data: bytes) -> Contents:
@@ -176,6 +180,32 @@ def _narrowed(entries: list[Entry], name: str) -> list[Entry]:
             hint = f"Did you mean {either(map(quoted, near))}?"
         raise Refusal(f"Nobody in that file is called {quoted(name)}. {hint}")
     return [entry for entry in containing if squash(entry.name) == wanted] or containing
+
+
+def _read_whole(entries: list[Entry], options: ImportOptions) -> WholeFile:
+    """Read as many as a library holds. An exact copy is dropped, and any other namesake is numbered."""
+    by_name: dict[str, bytes] = {}
+    seen: set[bytes] = set()
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    unreadable = size = 0
+    for nth, entry in enumerate(entries):
+        try:
+            who = entry.read(options).who
+        except Refusal:
+            unreadable += 1
+            continue
+        if (body := msgspec.json.encode(who)) in seen:
+            continue
+        seen.add(body)
+        stem = who.name[: limits.NAME_LENGTH - len(f" {MOST_RECORDS}")].rstrip()
+        while fold(who.name) in by_name:
+            who = replace(who, name=f"{stem} {next(numbers[fold(stem)])}")
+        body = msgspec.json.encode(who)
+        size += len(body)
+        if len(by_name) == limits.LIBRARY_ENTRIES or size > limits.LIBRARY_BYTES:
+            return WholeFile(tuple(map(msgspec.Raw, by_name.values())), unreadable, left_over=len(entries) - nth)
+        by_name[fold(who.name)] = body
+    return WholeFile(tuple(map(msgspec.Raw, by_name.values())), unreadable)
 
 
 def _read_several(source: str, entries: list[Entry], options: ImportOptions) -> Reading[Any]:

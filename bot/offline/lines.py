@@ -101,6 +101,8 @@ class Players:
                 return _TRUTHS[text.lower()]
             case kinds.user:
                 return self.server.member(text.removeprefix("@").lower())
+            case kinds.role:
+                return self.server.role(text.removeprefix("@").lower())
             case kinds.channel:
                 return self.server.channel(text.removeprefix("#").lower())
             case kinds.attachment:

@@ -55,6 +55,7 @@ class Server:
         self.guild = env.create_guild("Bacta")
         self.members: dict[str, simcord.MemberActor] = {}
         self.channels: dict[str, simcord.ChannelHandle] = {}
+        self.roles = {"everyone": self.guild.default_role}
 
     @contextmanager
     def _named(self, name: str) -> Iterator[None]:
@@ -70,6 +71,13 @@ class Server:
                 user = self.env.create_user(name)
             self.members[name] = self.guild.add_member(user, roles=roles)
         return self.members[name]
+
+    def role(self, name: str) -> simcord.RoleHandle:
+        """Find or make a role."""
+        if name not in self.roles:
+            with self._named(f"&{name}"):
+                self.roles[name] = self.guild.create_role(name)
+        return self.roles[name]
 
     def channel(self, name: str) -> simcord.ChannelHandle:
         """Find or make a channel or, with a slash in its name, a thread."""

@@ -99,6 +99,8 @@ def _preview(migrations: Chain, body: str) -> str:
     reading = msgspec.json.decode(body)
     for draft in reading["drafts"]:
         draft["who"] = migrations.migrate("character", draft["who"])
+    if whole := reading.get("whole"):
+        whole["entries"] = [migrations.migrate("library", entry) for entry in whole["entries"]]
     return _encode(reading)
 
 

@@ -1,6 +1,6 @@
 """A table's records: whatever an action can change."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from aiosqlite import Connection
@@ -11,9 +11,10 @@ from bot.store.backlog import Backlog
 from bot.store.packing import pack, unpack
 
 # Every kind of record that can be stored. Those that every command needs come with the table, and the others are
-# fetched one at a time. A fetched record, unless it is a pending attack, is dropped with the action that last wrote it.
-LoadedKind = Literal["settings", "gms", "character", "seat", "encounter", "turn", "destiny", "session"]
-FetchedKind = Literal["attack", "roll", "volley", "call", "reversal", "past_turn"]
+# fetched one at a time. A fetched record is dropped with the action that last wrote it, unless it is a pending attack
+# or an entry of the library.
+LoadedKind = Literal["settings", "gms", "gm_role", "character", "seat", "encounter", "turn", "destiny", "session"]
+FetchedKind = Literal["attack", "roll", "volley", "call", "reversal", "past_turn", "library"]
 Kind = Literal[LoadedKind, FetchedKind]
 Key = tuple[Kind, int]
 
@@ -38,6 +39,19 @@ async def fetch(db: Connection, table: int, key: Key) -> Row:
             return Row(stamp, unpack(packed_body))
         return Row(stamp, body)
     return Row()
+
+
+async def fetch_many(db: Connection, table: int, keys: Sequence[Key]) -> dict[Key, Row]:
+    """Read any number of records in one query."""
+    found = await db.execute_fetchall(
+        """
+        SELECT kind, records.id, stamp, body, packed_body FROM json_each(?) CROSS JOIN records
+        ON table_id = ? AND kind = json_extract(value, '$[0]') AND records.id = json_extract(value, '$[1]')
+        """,
+        (codec.encode(keys), table),
+    )
+    rows = {(kind, id_): Row(stamp, unpack(packed) if packed else body) for kind, id_, stamp, body, packed in found}
+    return dict.fromkeys(keys, Row()) | rows
 
 
 async def pending_attacks(db: Connection, table: int, limit: int) -> list[str]:
@@ -154,4 +168,4 @@ def _is_in_play(kind: Kind, body: str) -> bool:
         return codec.decode(body, _AttackState).state == "pending"
     if kind == "volley":
         return codec.decode(body, _AttackState).state == "declared"
-    return kind in LOADED_KINDS
+    return kind in LOADED_KINDS or kind == "library"

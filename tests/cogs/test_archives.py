@@ -70,7 +70,7 @@ async def test_anything_else_is_refused(ffg, contents):
 
 
 async def test_an_upload_past_the_limit_is_refused_before_it_is_read(ffg):
-    refusal = await ffg.refuses(await restoring(ffg, b" " * (limits.UPLOAD_BYTES + 1)), "5 MiB")
+    refusal = await ffg.refuses(await restoring(ffg, b" " * (limits.EXPORT_BYTES + 1)), "9 MiB")
     assert not refusal.result.deferred
 
 
@@ -134,13 +134,17 @@ async def test_the_largest_table_restores(ffg):
     one["injuries"] = [{"key": "horrific-injury", "characteristic": "Willpower"}] * limits.INJURIES
     one["shifts"] = [{"cause": cause, "wounds": -4, "strain": -4} for cause in ("Obligation", "Duty", "Morality")]
     document |= {"last_action": 2000, "characters": [one | {"id": n + 1, "name": wide(n)} for n in range(100)]}
+    entry = one | {"id": 0, "conditions": [], "injuries": [], "sheet": one["sheet"] | {"weapons": []}}
+    entries = limits.LIBRARY_BYTES // len(json.dumps(entry, ensure_ascii=False).encode())
+    document["library"] = [entry | {"name": f"Entry {n}"} for n in range(entries)]
     (ffg.path.parent / "full.json").write_text(json.dumps(document, ensure_ascii=False), encoding="utf-8")
     await ffg("gm in #full: /table restore file:full.json")
     await ffg.refuses(f"gm in #full: /character set character:{wide(0)} stats:brawn 5", "bytes")
     await ffg(*["gm in #full: /encounter start", "gm in #full: /encounter join", "gm in #full: /encounter end"] * 3)
 
     whole = await exported(ffg, "full")
-    assert 4_000_000 < (ffg.path.parent / "table.json").stat().st_size <= limits.UPLOAD_BYTES
+    assert 7_400_000 < (ffg.path.parent / "table.json").stat().st_size <= limits.EXPORT_BYTES
+    assert len(whole["library"]) == entries
     await ffg("gm in #again: /table restore file:table.json")
     assert same_game(await exported(ffg, "again"), whole)
 

@@ -23,8 +23,10 @@ MARKED = {
     "label": "Ambush",
     "number": 71,
     "kit": "Lightsaber",
+    "entry": "Zorvath Prime",
 }
 PLAIN = {"npc": "Quill", "craft": "Mule", "scene": "Yard", "label": "Errand", "number": 4, "kit": "Frag grenade"}
+PLAIN["entry"] = "Clerk"
 MARKS = re.compile("zorvath|executor|finale|ambush", re.IGNORECASE)
 NAMES = [
     "Zorvath",
@@ -48,11 +50,12 @@ NAMING = {
     "leader",
     "vehicle",
     "template",
+    "search",
     "on",
     "off",
 }
 VALUES = {
-    "name": ["prone", "Blaster pistol"],
+    "name": ["prone", "Blaster pistol", "2 Zorvath Primes"],
     "skill": ["Perception"],
     "stats": ["credits 5"],
     "dice": ["d100"],
@@ -80,9 +83,13 @@ async def prepare(table, rules, secret):
         "ana: /vehicle new name:Krayt template:YT-1300",
         f"{new} name:Guard template:Officer",
         "/stage on:Guard",
-        f"{new} name:{secret['npc']} template:Officer stats:{stats}",
+        f"{new} name:{secret['entry']} template:Officer",
+        "click Add to library",
+        f"/character remove character:{secret['entry']}",
+        f"{new} name:{secret['npc']} template:Officer stats:{stats}, portrait https://example.com/{secret['npc']}.png",
         f"/character weapon character:{secret['npc']} name:{secret['kit']}",
         f"/vehicle new name:{secret['craft']} template:Lambda scene:{secret['scene']}",
+        "click Add to library",
         f"/vehicle crew vehicle:{secret['craft']} character:{secret['npc']}",
         f"/wound target:{secret['npc']} amount:1",
         f"/roll dice:d{number} label:{secret['label']} show:gm",
@@ -121,7 +128,7 @@ def seen_by_ana(table, since=0):
     """All that ana can read in the channel, with no times in it."""
     seen = []
     for message in table.server.channel("table").history(viewer=table.server.member("ana"))[since:]:
-        embeds = [(embed.title, embed.description, embed.footer.text) for embed in message.embeds]
+        embeds = [(embed.title, embed.description, embed.footer.text, embed.thumbnail.url) for embed in message.embeds]
         controls = [control for row in message.components for control in row.children]
         labels = [getattr(each, "label", None) or [option.label for option in each.options] for each in controls]
         seen.append(re.sub(r"<t:\d+", "", repr((message.content, embeds, labels))))
@@ -219,6 +226,37 @@ async def test_nor_does_a_gms_private_business_show_when_a_call_to_discord_fails
     await table("ana: /log")
     assert not MARKS.search(" ".join(seen_by_ana(table)))
     assert table.who("Zorvath").offstage
+
+
+@pytest.mark.parametrize("rules", ["ffg", "d6"])
+async def test_the_library_reaches_a_player_by_no_route(table, rules):
+    await prepare(table, rules, MARKED)
+    new = f"/character new-{rules}"
+    await table("/table settings npc_numbers:open", "/character remove character:Zorvath")
+    assert (await table(f"{new} name:Twin template:Zorvath Prime kind:pc player:bo")).private
+    assert (await table("/vehicle new name:Prize template:Executor side:party")).private
+    await table("/library search:zorv", "click Remove", "click Undo", "click Redo", "click Undo")
+    for number in range(1, len(table.query("SELECT number FROM actions")) + 1):
+        await table.attempt(f"ana: /undo action:{number + 5}")
+    for line in (
+        f"{new} name:Copy template:Zorvat",
+        f"{new} name:2 Zorvath Primes",
+        "/vehicle new name:Copy template:Executo",
+    ):
+        assert not re.search("Zorvath|Executor", (await table.refuses(f"ana: {line}")).text)
+    log = await table("ana: /log")
+    while "Next page" in log.buttons:
+        log = await table("ana: click Next page")
+    assert not re.search("library|prime|zorvath|executor", " ".join(seen_by_ana(table)), re.IGNORECASE)
+
+
+async def test_a_gm_who_is_one_no_longer_cannot_use_the_librarys_cards(ffg):
+    made = await ffg("/table gm user:cy", "cy: /character new-ffg name:Zorvath template:Officer")
+    entry, listed = await ffg("cy: click Add to library", "cy: /library search:zorv"), await ffg("cy: /library")
+    await ffg("/table gm user:cy remove:true")
+    for card, label in ((made, "Add to library"), (entry, "File"), (entry, "Remove"), (listed, "Remove all")):
+        answer = await ffg.click_as_it_was("cy", card, label)
+        assert (answer.refused, MARKS.search(answer.text)) == (True, None)
 
 
 async def test_a_public_card_is_never_redrawn_with_what_is_private(ffg):

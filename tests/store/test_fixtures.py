@@ -36,6 +36,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 SHAPES = {
     "settings": Settings,
     "gms": tuple[int, ...],
+    "gm_role": int,
     "seat": int,
     "encounter": Encounter,
     "destiny": Destiny,
@@ -79,7 +80,8 @@ def samples(folder):
 
 
 def shape_of(kind, game):
-    return (SHAPES | {"character": game.character_type, "attack": game.attack_type, "roll": game.roll_type})[kind]
+    of_the_game = {"character": game.character_type, "attack": game.attack_type, "roll": game.roll_type}
+    return (SHAPES | of_the_game | {"library": game.character_type})[kind]
 
 
 def stored(table):

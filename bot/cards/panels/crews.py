@@ -6,6 +6,7 @@ from bot.cards.text import bold, escape
 from bot.engine.reports import BOARD, LEAVE, Boarding
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.crews import STATIONS
+from bot.rules.fight.seating import BY_SKILL
 
 MOST_CRAFT = 4  # On an encounter's first card. Any others are boarded from their own cards.
 
@@ -14,7 +15,8 @@ def station_menus(who: Combatant, table: int) -> list[Menu]:
     """Offer the stations of one of the party's craft. Any other combatant has none."""
     if not who.is_craft or who.side != "pc" or who.kind == "minion" or who.dead:
         return []
-    options = {station: station.capitalize() for station in STATIONS} | {LEAVE: f"Leave {who.name}"}
+    options = {str(station): station.capitalize() for station in STATIONS}
+    options |= {BY_SKILL: "Seat the party by skill (GM)", LEAVE: f"Leave {who.name}"}
     return [Menu("Take a station", Click("crew", table, who.id), options)]
 
 

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.cards.audience import Audience
 from bot.cards.card import Button
 from bot.cards.click import Click
+from bot.cards.library import add_buttons
 from bot.cards.panels.crews import station_menus
 from bot.cards.panels.layout import Layout
 from bot.cards.sheets import IN_HAND, kind_name, sheet_blocks
@@ -30,6 +31,8 @@ def lay_out(panel: SheetPanel, audience: Audience) -> Layout:
         lines.append(f"\nOffstage{filed}: unseen by the players until brought on.")
         click = Click("bring-on", table, who.id, argument=str(panel.last_id or who.id))
         buttons.append(Button("Bring on", click, ButtonStyle.primary))
+    if not panel.is_one_of_several:
+        buttons += add_buttons(who, audience)
     return Layout(lines=lines, buttons=buttons, menus=station_menus(who, table))
 
 

@@ -34,4 +34,5 @@ def first_steps(panel: TablePanel) -> Layout:
 
 def _heading(panel: TablePanel) -> list[str]:
     game, colon, rulings = RULES[panel.rules].partition(":")
-    return [f"**{game}**{colon}{rulings}", f"GM: {', '.join(map(mention, panel.gms)) or NO_GM}"]
+    gms = [*map(mention, panel.gms), *([f"whoever has <@&{panel.gm_role}>"] if panel.gm_role else [])]
+    return [f"**{game}**{colon}{rulings}", f"GM: {', '.join(gms) or NO_GM}"]

@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.engine import exports
+from bot.engine import exports, library
 from bot.engine.caller import Caller
 from bot.engine.commands import sessions, volleys
 from bot.engine.commands.tables import describe, found
 from bot.engine.context import Context
 from bot.engine.core import Engine
-from bot.engine.exports import BoardMessage, Export, Restorable
-from bot.engine.loading import DESTINY, ENCOUNTER, GMS, SESSION, SETTINGS, TURN
+from bot.engine.exports import BoardMessage, Export, GmRole, Restorable
+from bot.engine.loading import DESTINY, ENCOUNTER, GM_ROLE, GMS, SESSION, SETTINGS, TURN
 from bot.engine.permissions import require_gm
 from bot.engine.reports import Report
 from bot.rules.common import limits
@@ -21,6 +21,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.turn import Turn
 from bot.store import codec, journal, records, tables
+from bot.store import library as stored_library
 from bot.store.journal import Action
 
 _ACTIONS_A_READ = 50
@@ -69,6 +70,8 @@ async def _gather(context: Context) -> tuple[Census, Export[Any, Any, Any]]:
         volleys=tuple(await volleys.declared(context)),
         session=sessions.latest(context),
         board=None if board is None else BoardMessage(board.channel, board.message),
+        gm_role=None if context.gm_role is None else GmRole(context.caller.guild or 0, context.gm_role),
+        library=tuple(map(msgspec.Raw, await stored_library.bodies(context.db, context.table.id))),
     )
 
 
@@ -98,6 +101,9 @@ async def restore(engine: Engine, caller: Caller, whole: Restorable) -> Report:
         context.ledger.write(DESTINY, whole.destiny if whole.destiny != Destiny() else None)
         context.ledger.write(TURN, whole.turn if whole.turn != Turn() else None)
         context.ledger.write(SESSION, whole.session if whole.session.number else None)
+        if whole.gm_role is not None and whole.gm_role.server == caller.guild:
+            context.ledger.write(GM_ROLE, whole.gm_role.role)
+        await library.put(context, whole.library)
         for who in whole.characters:
             context.ledger.write(("character", who.id), who)
         for attack in whole.attacks:

@@ -16,6 +16,7 @@ from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.kinds import split_kind
 from bot.rules.fight.names import will_meet
+from bot.rules.fight.portraits import split_portrait
 from bot.rules.fight.stage import is_the_gms_npc
 from bot.store import codec
 
@@ -62,9 +63,12 @@ def _set_stats(context: Context, characters: list[Combatant], line: str) -> Shee
     sheets = context.game.sheets
     if len(characters) > 1:
         limits.at_most(line, limits.LABEL_LENGTH, "characters in `stats` for several sheets at once")
-    kind, stats = split_kind(line, sheets.kinds)
+    portrait, stats = split_portrait(line)
+    kind, stats = split_kind(stats, sheets.kinds)
     for who in characters:
         changed = who if kind is None else as_kind(context, who, kind)
+        if portrait is not None:
+            changed = replace(changed, portrait=portrait)
         if stats is not None:
             changed = sheets.set_stats(changed, stats)
         record_change(context, who, changed, tidy(line)[: limits.LABEL_LENGTH])

@@ -2,29 +2,48 @@
 
 from itertools import islice
 
+from bot.engine import templates
 from bot.engine.commands.characters import record_sheet
 from bot.engine.commands.stage import scene_named
 from bot.engine.context import Context
-from bot.engine.finding import known
 from bot.engine.permissions import require_control, require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common import limits
 from bot.rules.common.events import Event, SheetChanged
 from bot.rules.common.options import NewCharacter
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, find
+from bot.rules.common.typed import clean
 from bot.rules.common.values import replace
 from bot.rules.fight import names
 from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.kinds import split_kind
+from bot.rules.fight.portraits import split_portrait
 from bot.rules.fight.stage import is_the_gms_npc
 
 
-def create(context: Context, options: NewCharacter, player: int | None, scene: str | None = None) -> SheetPanel:
+async def create(context: Context, options: NewCharacter, player: int | None, scene: str | None = None) -> SheetPanel:
     """Make a character, a minion group, or several numbered NPCs."""
-    sheets, template = context.game.sheets, _template(context, options.template)
-    kind, stats = split_kind(options.stats, sheets.kinds)
+    sheets = context.game.sheets
+    portrait, stats = split_portrait(options.stats)
+    kind, stats = split_kind(stats, sheets.kinds)
     options = replace(options, name=clean(options.name), kind=options.kind or kind, stats=stats)
+    for_an_npc = player is None and options.kind != "pc"
+    options, template = await templates.settle(
+        context, "character", options, lambda alone: sheets.draft(alone, None), for_an_npc=for_an_npc
+    )
+    return create_from(context, options, template, player, scene, portrait)
+
+
+def create_from(
+    context: Context,
+    options: NewCharacter,
+    template: Combatant | None,
+    player: int | None = None,
+    scene: str | None = None,
+    portrait: str | None = None,
+) -> SheetPanel:
+    """Do so once the template has been found."""
+    sheets = context.game.sheets
     draft = sheets.draft(options, template)
     kind_is_assumed = context.is_gm and player is None and options.kind is None and draft.kind == "pc"
     if kind_is_assumed and (implied := sheets.implied_kind(options, draft)):
@@ -32,19 +51,19 @@ def create(context: Context, options: NewCharacter, player: int | None, scene: s
     if options.count is not None and draft.kind == "pc":
         raise Refusal("`count` is for NPCs, so give a `kind` other than pc too.")
 
-    draft = replace(filed(context, draft, scene), offstage=kind_is_assumed)
+    draft = replace(filed(context, draft, scene), offstage=kind_is_assumed, portrait=portrait_for(portrait, template))
     made = [
         admit(context, replace(draft, name=name), SheetChanged("created"), player, options)
         for name in names_of_copies(context, draft, options.count)
     ]
-    guard_template(context, template)
     return new_sheet_panel(context, made)
 
 
-def guard_template(context: Context, template: Combatant | None) -> None:
-    """Answer in private if a new sheet would give away that of the NPC from whom it was copied."""
-    if template is not None and template.id and not context.viewer.in_public.sees_sheet(template):
-        context.show = "me"
+def portrait_for(typed: str | None, template: Combatant | None) -> str:
+    """Give a new character the portrait that was typed, or else their template's."""
+    if typed is not None:
+        return typed
+    return template.portrait if template else ""
 
 
 def new_sheet_panel(context: Context, made: list[Combatant]) -> SheetPanel:
@@ -62,17 +81,6 @@ def filed(context: Context, draft: Combatant, scene: str | None) -> Combatant:
     if draft.side == "pc":
         raise Refusal("`scene` is for NPCs, so give a `kind` other than pc too.")
     return replace(draft, scene=scene)
-
-
-def _template(context: Context, typed: str | None) -> Combatant | None:
-    if typed is None:
-        return None
-    readable = {
-        label: who for label, who in known(context).items() if context.viewer.sees_sheet(who) and not who.is_craft
-    }
-    hint = "Pick one from the list that appears."
-    stock, synonyms = context.game.sheets.templates, {"stormtrooper": "trooper"}
-    return find(typed, {**stock, **readable}, "template", hint, synonyms, rare=stock.rare.difference(readable))
 
 
 def names_of_copies(context: Context, draft: Combatant, copies: int | None) -> list[str]:

@@ -91,13 +91,13 @@ async def offer(engine: Engine, caller: Caller, to: Destination, reading: Readin
 
 async def choose(context: Context, id_: int, nth: int, kind: str | None = None) -> Preview:
     """Look at one of a file's characters, as the file has them or as another kind."""
-    reading = await _waiting(context, id_)
+    reading = await waiting_reading(context, id_)
     return _preview(context, id_, reading, [_pick(context, reading, nth, kind)])
 
 
 async def choose_several(context: Context, id_: int, nths: Iterable[int]) -> Preview:
     """Look at several of a file's characters, to save them together."""
-    reading = await _waiting(context, id_)
+    reading = await waiting_reading(context, id_)
     return _preview(context, id_, reading, _pick_several(context, reading, nths))
 
 
@@ -109,7 +109,7 @@ async def save(
     context: Context, id_: int, nth: int, updating: int, kind: str | None = None, instead: Instead | None = None
 ) -> SheetPanel:
     """Save a draft, provided that it still updates whom its preview said, which is 0 for nobody."""
-    reading = await _waiting(context, id_)
+    reading = await waiting_reading(context, id_)
     if _pick(context, reading, nth, kind).who.id != updating:
         raise Refusal(_CHANGED)
     who = _keep(context, _pick(context, reading, nth, kind, instead))
@@ -119,7 +119,7 @@ async def save(
 
 async def save_several(context: Context, id_: int, nths: Iterable[int], updating: int) -> SheetPanel | None:
     """Save drafts in one action, provided that `updating` is still the `mark` of whom they update."""
-    picked = _pick_several(context, await _waiting(context, id_), nths)
+    picked = _pick_several(context, await waiting_reading(context, id_), nths)
     if mark(picked) != updating:
         raise Refusal(_CHANGED)
     saved = [_keep(context, one) for one in picked]
@@ -150,11 +150,12 @@ def _keep(context: Context, picked: Picked) -> Combatant:
 
 async def cancel(context: Context, id_: int) -> None:
     """Forget a preview."""
-    await _waiting(context, id_)
+    await waiting_reading(context, id_)
     await previews.discard(context.db, id_)
 
 
-async def _waiting(context: Context, id_: int) -> Reading[Any]:
+async def waiting_reading(context: Context, id_: int) -> Reading[Any]:
+    """Read the caller's import that is waiting."""
     body = await previews.fetch(context.db, context.table.id, context.caller.user, id_, context.caller.at)
     if body is None:
         raise Refusal(

@@ -162,4 +162,4 @@ async def as_it_stands(context: Context, id_: int) -> Report:
     shown = panel(context, id_)
     latest = await journal.fetch(context.db, context.table.id, shown.stamp)
     undo = shown.stamp if latest is not None and latest.undoable else None
-    return Report(context.viewer, (), shown, context.show, undo=undo)
+    return Report(context.viewer, (), shown, context.show, undo=undo, portrait=context.portrait_on(shown))

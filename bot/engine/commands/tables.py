@@ -8,12 +8,12 @@ from aiosqlite import Connection
 from bot.engine.caller import Caller
 from bot.engine.context import Context
 from bot.engine.core import Engine
-from bot.engine.loading import GMS, SETTINGS
+from bot.engine.loading import GM_ROLE, GMS, SETTINGS
 from bot.engine.permissions import require_gm
 from bot.engine.reports import Report, TablePanel
 from bot.rules.common import limits
 from bot.rules.common.accepting import refuse_foreign
-from bot.rules.common.events import GmChanged, SettingChanged, TableChanged
+from bot.rules.common.events import GmChanged, GmRoleChanged, SettingChanged, TableChanged
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.settings import Rules, Settings
 from bot.rules.common.values import replace
@@ -25,7 +25,13 @@ from bot.store.tables import Place, Table
 def describe(context: Context) -> TablePanel:
     """Describe the table as it now is."""
     context.reload()
-    return TablePanel(context.settings.rules, context.game.sheets.new_command, context.game.house_rules(), context.gms)
+    return TablePanel(
+        context.settings.rules,
+        context.game.sheets.new_command,
+        context.game.house_rules(),
+        context.gms,
+        context.gm_role,
+    )
 
 
 async def found(engine: Engine, db: Connection, parents: Table | None, caller: Caller, last_action: int = 0) -> Context:
@@ -84,7 +90,8 @@ def gm(context: Context, user: int, *, remove: bool) -> TablePanel:
     if remove or user != context.caller.user or not context.caller.manages_channels:
         require_gm(context, "choose GMs, though a member with Manage Channels can add themself")
     if remove != (user in context.gms):
-        raise Refusal("They are not a GM here." if remove else "They are a GM here already.")
+        by_role = " If they have the GM role, take it from them in Discord." if context.gm_role else ""
+        raise Refusal(f"They are not a GM here.{by_role}" if remove else "They are a GM here already.")
     gms = tuple(other for other in context.gms if other != user) if remove else (*context.gms, user)
     if not gms:
         raise Refusal("A table keeps at least one GM. Add another first, with `/table gm`.")
@@ -92,6 +99,27 @@ def gm(context: Context, user: int, *, remove: bool) -> TablePanel:
     context.undoable = False
     context.ledger.write(GMS, gms)
     context.tell(GmChanged(user, added=not remove))
+    return describe(context)
+
+
+def gm_role(context: Context, role: int | None, *, remove: bool) -> TablePanel:
+    """Make GMs of all who have a role, in place of any other role. Removing needs none named, as it may be deleted."""
+    require_gm(context, "choose GMs")
+    was = context.gm_role
+    if remove:
+        if was is None or role not in (None, was):
+            raise Refusal("No such role makes GMs here. `/table settings` shows who they are.")
+        context.tell(GmRoleChanged(was, added=False))
+    elif role is None:
+        raise Refusal("Give the `user` who is to be a GM, or a `role`.")
+    elif role == context.caller.guild:  # A server's @everyone has the server's id.
+        raise Refusal("Everyone has that role, so nothing would be hidden from anyone. Pick a role for GMs alone.")
+    elif role == was:
+        raise Refusal("That role makes GMs here already.")
+    else:
+        context.tell(GmRoleChanged(role, added=True))
+    context.undoable = False
+    context.ledger.write(GM_ROLE, None if remove else role)
     return describe(context)
 
 

@@ -1,47 +1,62 @@
 """`/vehicle`: making a craft, boarding it, flying it and mending it."""
 
-from bot.engine import permissions
+from bot.engine import permissions, templates
 from bot.engine.commands import creating, encounters, rolls
 from bot.engine.context import Context
-from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, known, own
+from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, own
 from bot.engine.reports import BOARD, LEAVE, Panel, SheetPanel, TurnView
 from bot.rules.common import typed
 from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import ActOptions, Kind, NewCraft, RepairOptions, Station
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.values import replace
-from bot.rules.fight import crewing, crews, stage, turn_order
+from bot.rules.fight import crewing, crews, seating, stage, turn_order
 from bot.rules.fight.combatant import Combatant, Outcome, alive
 from bot.rules.fight.kinds import split_kind
-
-_ALSO_CALLED = {
-    "tiefighter": "TIE/ln",
-    "xwingfighter": "X-wing",
-    "ywingfighter": "Y-wing",
-    "yt1300freighter": "YT-1300",
-    "imperialshuttle": "Lambda shuttle",
-    "corelliancorvette": "CR90 corvette",
-}
+from bot.rules.fight.portraits import split_portrait
+from bot.rules.fight.seating import BY_SKILL
 
 
-def create(context: Context, options: NewCraft, side: str | None, scene: str | None) -> SheetPanel:
+async def create(context: Context, options: NewCraft, side: str | None, scene: str | None) -> SheetPanel:
     """Make a craft, a flight of minions, or several numbered craft."""
     game = context.game
-    kind, stats = split_kind(options.stats, game.sheets.kinds)
+    portrait, stats = split_portrait(options.stats)
+    kind, stats = split_kind(stats, game.sheets.kinds)
     of_the_party = side == PARTY or (side is None and (not context.is_gm or kind == "pc"))
     if not of_the_party:
         permissions.require_gm(context, "make an NPC craft; a player's is `side:party`")
-    kind = _kind(context, options.kind or kind, options.count, of_the_party=of_the_party)
-    options = replace(options, name=typed.clean(options.name), kind=kind, stats=stats)
-    template = _template(context, options.template)
-    draft = replace(game.vehicles.draft(options, template), side="pc" if of_the_party else "npc")
-    draft = creating.filed(context, draft, scene)
+    options = replace(options, name=typed.clean(options.name), kind=options.kind or kind, stats=stats)
+
+    def draft_alone(alone: NewCraft) -> Combatant:
+        return _draft(context, alone, None, of_the_party=of_the_party)
+
+    options, template = await templates.settle(context, "craft", options, draft_alone, for_an_npc=not of_the_party)
+    return create_from(context, options, template, scene, portrait, of_the_party=of_the_party)
+
+
+def create_from(
+    context: Context,
+    options: NewCraft,
+    template: Combatant | None,
+    scene: str | None,
+    portrait: str | None = None,
+    *,
+    of_the_party: bool = False,
+) -> SheetPanel:
+    """Do so once the template has been found."""
+    draft = creating.filed(context, _draft(context, options, template, of_the_party=of_the_party), scene)
+    draft = replace(draft, portrait=creating.portrait_for(portrait, template))
     made = [
         creating.admit(context, replace(draft, name=name), SheetChanged("created"))
         for name in creating.names_of_copies(context, draft, options.count)
     ]
-    creating.guard_template(context, template)
     return SheetPanel(made[0], last_id=made[-1].id)
+
+
+def _draft(context: Context, options: NewCraft, template: Combatant | None, *, of_the_party: bool) -> Combatant:
+    kind = _kind(context, options.kind, options.count, of_the_party=of_the_party)
+    draft: Combatant = context.game.vehicles.draft(replace(options, kind=kind), template)
+    return replace(draft, side="pc" if of_the_party else "npc")
 
 
 def _kind(context: Context, kind: Kind | None, count: int | None, *, of_the_party: bool) -> Kind:
@@ -58,15 +73,6 @@ def _kind(context: Context, kind: Kind | None, count: int | None, *, of_the_part
     if "rival" not in kinds:
         return "npc"
     return "minion" if count and count > 1 else "rival"
-
-
-def _template(context: Context, name: str | None) -> Combatant | None:
-    if name is None:
-        return None
-    fleet = {label: who for label, who in known(context, "craft").items() if context.viewer.sees_sheet(who)}
-    templates = {**context.game.vehicles.templates, **fleet}
-    hint = "Pick one from the list that appears, or give `stats`."
-    return typed.find(name, templates, "stock craft", hint, _ALSO_CALLED)
 
 
 def crew(
@@ -103,10 +109,14 @@ def crew(
 
 
 def clicked_crew(context: Context, id_: int, choice: str) -> None:
-    """Do as `/vehicle crew` does, from a card. The `choice` is a station, `BOARD` for the usual one, or `LEAVE`."""
+    """Do as `/vehicle crew` does, from a card. The `choice` is a station, `BOARD`, `BY_SKILL` or `LEAVE`."""
     craft = context.characters.get(id_)
     if craft is None or not context.viewer.knows_of(craft):
         raise Refusal("That craft has been removed, or has left the stage.")
+    if choice == BY_SKILL:
+        permissions.require_gm(context, "seat everyone")
+        context.fight = seating.seat_by_skill(context.fight, craft)
+        return
     station = next((station for station in crews.STATIONS if station == choice), None)
     crew(context, craft.name, None, station, remove=choice == LEAVE, together=choice == BOARD)
 

@@ -94,7 +94,9 @@ async def _combine(
 
 async def _begin(context: Context, id_: int, whose_turn: list[int]) -> Panel:
     """Take a declared volley as far as it goes without anyone else's say."""
-    fight = context.fight.with_volley(replace(context.fight.volleys[id_], author=context.caller.user))
+    fight = context.fight.with_volley(
+        replace(context.fight.volleys[id_], author=context.caller.user, by_gm=context.is_gm)
+    )
     fight = volleying.begin_turns(fight, id_, whose_turn)
     context.fight = fight = volleying.ask(fight, id_)
     stops = bool(fight.volleys[id_].questions)
@@ -123,7 +125,7 @@ def _land_unless_awaited(context: Context, id_: int) -> None:
     """Land the hits as a second action, as a single attack's would be, unless anyone has something to decide."""
     volley = context.fight.volleys[id_]
     hits = volleying.waiting(context.fight, volley)
-    trusted = volley.author in context.gms or permissions.may_harm_anyone(context)
+    trusted = volley.by_gm or volley.author in context.gms or permissions.may_harm_anyone(context)
     if len(volley.shots) == 1:
         awaited = any(attacking.awaits_a_choice(context.fight, hit) for hit in hits)
     else:  # Among many shots one or another has a Wild Die of 1, so only a target's own choice holds them all up.

@@ -212,6 +212,23 @@ class GmChanged(Fact, tag="gm-changed"):
     added: bool
 
 
+class GmRoleChanged(Fact, tag="gm-role-changed"):
+    """A Discord role began to make its members GMs, or stopped."""
+
+    role: int
+    added: bool
+
+
+class LibraryChanged(Fact, tag="library-changed"):
+    """Entries were added to the library or removed. `names` are the first few."""
+
+    how: Literal["added", "removed"]
+    count: int
+    names: tuple[str, ...]
+    replaced: int = 0  # Those that took the place of an entry with the same name.
+    unreadable: int = 0  # Those of a file that were passed over.
+
+
 class Reversed(Fact, tag="reversed"):
     """The harm that some actions did was taken off, and all that came after was left."""
 

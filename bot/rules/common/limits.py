@@ -15,6 +15,12 @@ NUMBER = 9_999
 CREDITS = 999_999_999
 LOWEST_MODIFIER = -999
 UPLOAD_BYTES = 5 * 2**20
+LIBRARY_ENTRIES = 2_000
+LIBRARY_BYTES = 3_600_000
+# An export has an upload's room for the game, and this much for the library, whose entries a migration may lengthen.
+EXPORTED_LIBRARY_BYTES = 4 * 2**20
+EXPORT_BYTES = UPLOAD_BYTES + EXPORTED_LIBRARY_BYTES  # Discord takes 10 MiB.
+ADDRESS_LENGTH = 400
 ACTIONS_KEPT = 1_000  # The triggers in the first migration have this number too.
 ACTION_NUMBER = 2**40
 IDS_AN_ACTION = 1_000  # Far more than the characters or attacks that one action can make.

@@ -53,7 +53,9 @@ class NewCharacter(Struct, frozen=True, kw_only=True):
     count: int | None = None
     stats: Annotated[str | None, STATS] = None
     weapon: _Weapon = None
-    template: Annotated[str | None, Option("Copy a stock NPC, or one of this table's characters", "templates")] = None
+    template: Annotated[str | None, Option("Copy one from the library, a stock NPC, or a character", "templates")] = (
+        None
+    )
 
 
 class NewFfg(NewCharacter, frozen=True, kw_only=True):

@@ -246,6 +246,17 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return sorted((name for name, place in places.items() if place >= 0), key=lambda name: places[name] > 0)
 
 
+def having_words(typed: str, names: Iterable[str]) -> list[str]:
+    """Filter names by some of their words, or parts of them, in any order. Those that begin with `typed` come first."""
+    pieces, whole = likeness.words_of(fold(typed)) or [fold(typed)], squash(typed)
+    found = {name: squash(name) for name in names}
+    for piece in dict.fromkeys(pieces):
+        forms = likeness.singulars(piece) if len(piece) > _SHORTEST_SUGGESTIVE else {piece}
+        has_it = re.compile("|".join(map(re.escape, forms))).search
+        found = {name: spelled for name, spelled in found.items() if has_it(spelled)}
+    return sorted(found, key=lambda name: not found[name].startswith(whole))
+
+
 def either(names: Iterable[str]) -> str:
     """Join a few alternatives: "Kell, Kett or Kira"."""
     *first, last = names

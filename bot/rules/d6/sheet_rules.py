@@ -24,7 +24,6 @@ _FOR_ANYONE: dict[Topic, Iterable[str]] = {
     "weapon": WEAPONS,
     "skill": (*ATTRIBUTES, *SKILLS),
     "condition": tuple(dict.fromkeys(conditions.SPELLINGS.values())),
-    "template": creation.STOCK,
     "range": RANGES,
     "difficulty": BANDS,
     "power": POWERS,
@@ -35,6 +34,7 @@ class D6Sheets(SheetRules[D6Character]):
     """Sheets under `d6` and `d6-wounds`."""
 
     new_command = "/character new-d6"
+    new_options = NewD6
     kinds = ("pc", "npc")
     templates = creation.STOCK
     form = D6Form()

@@ -29,7 +29,6 @@ _FOR_ANYONE: dict[Topic, Iterable[str]] = {
     "skill": SKILLS,
     "species": creation.SPECIES,
     "condition": (*conditions.COMMON, conditions.IN_COVER, AIMING, CALLED_SHOT, GUARDED),
-    "template": creation.STOCK,
     "range": RANGES,
     "difficulty": DIFFICULTIES,
 }
@@ -75,6 +74,7 @@ class FfgSheets(SheetRules[FfgCharacter]):
     """Sheets under `ffg` and `ffg-core`."""
 
     new_command = "/character new-ffg"
+    new_options = NewFfg
     kinds = ("pc", "minion", "rival", "nemesis")
     templates = creation.STOCK
     form = FfgForm()

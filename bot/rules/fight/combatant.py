@@ -12,6 +12,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import require_clean
 from bot.rules.common.values import replace
 from bot.rules.fight.exposure import Exposure
+from bot.rules.fight.portraits import require_address
 
 MOST_RANGES = 20
 
@@ -75,6 +76,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     offstage: bool = False  # The GM has prepared them, and the players know nothing of them.
     sent_off: bool = False  # They are offstage because their part is over, and come back only if they are picked.
     scene: str = ""  # What an NPC is filed under.
+    portrait: str = ""  # A picture's address.
     ranges: tuple[Range, ...] = ()
     last_target: int = 0  # In this encounter.
     aboard: Seat | None = None
@@ -157,6 +159,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
                 raise Refusal(f"{self.name} is a craft, and cannot be aboard another.")
             if seat.gun:
                 require_clean(seat.gun, "A gun's name")
+        if self.portrait:
+            require_address(self.portrait)
         limits.at_most(self.ranges, MOST_RANGES, "remembered ranges")
         for text in filter(None, [self.origin, self.scene, *(known.band for known in self.ranges)]):
             require_clean(text, "A character's origin, scene or range")

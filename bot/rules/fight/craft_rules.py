@@ -43,6 +43,14 @@ class CraftRules(ABC, Generic[C, R]):
         """Rate how well someone would fly a craft, for comparing them with others."""
 
     @abstractmethod
+    def gunnery(self, who: C, craft: C) -> int:
+        """Rate how well they would fire its guns, on the same scale."""
+
+    @abstractmethod
+    def mechanics(self, who: C, craft: C) -> int:
+        """Rate how well they would mend it, on the same scale."""
+
+    @abstractmethod
     def gun_for(self, who: C, craft: C) -> str | None:
         """Name the gun that someone fires when they name none."""
 

@@ -11,15 +11,14 @@ from bot.rules.fight import conditions
 from bot.rules.fight.combatant import C, Condition, Outcome, with_kind
 from bot.rules.fight.forms import FormRules
 
-Topic = Literal[
-    "weapon", "skill", "species", "condition", "effect", "injury", "template", "range", "difficulty", "power"
-]
+Topic = Literal["weapon", "skill", "species", "condition", "effect", "injury", "range", "difficulty", "power"]
 
 
 class SheetRules(ABC, Generic[C]):
     """One game's sheets. Each method returns a new character, which its caller validates before keeping."""
 
     new_command: ClassVar[str]
+    new_options: ClassVar[type[NewCharacter]]  # That command's.
     kinds: ClassVar[tuple[Kind, ...]]  # The first is "pc".
     templates: Catalogue[C]  # The stock NPCs.
     form: FormRules[C]

@@ -45,6 +45,7 @@ class Volley(Struct, frozen=True, kw_only=True):
     options: AttackOptions
     state: Literal["declared", "rolled", "discarded"] = "declared"
     author: int = 0  # The user who typed it.
+    by_gm: bool = False  # Whether they were one then. Only a member's own command shows their roles.
     questions: tuple[Question, ...] = ()
     unable: tuple[str, ...] = ()  # Those who were named, and could not attack.
     preamble: tuple[Event, ...] = ()  # Told at the head of each shot's own story.

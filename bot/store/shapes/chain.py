@@ -15,7 +15,7 @@ MIGRATIONS: list[Migration] = [importlib.import_module(f"{shapes.__name__}.{name
 
 _IN_VIEW = ("settings", "character", "encounter", "destiny", "session")
 _EXPORTED_ALONE = ("settings", "encounter", "turn", "destiny", "session")
-_EXPORTED_IN_LISTS = {"characters": "character", "attacks": "attack", "volleys": "volley"}
+_EXPORTED_IN_LISTS = {"characters": "character", "attacks": "attack", "volleys": "volley", "library": "library"}
 
 
 def newest() -> int:

@@ -43,7 +43,7 @@ class Migration(Struct, frozen=True, kw_only=True):
     """One change of shape. The fields are the kinds of record, and then events, which several kinds hold."""
 
     settings: Change | None = None
-    character: Change | None = None
+    character: Change | None = None  # Also the library's entries and an import's drafts, whose `id` is 0.
     encounter: Change | None = None
     turn: Change | None = None  # The present one, and those that have passed.
     destiny: Change | None = None

@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.store.shapes.migration import Change, Json, Migration, Table
 
+_SHAPED_LIKE = {"past_turn": "turn", "library": "character"}
+
 
 def migrate(migration: Migration, kind: str, value: Json, table: Table) -> Json:
     """Migrate a record of some kind, or an "entry" of the journal. What lies inside it goes first."""
@@ -15,7 +17,7 @@ def migrate(migration: Migration, kind: str, value: Json, table: Table) -> Json:
         value = _with_kept_events(value, partial(_event, migration.event, table))
     if kind == "attack":
         value = _with_each(value, "refunds", partial(_refund, migration, table))
-    change: Change | None = getattr(migration, kind.removeprefix("past_"), None)
+    change: Change | None = getattr(migration, _SHAPED_LIKE.get(kind, kind), None)
     return value if change is None else change(value, table)
 
 

@@ -66,6 +66,28 @@ def _gm(event: events.GmChanged, about: About) -> Words:
 
 
 @secret_wording
+def _gm_role(event: events.GmRoleChanged, about: About) -> Words:
+    text = f"Having the role <@&{event.role}> {'now' if event.added else 'no longer'} makes someone a GM."
+    return Words(text, f"GM role {'set' if event.added else 'removed'}", Rank.FRAME)
+
+
+@secret_wording
+def _library(event: events.LibraryChanged, about: About) -> Words:
+    names = escape(", ".join(event.names))
+    if others := event.count - len(event.names):
+        names += f" and {others:,} more"
+    lines = [names]
+    if event.replaced:
+        lines.append(f"{event.replaced:,} took the place of an entry with the same name.")
+    if event.unreadable:
+        lines.append(f"{event.unreadable:,} could not be read. Import one by `name` to see why.")
+    if event.how == "removed":
+        return Words(names, "Removed from the library", Rank.FRAME, logged=names)
+    lines.append("`/library` finds an entry, and `template` copies it.")
+    return Words("\n".join(lines), "Added to the library", Rank.FRAME, logged=names)
+
+
+@secret_wording
 def _reversed(event: events.Reversed, about: About) -> Words:
     headline = "Reversed " + ", ".join(f"#{number}" for number in event.numbers)
     return Words(headline, headline, Rank.FRAME, brief=Brief(text=headline, under_title=""))

@@ -44,12 +44,17 @@ def job(fault: Fault) -> tuple[str, int]:
     return _FIXED.get(fault.system, (_BY_LEVEL[fault.level], 0))
 
 
+def usual_skill(craft: D6Character) -> str:
+    """Name the skill that mends all of a craft but its guns."""
+    flown_with = systems.sheet_of(craft).piloting.partition(":")[0]
+    return f"{flown_with.removesuffix(' piloting').removesuffix(' operation')} repair"
+
+
 def skill_for(craft: D6Character, fault: Fault) -> str:
     """Name the skill that mends a system."""
     scale = systems.scale_of(craft)
     if fault.system not in ("weapon", "weapons"):
-        flown_with = systems.sheet_of(craft).piloting.partition(":")[0]
-        return f"{flown_with.removesuffix(' piloting').removesuffix(' operation')} repair"
+        return usual_skill(craft)
     if not scales.is_for_space(scale):
         return "blaster repair"
     return "starship weapon repair" if scale == "starfighter" else "capital ship weapon repair"

@@ -34,6 +34,11 @@ def _action_named(typed: str) -> Action:
     return find(typed, _SPELLED, "action", "Pick one from the list that appears. Repairs are in `/vehicle repair`.")
 
 
+def _pips_in(skill: str, who: D6Character) -> int:
+    rolled = rolled_with(skill, who.sheet.codes)
+    return 0 if rolled is None else who.sheet.codes[rolled].in_pips
+
+
 class D6Craft(CraftRules[D6Character, Track]):
     """Craft under `d6` and `d6-wounds` alike. Only those aboard are hurt on the table's `Track`."""
 
@@ -49,8 +54,13 @@ class D6Craft(CraftRules[D6Character, Track]):
         return building.draft(options, template)
 
     def piloting(self, who: D6Character, craft: D6Character) -> int:
-        rolled = rolled_with(systems.sheet_of(craft).piloting, who.sheet.codes)
-        return 0 if rolled is None else who.sheet.codes[rolled].in_pips
+        return _pips_in(systems.sheet_of(craft).piloting, who)
+
+    def gunnery(self, who: D6Character, craft: D6Character) -> int:
+        return max((_pips_in(gun.skill, who) for gun in craft.sheet.weapons), default=0)
+
+    def mechanics(self, who: D6Character, craft: D6Character) -> int:
+        return _pips_in(repairs.usual_skill(craft), who)
 
     def gun_for(self, who: D6Character, craft: D6Character) -> str | None:
         gun = gunnery.usual_gun(who, craft)

@@ -47,6 +47,12 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
     def piloting(self, who: FfgCharacter, craft: FfgCharacter) -> int:
         return who.sheet.skills.get(systems.frame_of(craft).piloting, 0) + (who.characteristic("Agility") or 0)
 
+    def gunnery(self, who: FfgCharacter, craft: FfgCharacter) -> int:
+        return who.sheet.skills.get("Gunnery", 0) + (who.characteristic("Agility") or 0)
+
+    def mechanics(self, who: FfgCharacter, craft: FfgCharacter) -> int:
+        return who.sheet.skills.get("Mechanics", 0) + (who.characteristic("Intellect") or 0)
+
     def gun_for(self, who: FfgCharacter, craft: FfgCharacter) -> str | None:
         gun = gunnery.usual_gun(who, craft)
         return None if gun is None else gun.name
