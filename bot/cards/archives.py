@@ -31,8 +31,8 @@ def confirm_delete_card(census: Census, file: ExportFile) -> Card:
         text=(
             "**Download this export first.** It will be the only copy, and this message will vanish. "
             "`/table restore` brings the table back from it.\n"
-            f"Delete erases {counted(census.characters, 'character')}, the library and the whole history, in every channel "
-            "that uses the table, and cannot be undone."
+            f"Delete erases {counted(census.characters, 'character')}, the library and the whole history, in every "
+            "channel that uses the table, and cannot be undone."
             f"{_left_out(census, file)}"
         ),
         colour=Colour.GRAVE,

@@ -5,6 +5,7 @@ the CPU time of the bot's process in simcord, apart from the worker's.
 """
 
 import asyncio
+import gc
 import json
 import sys
 import tempfile
@@ -38,6 +39,8 @@ async def main(folder, file):
     (folder / "foes.json").write_bytes(file)
     async with serve(folder / "bacta.db", live_dice) as server:
         table = Table(server, folder / "bacta.db", None)
+
+        gc.freeze()  # As the bot does once it has started.
 
         async def play(line, repeats=1):
             await timed(line, lambda: table(line), repeats)

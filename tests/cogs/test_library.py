@@ -27,7 +27,7 @@ async def rules(table, request):
 async def new(table, rules):
     """The game's command for a new character, at a table whose library has a Dock Enforcer."""
     command = f"/character new-{rules}"
-    await table(f"{command} name:Dock Enforcer {NUMBERS[rules]} weapon:Knife", "click Add to library")
+    await table(f"{command} name:Dock Enforcer {NUMBERS[rules]} weapon:Blaster rifle", "click Add to library")
     await table("/character remove character:Dock Enforcer")
     return command
 
@@ -48,7 +48,7 @@ async def test_an_entry_outlives_its_npc_a_restart_and_an_export(table, new):
     whole = await exported(table)
     await table("gm in #other: /table restore file:table.json")
     assert same_game(await exported(table, "other"), whole)
-    assert "Knife" in await table(f"gm in #other: {new} name:Bruiser template:dock")
+    assert "Blaster rifle" in await table(f"gm in #other: {new} name:Bruiser template:dock")
     assert (table.names(), list(kept(table, "other"))) == ([], ["Dock Enforcer"])
 
 
