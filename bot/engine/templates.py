@@ -61,8 +61,10 @@ async def suggested(context: Context, noun: Noun, text: str) -> list[str]:
 async def named(context: Context, noun: Noun, text: str) -> Combatant:
     """Find what `template` names. The library changes the meaning of no abbreviation that works without it."""
     entries = await _in_library(context, noun)
-    alike = typed.named_by(text, entries)[:_MOST_WEIGHED] or typed.nearest(text, entries)
     stock, at_the_table = _in_stock(context, noun), _at_the_table(context, noun)
+    alike = typed.named_by(text, typed.having_words(text, entries))[:_MOST_WEIGHED]
+    if not alike and not typed.named_by(text, [*stock, *at_the_table]):
+        alike = typed.nearest(text, entries)  # For the refusal to suggest.
     options = _merged(stock, {name: entries[name] for name in alike}, at_the_table)
     others = set(map(typed.fold, [*stock, *at_the_table]))
     rare = [name for name in alike if typed.fold(name) not in others]

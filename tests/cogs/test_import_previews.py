@@ -46,7 +46,7 @@ async def test_notes_that_outgrow_the_card_come_whole_in_a_file(ffg, previewed, 
     answer, attached = await previewed(ffg, f"{BO}Gear: {between.join(words)}")
     assert re.findall(r"zq\w+", answer.text if fits else attached) == words
     assert ("to-check.txt" in answer, bool(attached)) == (not fits, not fits)
-    assert ("Soak 4" in answer, answer.private, answer.buttons) == (True, True, ["Save", "Cancel"])
+    assert ("Soak 4" in answer, answer.private, answer.buttons) == (True, True, ["Save", "Add to library", "Cancel"])
 
 
 async def test_more_marks_than_a_card_can_draw_come_in_a_file(ffg, previewed):

@@ -93,7 +93,7 @@ async def test_the_menu_and_buttons_survive_a_restart(ffg):
 async def test_a_file_with_many_offers_a_choice(ffg):
     choice = await ffg("/character import file:adversaries.json")
     assert {*choice.options} == {"Pit Boss Oré (Nemesis)", "Pit Guard (Minion)", "Pit Guard Captain (Rival)"}
-    assert (choice.private, choice.buttons) == (True, ["Pick all 3", "Cancel"])
+    assert (choice.private, choice.buttons) == (True, ["Pick all 3", "Add to library · all 3", "Cancel"])
     picked = await ffg("choose Pit Boss")
     assert picked.title == "Import Pit Boss Oré?"
     assert {*picked.options} == {*choice.options, "PC", "Minion", "Rival", "Nemesis"}

@@ -116,7 +116,7 @@ async def test_a_count_of_stock_minions_is_one_group(ffg):
 
 
 async def test_a_name_that_only_begins_with_a_number_is_not_misread(table, rules, new):
-    await table(f"{new} name:4 Thugs {NUMBERS[rules]}", f"ana: {new} name:2 Pirates template:Officer kind:pc")
+    await table(f"{new} name:4 Thugs {NUMBERS[rules]}", f"ana: {new} name:2 Pirates template:Bounty hunter kind:pc")
     assert table.names() == ["4 Thugs", "2 Pirates"]
     for line in (
         f"ana: {new} name:3 Thugs",
@@ -163,7 +163,8 @@ async def test_no_entry_comes_with_the_table_or_leaves_with_the_history(ffg):
 async def test_past_a_limit_the_refusal_counts_those_that_did_not_fit(ffg, monkeypatch):
     await ffg(bestiary(ffg, [f"Foe {n}" for n in range(limits.LIBRARY_ENTRIES + 3)]))
     await ffg.refuses("click Add to library", "3 of 2,003 did not fit")
-    await ffg(bestiary(ffg, ["Ash", "Elm", "Fir", "Oak"]), "click Add to library", bestiary(ffg, ["Bay", "Box", "Yew"]))
+    await ffg(bestiary(ffg, ["Ash", "Elm", "Fir", "Oak"]), "click Add to library")
+    await ffg(bestiary(ffg, ["Bay", "Box", "Yew"]))
     ((size,),) = ffg.query("SELECT sum(length(body)) FROM records WHERE kind = 'library'")
     monkeypatch.setattr(limits, "LIBRARY_BYTES", size * 5 // 4)
     await ffg.refuses("click Add to library", "2 of 3 did not fit")

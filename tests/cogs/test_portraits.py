@@ -34,8 +34,8 @@ async def test_only_an_https_address_is_taken(ffg, address):
 @pytest.mark.parametrize("rules", ["ffg", "d6"])
 async def test_it_is_on_that_characters_cards(table, rules):
     new = f"/character new-{rules}"
-    await table(f"/table setup rules:{rules}", f"bo: {new} name:Kira template:Officer kind:pc")
-    assert shown(await table(f"ana: {new} name:Dax template:Officer kind:pc stats:portrait {FACE}")) == FACE
+    await table(f"/table setup rules:{rules}", f"bo: {new} name:Kira template:Bounty hunter kind:pc")
+    assert shown(await table(f"ana: {new} name:Dax template:Bounty hunter kind:pc stats:portrait {FACE}")) == FACE
     for line in ("/character show", "/check skill:Perception", "/wound amount:1", "/attack target:Kira"):
         assert shown(await table(f"ana: {line}")) == FACE, line
     assert shown(await table("bo: /character show")) is None

@@ -55,7 +55,7 @@ async def test_an_npc_is_replaced_or_joined_by_a_second_as_the_gm_says(ffg):
     block = "fill Thug (Rival)\nBrawn 3, Soak 4, Wounds {}"
     await ffg("/character paste", block.format(12), "click Save")
     preview = await ffg("/character paste", block.format(15))
-    assert (preview.title, preview.buttons) == ("Update Thug?", ["Save", "Keep both", "Cancel"])
+    assert (preview.title, preview.buttons) == ("Update Thug?", ["Save", "Keep both", "Add to library", "Cancel"])
     await ffg("click Keep both")
     assert (ffg.wounds("Thug"), ffg.wounds("Thug 2")) == ((0, 12), (0, 15))
 

@@ -22,7 +22,7 @@ async def test_one_tap_puts_everyone_where_they_are_best(table, rules):
     await table(f"/table setup rules:{rules}", "/vehicle new name:Krayt template:YT-1300 side:party")
     await table.refuses("click Seat the party", "Nobody")
     for name, stats in SKILLS[rules].items():
-        await table(f"{name.lower()}: /character new-{rules} name:{name} template:Officer kind:pc stats:{stats}")
+        await table(f"{name.lower()}: /character new-{rules} name:{name} template:Bounty hunter kind:pc stats:{stats}")
     await table("wrench: /vehicle crew vehicle:Krayt station:pilot", "ace: /vehicle crew vehicle:Krayt station:copilot")
     await table.refuses("ace: click Seat the party", "Only a GM")
 
@@ -34,7 +34,7 @@ async def test_one_tap_puts_everyone_where_they_are_best(table, rules):
     assert stations(table) == {"Wrench": "pilot", "Ace": "copilot"}
 
     await table(
-        "/wound target:Ace amount:" + {"ffg": "15", "d6": str(table.vitals("Ace").gauges[0].maximum + 1)}[rules]
+        "/wound target:Ace amount:" + {"ffg": "40", "d6": str(table.vitals("Ace").gauges[0].maximum + 1)}[rules]
     )
     await table("click Seat the party")
     assert stations(table)["Ace"] == "passenger"

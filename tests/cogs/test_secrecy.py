@@ -83,7 +83,7 @@ async def prepare(table, rules, secret):
         "ana: /vehicle new name:Krayt template:YT-1300",
         f"{new} name:Guard template:Officer",
         "/stage on:Guard",
-        f"{new} name:{secret['entry']} template:Officer",
+        f"{new} name:{secret['entry']} template:Bounty hunter",
         "click Add to library",
         f"/character remove character:{secret['entry']}",
         f"{new} name:{secret['npc']} template:Officer stats:{stats}, portrait https://example.com/{secret['npc']}.png",
