@@ -142,6 +142,6 @@ async def _save(context: Context, id_: int, typed: Boxes) -> SheetPanel | None:
         panel = None
     else:
         context.command = "/character new"
-        panel = creating.create(context, rules.options(typed, form.start.given), None)
+        panel = await creating.create(context, rules.options(typed, form.start.given), None)
     await forms.discard(context.db, id_)
     return panel
