@@ -46,7 +46,8 @@ async def test_it_is_on_that_characters_cards(table, rules):
     redrawn = table.server.channel("table").history()[-2]
     assert ("Dax" in redrawn.embeds[0].title, redrawn.embeds[0].thumbnail.url) == (True, FACE)
 
-    assert shown(await table("ana: /character set stats:portrait none")) is None
+    bare = await table("ana: /character set stats:portrait none")
+    assert (shown(bare), "Removed portrait" in bare) == (None, True)
     await table("ana: /undo")
     assert table.who("Dax").portrait == FACE
 

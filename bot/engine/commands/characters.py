@@ -1,5 +1,6 @@
 """Changing and removing characters."""
 
+from bot.rules.common.events import Difference
 from bot.engine import refunding
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, controlled, for_those_who_can
@@ -78,6 +79,8 @@ def _set_stats(context: Context, characters: list[Combatant], line: str) -> Shee
 def record_change(context: Context, was: Combatant, now: Combatant, typed: str = "") -> None:
     """Keep a changed sheet, and tell what differs. A craft's card shows the lines of its sheet that do."""
     found = [] if now.is_craft else context.game.sheets.form.differences(was, now)
+    if now.portrait != was.portrait:
+        found = [*found, Difference("portrait", *((None, "") if now.portrait else ("", None)))]
     event = SheetChanged("set", typed, tuple(found[:MOST_DIFFERENCES]), len(found[MOST_DIFFERENCES:]))
     record_sheet(context, Outcome(now, (event,)))
 
