@@ -1,13 +1,12 @@
 """Changing and removing characters."""
 
-from bot.rules.common.events import Difference
 from bot.engine import refunding
 from bot.engine.context import Context
 from bot.engine.finding import all_controlled, controlled, for_those_who_can
 from bot.engine.permissions import require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common import limits
-from bot.rules.common.events import Reminded, SheetChanged, Transferred
+from bot.rules.common.events import Difference, Reminded, SheetChanged, Transferred
 from bot.rules.common.options import Kind, WeaponOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean, counted, fold, possessive, tidy
