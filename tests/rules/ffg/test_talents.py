@@ -83,6 +83,7 @@ def test_every_row_is_a_published_talent_or_an_ability_and_is_tested():
         ("Uncanny Reactions 2", "vigilance", "ggbbkkk"),
         ("Fearsome Countenance", "coercion", "ggkkk 1 advantage"),
         ("Born Navigator", "astrogation", "ggkkk 1 advantage"),
+        ("Awkward", "brawl, melee, coordination", "ggkkkkkk"),
     ],
 )
 def test_dice_that_join_a_check_unasked(talent, skills, pool):
