@@ -128,7 +128,7 @@ async def test_a_round_of_a_dogfight_is_all_taps(krayt):
     await krayt("/encounter start", "ana: /encounter join rolled:3s", "/encounter join character:Flight rolled:2s")
     await krayt("bo: /encounter join rolled:s", "/next character:Kira")
     await krayt("ana: click Start at Full Speed")
-    assert "Evasive Maneuvers" in await krayt("ana: click Craft", "ana: click Evasive")
+    assert "Evasive Maneuvers" in await krayt("ana: click Evasive")
     await krayt("ana: click End turn")
     krayt.dice.show(2, 2, 2, 1, 1, 1)
     hit = await krayt("click Krayt", "click Roll")

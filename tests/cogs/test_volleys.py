@@ -31,13 +31,18 @@ def pairs(table):
     return [(attack.attacker.name, attack.target.name) for attack in table.attacks()]
 
 
+def names(card):
+    """Its buttons, without their odds."""
+    return [label.split(" · ")[0] for label in card.buttons]
+
+
 def states(table):
     return [attack.state for attack in table.attacks()]
 
 
 async def test_a_volley_is_one_command_and_a_tap_from_each_target(squad):
     card = await squad(FIRE)
-    assert (card.buttons[:3], squad.attacks()) == (["Dodge", "Take it", "Roll"], [])
+    assert (names(card)[:3], squad.attacks()) == (["Dodge", "Take it", "Roll"], [])
     squad.dice.show(2, 3, 4)
     assert "Kell · 2 attacks · dodge 9" in await squad("ana: click Dodge")
     assert squad.attacks() == []
@@ -96,7 +101,7 @@ async def test_a_defence_typed_meanwhile_is_an_answer(squad):
 async def test_a_blow_is_parried_with_what_is_in_hand(squad):
     await squad("ana: /character weapon name:Vibroblade")
     card = await squad("/attack character:Trooper target:party weapon:Unarmed")
-    assert card.buttons[:2] == ["Parry", "Take it"]
+    assert names(card)[:2] == ["Parry", "Take it"]
     await squad("ana: click Parry", "bo: click Parry")
     assert [squad.who(name).round.parry.skill for name in ("Kell", "Vessa")] == ["melee parry", "brawling parry"]
 
@@ -154,7 +159,7 @@ async def test_it_is_the_turn_of_all_who_fire(squad):
 async def test_the_turn_card_fires_a_volley_and_its_single_attack_stops_for_a_reaction(squad):
     await squad("/encounter start", "ana: /encounter join rolled:1", "/encounter join", "/next")
     card = await squad("click Kell", "click Roll")
-    assert ([label.split(" · ")[0] for label in card.buttons[:2]], squad.attacks()) == (["Dodge", "Take it"], [])
+    assert (names(card)[:2], squad.attacks()) == (["Dodge", "Take it"], [])
     await squad("click Undo", "click Range · long", "click Volley at everyone")
     assert (await squad("click Roll")).title == "Trooper 1–4 → Kell, Vessa"
     await squad("ana: click Take it", "bo: click Take it")
@@ -198,7 +203,7 @@ async def test_a_typed_attack_stops_only_at_a_table_that_asks(squad):
     shot = f"/attack character:Trooper 1 target:Kell {SURE}"
     await squad(shot, "/round", "/table settings reactions:ask pings:true")
     card = await squad(shot)
-    assert (states(squad), card.buttons[0].split(" · ")[0]) == (["landed"], "Dodge")
+    assert (states(squad), names(card)[0]) == (["landed"], "Dodge")
     assert "waiting for your reaction" in card.messages[0].content
     card = await squad("ana: click Dodge")
     assert squad.event(CodeRolled, of="Trooper 1").against == (("dodge", squad.event(Defended).total),)

@@ -138,6 +138,12 @@ async def test_every_stored_value_is_read_with_nothing_lost(old):
         assert holds(read, json.loads(migrated), moved={}), migrated
 
 
+def test_a_range_that_was_picked_is_read_as_a_plan():
+    entry = {"beats": [{"events": [{"type": "range-picked", "band": "short"}]}]}
+    (beat,) = chain.Chain(0, {("settings", 0): {"rules": "ffg"}}).migrate("entry", entry)["beats"]
+    assert beat["events"] == [{"type": "planned", "choice": "Range: short"}]
+
+
 async def test_the_games_stand_as_they_were_left(old):
     party = await old("gm in #annex: /status", "gm in #annex: click Details")
     for phrase in ("Round 2", "Wounds 5/12", "Horrific Injury (Agility)", "2 of 4 standing", "waits for Apply"):
