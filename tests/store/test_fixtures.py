@@ -22,8 +22,8 @@ from bot.rules.fight.calling import Call
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.drafts import Reading
 from bot.rules.fight.encounter import Encounter
-from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.session import Session
+from bot.rules.fight.turn import Turn
 from bot.rules.fight.volley import Volley
 from bot.rules.games import GAMES
 from bot.store import codec, files
@@ -36,18 +36,20 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 SHAPES = {
     "settings": Settings,
     "gms": tuple[int, ...],
+    "gm_role": int,
     "seat": int,
     "encounter": Encounter,
     "destiny": Destiny,
     "session": Session,
-    "roll": KeptRoll,
     "volley": Volley,
     "call": Call,
     "reversal": int,
+    "turn": Turn,
+    "past_turn": Turn,
 }
 # Where a migration has put a field. With None it has no one place, and `test_shapes.py` says what becomes of it.
 MOVED = {"order": "options", "last_berth": "last_seat"}
-MOVED |= dict.fromkeys(["lethal_blows", "vouched", "answers", "most_strain"])
+MOVED |= dict.fromkeys(["lethal_blows", "vouched", "answers", "most_strain", "next_range"])
 GAME_AT = {1: GAMES["ffg"], 2: GAMES["d6"], 3: GAMES["ffg"]}
 
 
@@ -78,7 +80,8 @@ def samples(folder):
 
 
 def shape_of(kind, game):
-    return (SHAPES | {"character": game.character_type, "attack": game.attack_type})[kind]
+    of_the_game = {"character": game.character_type, "attack": game.attack_type, "roll": game.roll_type}
+    return (SHAPES | of_the_game | {"library": game.character_type})[kind]
 
 
 def stored(table):
@@ -133,6 +136,12 @@ async def test_every_stored_value_is_read_with_nothing_lost(old):
         read = json.loads(codec.encode(codec.decode(migrated, shape)))
         assert holds(read, json.loads(was)), was
         assert holds(read, json.loads(migrated), moved={}), migrated
+
+
+def test_a_range_that_was_picked_is_read_as_a_plan():
+    entry = {"beats": [{"events": [{"type": "range-picked", "band": "short"}]}]}
+    (beat,) = chain.Chain(0, {("settings", 0): {"rules": "ffg"}}).migrate("entry", entry)["beats"]
+    assert beat["events"] == [{"type": "planned", "choice": "Range: short"}]
 
 
 async def test_the_games_stand_as_they_were_left(old):

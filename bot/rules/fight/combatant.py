@@ -13,6 +13,7 @@ from bot.rules.common.typed import require_clean
 from bot.rules.common.values import replace
 from bot.rules.fight.exposure import Exposure
 from bot.rules.fight.place import Place
+from bot.rules.fight.portraits import require_address
 
 MOST_RANGES = 20
 
@@ -76,6 +77,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     offstage: bool = False  # The GM has prepared them, and the players know nothing of them.
     sent_off: bool = False  # They are offstage because their part is over, and come back only if they are picked.
     scene: str = ""  # What an NPC is filed under.
+    portrait: str = ""  # A picture's address.
     ranges: tuple[Range, ...] = ()
     place: Place | None = None  # Once they have moved in this encounter. Ask the game's `Ground` where they are.
     last_target: int = 0  # In this encounter.
@@ -159,6 +161,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
                 raise Refusal(f"{self.name} is a craft, and cannot be aboard another.")
             if seat.gun:
                 require_clean(seat.gun, "A gun's name")
+        if self.portrait:
+            require_address(self.portrait)
         limits.at_most(self.ranges, MOST_RANGES, "remembered ranges")
         for text in filter(None, [self.origin, self.scene, *(known.band for known in self.ranges)]):
             require_clean(text, "A character's origin, scene or range")
