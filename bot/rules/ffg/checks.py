@@ -10,7 +10,7 @@ from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import entries, find, possessive
 from bot.rules.common.values import replace
-from bot.rules.ffg import dice, lapsing, owed
+from bot.rules.ffg import dice, ground, lapsing, owed
 from bot.rules.ffg.dice import Pool, Source, Symbols
 from bot.rules.ffg.elements import (
     Addresses,
@@ -42,6 +42,7 @@ from bot.rules.fight.offers import TurnOffer
 from bot.rules.fight.purse import Purse
 
 MOST_GROUP_RANKS = 5
+CONCEALMENT = "Concealment"
 SPEECH_DIFFICULTY = "Average"
 
 
@@ -183,12 +184,23 @@ def sources(
     added = typed(options, "Added")
     found = [trained or training(who, skill, play.rulings), *task, *added, *_gathered(brought)]
     found += aboard.piloting_dice(play, who, skill, added)
+    if skill == "Perception":
+        found += concealment(play, who)
+    elif skill == "Stealth" and play.encounter.concealment:
+        found.append(Source(CONCEALMENT, Pool(boost=play.encounter.concealment)))
     # With no setback to remove, a talent that removes it has done nothing, and is not named.
     removing = who.elements(RemovesDice)
     if not removing or any(source.pool.setback for source in found):
         return found
     removers = {each.name for each in removing if each.setback}
     return [source for source in found if source.label not in removers]
+
+
+def concealment(play: FfgPlay, who: FfgCharacter) -> list[Source]:
+    """Take the setback that the scene's darkness puts on shooting and on looking."""
+    if not play.encounter.concealment or who.has("Ignoring surroundings"):
+        return []
+    return [Source(CONCEALMENT, Pool(setback=play.encounter.concealment))]
 
 
 def require_throwable(reasons: Iterable[Source], rolled: str | None) -> None:
@@ -385,6 +397,7 @@ def _assistants(play: FfgPlay, who: FfgCharacter, names: str) -> list[FfgCharact
     for ally in found:
         if down := state(ally, play.rulings):
             raise Refusal(f"{ally.name} is {down}, and cannot assist.")
+        ground.require_within(play, who, ally)
     return list({ally.id: ally for ally in found}.values())
 
 

@@ -316,6 +316,10 @@ class Forbids(Element, frozen=True):
     what: Forbidden
 
 
+class IgnoresTerrain(Element, frozen=True):
+    """Difficult ground costs no more maneuvers than any other."""
+
+
 class LimitsManeuvers(Element, frozen=True):
     """Allows only so many maneuvers in a turn."""
 

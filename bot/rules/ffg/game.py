@@ -1,7 +1,5 @@
 """The Fantasy Flight game, as the engine sees it. `Game` says what each method is for."""
 
-from collections.abc import Sequence
-
 from bot.rules.common import limits
 from bot.rules.common.accepting import Accepted
 from bot.rules.common.dice import Dice
@@ -9,8 +7,10 @@ from bot.rules.common.events import Event
 from bot.rules.common.odds import AttackOdds, Odds
 from bot.rules.common.options import AidOptions, AttackOptions, CheckOptions, HealOptions, HitOptions, JoinOptions
 from bot.rules.common.settings import Settings
+from bot.rules.common.values import replace
 from bot.rules.ffg import (
     call_terms,
+    chase,
     checks,
     falling,
     fear,
@@ -19,6 +19,7 @@ from bot.rules.ffg import (
     hazards,
     lapsing,
     maneuvers,
+    moving,
     reversing,
     symbols,
     turns,
@@ -32,16 +33,19 @@ from bot.rules.ffg.combat import (
     bonuses,
     buying,
     dodging,
+    footing,
     landing,
     making,
     parrying,
     preview,
     ripostes,
+    spends,
 )
 from bot.rules.ffg.combat.attack import INFLICTS, FfgAttack
 from bot.rules.ffg.combat.odds import attack_odds, blind_odds
 from bot.rules.ffg.effects import USUAL_ROUNDS
 from bot.rules.ffg.force import turn as force
+from bot.rules.ffg.ground import FfgGround
 from bot.rules.ffg.notation import parse_difficulty
 from bot.rules.ffg.odds import assembled_odds
 from bot.rules.ffg.play import FfgPlay, FfgRoll
@@ -54,7 +58,6 @@ from bot.rules.ffg.talents import on_turn, rerolls, speeches, using
 from bot.rules.ffg.vehicles import gunnery
 from bot.rules.ffg.vehicles import turns as craft_turns
 from bot.rules.ffg.vehicles.rules import FfgCraft
-from bot.rules.ffg.weapons import RANGES
 from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
@@ -81,10 +84,13 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
     attack_type = FfgAttack
     roll_type = FfgRoll
     sessions = FfgSessions()
+    ground = FfgGround()
     # Cards list offers, and time takes effect, in this order.
     features = (
         adjusting.FEATURE,
+        chase.FEATURE,
         force.FEATURE,
+        footing.FEATURE,
         dodging.FEATURE,
         against_craft.FEATURE,
         parrying.FEATURE,
@@ -94,6 +100,7 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
         buying.FEATURE,
         rerolls.FEATURE,
         speeches.FEATURE,
+        moving.FEATURE,
         first_aid.FEATURE,
         on_turn.FEATURE,
         maneuvers.FEATURE,
@@ -162,7 +169,7 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
         return gunnery.can_fire_at(play, who, target)
 
     def retarget(self, play: FfgPlay, attack: FfgAttack) -> FfgAttack:
-        return bonuses.retargeted(play, attack)
+        return spends.with_blast_moved(play, bonuses.retargeted(play, replace(attack, strayed_from=0)))
 
     def land(self, play: FfgPlay, attack: FfgAttack) -> FfgAttack:
         return landing.land(play, attack)
@@ -248,10 +255,8 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
     def left_besides_action(self, play: FfgPlay, who: FfgCharacter) -> str:
         return maneuvers.left(who)
 
-    def ranges_in_reach(self, who: FfgCharacter) -> Sequence[str]:
-        if who.weapon_in_hand is None:
-            return RANGES
-        return RANGES[: RANGES.index(who.weapon_in_hand.range) + 1]
+    def begin_round(self, play: FfgPlay) -> None:
+        chase.run(play)
 
     def reminders(self, who: FfgCharacter) -> tuple[Event, ...]:
         return turns.reminders(who)

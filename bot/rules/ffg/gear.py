@@ -93,7 +93,7 @@ def fire(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> FfgOutcome
         for text in objections(who, weapon, in_encounter=in_encounter)
     )
     before = wear_of(who, weapon)
-    wear = replace(before, shots=min(before.shots + 1, weapon.rating("Limited Ammo")), dropped=False)
+    wear = replace(before, shots=min(before.shots + 1, weapon.rating("Limited Ammo")), dropped=False, fell_at=None)
     if in_encounter and weapon.mount is not None:
         wear = _with_guns_fired(wear, weapon, min(guns_ready(who, weapon), 1))
     elif in_encounter and weapon.rating("Slow-Firing"):
@@ -148,14 +148,14 @@ def objections(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> Iter
 def let_go(who: FfgCharacter) -> FfgOutcome:
     """Lose hold of the weapon in hand. In an encounter it lies where it fell."""
     if who.is_in_the_order and (held := who.handheld):
-        who = with_wear(who, replace(wear_of(who, held), dropped=True))
+        who = with_wear(who, replace(wear_of(who, held), dropped=True, fell_at=who.place.at if who.place else None))
     return Outcome(replace(who, in_hand=None))
 
 
 def pick_up(who: FfgCharacter, weapon: Weapon) -> FfgOutcome:
     """Take a dropped weapon in hand."""
     held = replace(who, in_hand=weapon.name, off_hand="")
-    return Outcome(with_wear(held, replace(wear_of(who, weapon), dropped=False)))
+    return Outcome(with_wear(held, replace(wear_of(who, weapon), dropped=False, fell_at=None)))
 
 
 def reload(who: FfgCharacter, weapon: Weapon) -> FfgOutcome:
@@ -200,7 +200,7 @@ def end_round(who: FfgCharacter) -> FfgOutcome:
 def end_encounter(who: FfgCharacter) -> FfgOutcome:
     """Pick up what was dropped, let slow weapons cool, and refill those that a Despair emptied."""
     who = replace(who, in_hand=who.in_hand or next(iter(who.on_the_ground), None), is_in_the_order=False)
-    fresh = [replace(wear, cooling=0, empty=False, fired=(), dropped=False) for wear in who.wear]
+    fresh = [replace(wear, cooling=0, empty=False, fired=(), dropped=False, fell_at=None) for wear in who.wear]
     return Outcome(with_wear(who, *fresh))
 
 
@@ -214,7 +214,7 @@ def states(who: FfgCharacter) -> Iterator[tuple[Status, Wear]]:
     for weapon in who.sheet.weapons:
         wear, name = wear_of(who, weapon), weapon.name
         if name in who.on_the_ground:
-            yield Status(f"Dropped {name}"), replace(wear, dropped=False)
+            yield Status(f"Dropped {name}"), replace(wear, dropped=False, fell_at=None)
         if wear.damage:
             yield Status(f"{name}: {DAMAGE_STEPS[wear.damage - 1].name}"), replace(wear, damage=0)
         if wear.empty or needs_reloading(who, weapon):

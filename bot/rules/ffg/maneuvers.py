@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from bot.rules.common import limits
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
-from bot.rules.ffg import gear, lapsing, owed
+from bot.rules.ffg import gear, ground, lapsing, owed
 from bot.rules.ffg.effects import AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT_TWICE, GUARDED
 from bot.rules.ffg.elements import AddsDice, LimitsManeuvers
 from bot.rules.ffg.events import Maneuvered, TalentActed
@@ -52,20 +53,27 @@ def _aim(who: FfgCharacter, once: str, twice: str) -> FfgOutcome:
     return lapsing.put_down(who, *AIMS).then(lapsing.take_up, condition)
 
 
-def _sensible(who: FfgCharacter, rulings: Rulings) -> Iterator[Maneuver]:
+def lies_at_hand(play: FfgPlay, who: FfgCharacter, weapon: Weapon) -> bool:
+    """Tell whether someone is on the step where they dropped a weapon."""
+    fell_at = gear.wear_of(who, weapon).fell_at
+    if who.place is None or who.aboard:
+        return True
+    return who.place.at == (ground.start_of(play, who).at if fell_at is None else fell_at)
+
+
+def _sensible(play: FfgPlay, who: FfgCharacter) -> Iterator[Maneuver]:
     """List the maneuvers that would change something. The commonest are buttons."""
     if not who.has(AIMING_TWICE):
         yield Maneuver("aim", "Aim", lambda who: _aim(who, AIMING, AIMING_TWICE), menu="", aims=True)
     if not who.has(IN_COVER):
         yield Maneuver("cover", "Cover", lambda who: lapsing.take_up(who, IN_COVER), menu="")
     for nth, lying in enumerate(who.sheet.weapons, 1):
-        if lying.name in who.on_the_ground:
+        if lying.name in who.on_the_ground and lies_at_hand(play, who, lying):
             yield Maneuver(
                 f"pick-up.{nth}", f"Pick up {lying.name}", partial(gear.pick_up, weapon=lying), in_a_seat=True
             )
     if who.has(PRONE):
         yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), at_a_station=True)
-    yield Maneuver("move", "Move", lambda who: lapsing.lose_by(who, "moving"))
     yield Maneuver("guard", "Guarded stance", lambda who: lapsing.take_up(who, GUARDED))
     if not who.has(CALLED_SHOT_TWICE):
         yield Maneuver("call", "Called shot", lambda who: _aim(who, CALLED_SHOT, CALLED_SHOT_TWICE), aims=True)
@@ -80,7 +88,7 @@ def _sensible(who: FfgCharacter, rulings: Rulings) -> Iterator[Maneuver]:
     ]
     usable = [(nth, weapon) for nth, weapon in others if gear.wear_of(who, weapon).damage < gear.DESTROYED]
     for nth, weapon in usable[:MOST_DRAWS]:
-        yield _drawing(nth, weapon, hidden=rulings.hides(who))
+        yield _drawing(nth, weapon, hidden=play.rulings.hides(who))
 
 
 def _with_weapon(who: FfgCharacter, weapon: Weapon) -> Iterator[Maneuver]:
@@ -153,17 +161,53 @@ def priced(who: FfgCharacter, offer: TurnOffer) -> list[TurnOffer]:
     return [replace(offer, price=" + ".join(filter(None, [offer.price, price])))]
 
 
-def pay(who: FfgCharacter, rulings: Rulings, *, aims: bool = False) -> FfgOutcome:
-    """Count a maneuver, and pay for it. A typed one that is past the limit is still taken, and names the rule.
+class Bill(NamedTuple):
+    """What some maneuvers in a row would cost."""
 
-    Unless it `aims`, it spoils an aim.
-    """
+    maneuvers: int
+    strain: int
+    takes_the_action: bool
+
+    def on(self, offer: TurnOffer, *, counts: bool) -> TurnOffer:
+        """Put this before an offer's own price. It `counts` the maneuvers where they could be more than one."""
+        parts = [
+            counted(self.maneuvers, "maneuver") if counts else "",
+            f"{self.strain} strain" if self.strain else "",
+            "takes the action" if self.takes_the_action else "",
+            offer.price,
+        ]
+        when: When = "as the action" if self.takes_the_action else offer.when
+        return replace(offer, price=", ".join(filter(None, parts)), when=when)
+
+
+def bill(who: FfgCharacter, maneuvers: int) -> Bill | None:
+    """Add up the price of some maneuvers, unless the turn has no room for them."""
+    if who.turn.maneuvers + maneuvers > _most(who):
+        return None
+    strain, takes_it = 0, False
+    for _ in range(maneuvers):
+        if takes_it and takes_the_action(who):
+            return None
+        strain, takes_it = strain + strain_for(who), takes_it or takes_the_action(who)
+        who = _with_one_more(who)
+    return Bill(maneuvers, strain, takes_it)
+
+
+def _with_one_more(who: FfgCharacter) -> FfgCharacter:
     turn = replace(who.turn, maneuvers=min(who.turn.maneuvers + 1, limits.NUMBER))
     if turn.paid_for and not _has_free_one(who):
         turn = replace(turn, paid_for=turn.paid_for - 1)
     if takes_the_action(who):
         turn = replace(turn, gave_up_action=True)
-    outcome = Outcome(replace(who, turn=turn))
+    return replace(who, turn=turn)
+
+
+def pay(who: FfgCharacter, rulings: Rulings, *, aims: bool = False) -> FfgOutcome:
+    """Count a maneuver, and pay for it. A typed one that is past the limit is still taken, and names the rule.
+
+    Unless it `aims`, it spoils an aim.
+    """
+    outcome = Outcome(_with_one_more(who))
     if not aims:
         outcome = outcome.then(lapsing.lose_by, "maneuvering")
     if _is_over_the_limit(who):
@@ -201,12 +245,12 @@ def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     if state(who, play.rulings) or _is_over_the_limit(who):
         return
     is_seated = crews.craft_of(who, play.combatants) and not acting.foes_aboard(play.fight, who)
-    for each in _sensible(who, play.rulings):
+    for each in _sensible(play, who):
         if not is_seated or _suits_a_seat(play, who, each):
             when: When = "before the action" if each.aims else "any time"
             take = partial(_take, who, each)
             yield from priced(who, Offer(each.key, each.name, "", take, menu=each.menu, when=when))
-    if allies := allies_of(play, who):
+    if allies := tuple(id_ for id_ in allies_of(play, who) if ground.is_within(play, who, play[id_])):
         assist = partial(_assist, who)
         yield from priced(
             who, Offer("assist", "Assist", "", assist, menu=DO, choices=allies, question="whom?", harms=False)

@@ -122,6 +122,7 @@ class Wear(Struct, frozen=True):
     damage: int = 0  # Steps, from minor to destroyed.
     fired: tuple[int, ...] = ()  # Of a craft's like guns, how many are ready again after each round to come.
     dropped: bool = False  # It lies where it fell.
+    fell_at: int | None = None  # That step, if its owner had moved from where their side began.
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""

@@ -46,6 +46,7 @@ class Encounter(Struct, frozen=True):
     range: str = ""  # How far apart the sides began, if a GM said.
     concealment: int = 0  # These two are for the whole scene. Each counts along a list in the game's `Ground`.
     terrain: int = 0
+    fleeing: Side | None = None  # In an FFG chase, until it has a winner.
     pass_number: int = 1  # In D6, everybody's first action comes before anybody's second.
     leading: Side | None = None  # The side whose slots all come first this round.
     may_yield: bool = False  # That side won initiative, and may still choose to go last.

@@ -274,6 +274,9 @@ class Game(HarmRules[C], Generic[C, A, R]):
     def enter(self, who: C, options: JoinOptions) -> tuple[Outcome[C], Entrant]:
         """Find a character's place in the order."""
 
+    def begin_round(self, play: Play[C, R]) -> None:
+        """Roll whatever is rolled as each round begins, such as a chase."""
+
     def leading_side(self, play: Play[C, R]) -> Side | None:
         """Decide which side leads the round that begins. None leaves the order as it was rolled."""
         return None

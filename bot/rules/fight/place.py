@@ -18,6 +18,7 @@ class Place(Struct, frozen=True):
     since: int = 0
     engagement: int = 0  # In FFG, those on one step who have the same number are engaged. With 0 it is their own id.
     far_from: tuple[int, ...] = ()  # In FFG, where a distance could be either of two bands: those at the farther.
+    has_shot: bool = False  # In FFG, from inside that engagement, which gives the foes in it an opening.
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""

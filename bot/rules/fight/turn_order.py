@@ -323,6 +323,7 @@ def _has_counted_down(fight: Fight, before: Combatant, after: Combatant) -> bool
 def _begin_round(fight: Fight) -> Fight:
     """Begin the next round, and go as far as the first who can act in it."""
     play = fight.game.play(fight)
+    fight.game.begin_round(play)
     leading = fight.game.leading_side(play)
     begun = play.encounter.next_round()
     encounter = replace(begun, leading=leading, may_yield=leading is not None and begun.ambush is None)

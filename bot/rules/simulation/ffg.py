@@ -1,29 +1,28 @@
 """How a simulated character plays FFG."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.rules.common import limits
 from bot.rules.common.options import AidOptions, AttackOptions, RepairOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.ffg import checks, gear, maneuvers, symbols
+from bot.rules.ffg import checks, gear, ground, maneuvers, moving, symbols
 from bot.rules.ffg.combat import against_craft, buying, dodging, parry, parrying, spends
 from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, FfgAttack, Purchase
 from bot.rules.ffg.combat.soak import can_harm, measure
-from bot.rules.ffg.effects import AIMING_TWICE, DAMAGE_STEPS, Effect
+from bot.rules.ffg.effects import DAMAGE_STEPS, Effect
 from bot.rules.ffg.elements import RemovesDice, StrikesBack
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.play import AttackOffer
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
 from bot.rules.ffg.skills import COMBAT_SKILLS
 from bot.rules.ffg.talents.rows import ROWS, ChosenTalent
-from bot.rules.ffg.vehicles import gunnery, repairs, systems
+from bot.rules.ffg.vehicles import flying, gunnery, repairs, stations, systems
 from bot.rules.ffg.vitals import can_spare
-from bot.rules.ffg.weapons import RANGES, Weapon
+from bot.rules.ffg.weapons import Range, Weapon
 from bot.rules.fight import acting, attacking, crewing, crews
 from bot.rules.fight.conditions import PRONE, STAGGERED
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
-from bot.rules.fight.ranges import remembered_range
 from bot.rules.simulation.tactics import Tactics
 
 QUALITIES_WANTED = (*FULL_HITS, CRITICAL, "Blast", "Burn", "Concussive", "Stun", "Knockdown", "Disorient", "Ensnare")
@@ -34,7 +33,7 @@ _UNARMED = AttackOptions(weapon="Unarmed")
 
 
 class FfgTactics(Tactics[FfgCharacter]):
-    """One maneuver and one attack a turn. `Tactics` says what each method is for."""
+    """Get ready, close to reach, and make one attack a turn. `Tactics` says what each method is for."""
 
     grave_harm = "critical"
 
@@ -48,32 +47,88 @@ class FfgTactics(Tactics[FfgCharacter]):
         return bool(self.game.state(who))
 
     def take_turn(self, fight: Fight, who: FfgCharacter, target: FfgCharacter) -> Fight:
-        weapon = _weapon_for(who, target)
-        while key := self._next_maneuver(who, weapon, target):
+        play = self.game.play(fight)
+        left_behind = [
+            each
+            for each in who.sheet.weapons
+            if each.name in who.on_the_ground and not maneuvers.lies_at_hand(play, who, each)
+        ]
+        weapon = _weapon_for(who, target, left_behind)
+        reach = weapon.range if weapon else "engaged"
+        in_melee = ground.foes_engaged_with(play, who)
+        if in_melee and not ground.is_within(play, who, target, reach):
+            target = in_melee[0]
+        while key := self._next_maneuver(who, weapon):
             fight = self._maneuver(fight, who, key)
             who = self._now(fight, who)
-            if key == "aim":  # It is the last choice, and nobody pays for a second.
-                break
+        if in_melee and weapon is not None and weapon.skill == "Gunnery":
+            fight = self._disengage(fight, who)
+        fight = self._close_in(fight, self._now(fight, who), target, reach)
+        fight = self._aim(fight, self._now(fight, who))
+        play, who = self.game.play(fight), self._now(fight, who)
         if who.has(STAGGERED) or who.turn.gave_up_action:
             return fight
         if weapon is None or weapon.name != who.in_hand:
-            return self.attack(fight, _UNARMED, who, target)
+            return self.attack(fight, _UNARMED, who, target) if ground.is_within(play, who, target) else fight
         if gear.maneuvers_to_prepare(who, weapon) or gear.wear_of(who, weapon).cooling:
+            return fight
+        is_barred = weapon.skill == "Gunnery" and ground.foes_engaged_with(play, who)
+        if is_barred or not ground.is_within(play, who, target, reach):
             return fight
         return self.attack(fight, _ON_AUTO if weapon.rating("Auto-fire") else _USUAL, who, target)
 
-    def man_a_gun(self, fight: Fight, who: FfgCharacter, target: FfgCharacter) -> Fight:
-        is_free = maneuvers.can_keep_the_action(who) and not maneuvers.strain_for(who)
-        if is_free and with_key(maneuvers.offers(self.game.play(fight), who), "aim"):
-            fight = self._maneuver(fight, who, "aim")
-        who = self._now(fight, who)
-        craft = crews.craft_of(who, self.game.play(fight).combatants)
-        gun = None if craft is None else gunnery.usual_gun(who, craft)
-        if craft is None or gun is None or who.has(STAGGERED) or not _is_of_use(gun, craft, target):
+    def _close_in(self, fight: Fight, who: FfgCharacter, target: FfgCharacter, reach: Range) -> Fight:
+        """Go as far as is needed. Strain is spent only to arrive, and the action only if it is of no other use."""
+        play = self.game.play(fight)
+        if ground.is_within(play, who, target, reach):
             return fight
-        return self.attack(fight, _USUAL, who, target) if gear.guns_ready(craft, gun) else fight
+        for route in reversed(moving.routes(play, who, target, reach)):
+            strain = route.bill.strain
+            if not strain or (route.arrives and self._can_spare(who, strain)):
+                return acting.take(fight, who.id, moving.offer_of(route, who, target))
+        if give_up := play.encounter.terrain and with_key(maneuvers.offers(play, who), "no-action"):
+            fight = acting.take(fight, who.id, give_up)  # On difficult ground, even one step takes two maneuvers.
+            return self._close_in(fight, self._now(fight, who), target, reach)
+        return fight
+
+    def _disengage(self, fight: Fight, who: FfgCharacter) -> Fight:
+        offer = with_key(self.game.turn_offers(self.game.play(fight), who), "disengage")
+        return fight if offer is None or offer.price else acting.take(fight, who.id, offer)
+
+    def _aim(self, fight: Fight, who: FfgCharacter) -> Fight:
+        """Aim, if it costs nothing."""
+        if not maneuvers.can_keep_the_action(who) or maneuvers.strain_for(who):
+            return fight
+        offer = with_key(maneuvers.offers(self.game.play(fight), who), "aim")
+        return fight if offer is None else acting.take(fight, who.id, offer)
+
+    def _fly_within(self, fight: Fight, who: FfgCharacter, target: FfgCharacter, reach: Range) -> Fight:
+        """Have a pilot bring another craft within reach."""
+        offer = stations.close_in(self.game.play(fight), who, target, reach)
+        return fight if offer is None else acting.take(fight, who.id, offer)
+
+    def man_a_gun(self, fight: Fight, who: FfgCharacter, target: FfgCharacter) -> Fight:
+        play = self.game.play(fight)
+        craft = crews.craft_of(who, play.combatants)
+        gun = None if craft is None else gunnery.usual_gun(who, craft)
+        if craft is None or gun is None or not _is_of_use(gun, craft, target):
+            return fight
+        reach = gun.range if gun.is_planetary else "close"
+        if target.is_craft and ground.is_beyond(ground.between(play, craft, target), reach):
+            fight = self._fly_within(fight, who, target, reach)
+            if ground.is_beyond(ground.between(self.game.play(fight), self._now(fight, craft), target), reach):
+                return fight
+        fight = self._aim(fight, self._now(fight, who))
+        who = self._now(fight, who)
+        if who.has(STAGGERED) or who.turn.gave_up_action or not gear.guns_ready(craft, gun):
+            return fight
+        return self.attack(fight, _USUAL, who, target)
 
     def lend_a_hand(self, fight: Fight, who: FfgCharacter, craft: FfgCharacter) -> Fight:
+        play = self.game.play(fight)
+        if crews.flies(who, craft, play.combatants) and (foe := flying.measured_from(play, who, craft)):
+            fight = self._fly_within(fight, who, foe, "close")
+            who, craft = self._now(fight, who), self._now(fight, craft)
         if who.has(STAGGERED) or not repairs.within_reach(craft, self.game.rulings, in_encounter=True):
             return fight
         return crewing.repair(fight, RepairOptions(), who, craft)
@@ -90,8 +145,8 @@ class FfgTactics(Tactics[FfgCharacter]):
         assert offer is not None, "the tactics choose only what the turn card offers"
         return acting.take(fight, who.id, offer)
 
-    def _next_maneuver(self, who: FfgCharacter, weapon: Weapon | None, target: FfgCharacter) -> str:
-        """Choose a maneuver. Only getting a weapon ready is worth strain."""
+    def _next_maneuver(self, who: FfgCharacter, weapon: Weapon | None) -> str:
+        """Choose a maneuver that comes before moving or aiming. Only getting a weapon ready is worth strain."""
         strain = maneuvers.strain_for(who)
         if not maneuvers.can_keep_the_action(who) or (strain and not self._can_spare(who, strain)):
             return ""
@@ -100,13 +155,7 @@ class FfgTactics(Tactics[FfgCharacter]):
             return f"{verb}.{who.sheet.weapons.index(weapon) + 1}"
         if weapon is not None and gear.maneuvers_to_prepare(who, weapon):
             return "prepare"
-        if strain:
-            return ""
-        if who.has(PRONE):
-            return "stand"
-        if _is_out_of_reach(who, weapon, target):
-            return "move"
-        return "" if who.has(AIMING_TWICE) else "aim"
+        return "stand" if who.has(PRONE) and not strain else ""
 
     def _can_spare(self, who: FfgCharacter, strain: int) -> bool:
         return can_spare(who, strain, self.game.rulings)
@@ -159,6 +208,8 @@ class FfgTactics(Tactics[FfgCharacter]):
             if purchase.tops_up or (purchase.choices and target.id not in purchase.choices):
                 return False
             quality = purchase.spend.quality
+            if any(play[id_].side != target.side for id_ in purchase.spend.targets):  # A Blast that catches a friend.
+                return False
             return quality == CRITICAL or (quality in QUALITIES_WANTED and not self.is_out(target))
 
         wanted = filter(is_wanted, spends.affordable(play, attack))
@@ -225,14 +276,15 @@ def _attack(fight: Fight, id_: int) -> FfgAttack:
     return attack
 
 
-def _weapon_for(who: FfgCharacter, target: FfgCharacter) -> Weapon | None:
+def _weapon_for(who: FfgCharacter, target: FfgCharacter, left_behind: Collection[Weapon] = ()) -> Weapon | None:
     """Keep to the weapon in hand while it is of any use, and otherwise choose the most damaging that is."""
     held = who.weapon_in_hand
     if held is not None and _is_of_use(held, who, target):
         return held
     brawn = who.characteristic("Brawn") or 0
+    at_hand = [weapon for weapon in who.sheet.weapons[: maneuvers.MOST_DRAWS] if weapon not in left_behind]
     return max(
-        (weapon for weapon in who.sheet.weapons[: maneuvers.MOST_DRAWS] if _is_of_use(weapon, who, target)),
+        (weapon for weapon in at_hand if _is_of_use(weapon, who, target)),
         key=lambda weapon: weapon.damage + brawn if weapon.adds_brawn else weapon.damage,
         default=None,
     )
@@ -242,12 +294,6 @@ def _is_of_use(weapon: Weapon, who: FfgCharacter, target: FfgCharacter) -> bool:
     wear = gear.wear_of(who, weapon)
     broken = wear.damage and DAMAGE_STEPS[wear.damage - 1].text
     return not (broken or wear.empty or gear.needs_reloading(who, weapon)) and can_harm(target, weapon)
-
-
-def _is_out_of_reach(who: FfgCharacter, weapon: Weapon | None, target: FfgCharacter) -> bool:
-    band = remembered_range(who, target) or "medium"
-    reach = weapon.range if weapon else "engaged"
-    return band not in RANGES[: RANGES.index(reach) + 1]
 
 
 def _is_never_chosen(row: Effect) -> bool:

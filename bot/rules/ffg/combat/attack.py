@@ -127,6 +127,7 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
     destiny_spent: bool = False  # By the attacker's side, which may spend one point on a check.
     spare_soak: int = 0  # What the first hit left unused, for a bonus that is chosen after it has landed.
     struck_back: bool = False
+    strayed_from: int = 0  # Whom it was aimed at, while the GM may still pick whom a Despair lands it on.
     zone: Zone | None = None  # Of a target that is a craft.
     from_craft: FromCraft | None = None
     thrown: PoolRolled | None = None  # As its dice now lie. A `/hit` has none.

@@ -10,9 +10,10 @@ from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, named_by
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks, gear, lapsing
-from bot.rules.ffg.combat import bonuses, parry, pool
+from bot.rules.ffg import checks, gear, ground, lapsing
+from bot.rules.ffg.combat import bonuses, footing, parry, pool
 from bot.rules.ffg.combat.attack import UNNAMED, FfgAttack, FromCraft, Offhand
+from bot.rules.ffg.combat.footing import Footing
 from bot.rules.ffg.combat.spends import typed_spends
 from bot.rules.ffg.dice import Source
 from bot.rules.ffg.elements import (
@@ -51,7 +52,6 @@ from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Encounter
 from bot.rules.fight.game import Declared
-from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.weapons import choose_weapon, take_up
 
 _GUNS = Catalogue(GUNS, {})
@@ -61,7 +61,8 @@ _UNNAMED_GUN = Weapon(_UNNAMED.name, "Gunnery", 0, range="close", mount=Mount())
 
 def hit(play: FfgPlay, options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None) -> FfgAttack:
     """Make the record of `/hit` or `/stun`."""
-    made = record_of_hit(options, target, attacker, play.rulings)
+    band = ground.between(play, attacker, target) if attacker and play.encounter.id else ""
+    made = record_of_hit(options, target, attacker, play.rulings, band)
     # These are told of the target, whose card it is, so they leave out the attacker's numbers.
     play.note(target.id, *talents_behind(made))
     is_bare = made.weapon in (_UNNAMED, _UNNAMED_GUN) and options.crit is None
@@ -76,7 +77,7 @@ def talents_behind(made: FfgAttack) -> list[TalentActed]:
 
 
 def record_of_hit(
-    options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None, rulings: Rulings
+    options: HitOptions, target: FfgCharacter, attacker: FfgCharacter | None, rulings: Rulings, band: str = ""
 ) -> FfgAttack:
     """Work out a hit that needs no roll."""
     weapon = with_bare_hands(_weapon_of_hit(options, attacker, target))
@@ -95,7 +96,7 @@ def record_of_hit(
         zone=gunnery.zone_struck(options.arc, None, target),
     )
     if attacker is not None and (own := attacker.sheet.unasked.of(ChangesAttack)):
-        band = "engaged" if weapon.is_close else remembered_range(attacker, target) or ""
+        band = "engaged" if weapon.is_close else band
         changes = bonuses.applying(attacker, weapon, bonuses.facts(weapon, band, attacker, target, Encounter()))
         # What has been paid for belongs to a rolled attack, and a bare number says nothing of its skill.
         unasked = [each for each in changes if each in own and not (each.skills and weapon.name == _UNNAMED.name)]
@@ -131,6 +132,7 @@ class PlannedAttack(Struct, frozen=True):
     sources: list[Source]  # Every reason for its dice, those included.
     changes: list[ChangesAttack]  # What talents and abilities do to it, apart from its dice.
     promised: list[Choice]  # Those to be paid for if it hits.
+    footing: Footing
 
     @property
     def attacker(self) -> FfgCharacter:
@@ -171,7 +173,8 @@ def plan(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: 
         armed = replace(armed, in_hand=weapon.name, off_hand=weapons[1].name)
     ready = using.take_up(armed, named, options, play)
     reaching = [pool.reaching(each, bonuses.applying(ready.who, each, facts)) for each in weapons]
-    band = pool.band_of(reaching, options, remembered_range(attacker, target))
+    stood = footing.of(play, options, reaching, attacker, target)
+    band = stood.band
     changes = bonuses.applying(ready.who, weapon, facts | {band})
     paid_destiny = any(each.effect.cost.destiny for each in named if each.effect.chosen != "after a hit")
     zone = gunnery.zone_struck(options.arc, craft, target)
@@ -187,11 +190,12 @@ def plan(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: 
         record = replace(record, range=band)
     if craft is not None:
         record = _fired_from(craft, record, target)
-    shot = pool.Engagement(weapons, band, ready.who, target, craft, zone)
+    shot = pool.Engagement(weapons, band, ready.who, target, craft, zone, stood.is_engaged)
     task = pool.task(play, shot, options, facts) + pool.from_talents(play, shot, changes)
+    task += footing.dice(play, stood, weapon, attacker)
     sources = checks.sources(play, ready.who, record.weapon.skill, options, task, trained)
     promised = [each for each in named if each.effect.chosen == "after a hit"]
-    return PlannedAttack(record, ready, weapons, task, sources, changes, promised)
+    return PlannedAttack(record, ready, weapons, task, sources, changes, promised, stood)
 
 
 def _offhand(
@@ -275,13 +279,17 @@ def attack(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target
     """Roll `/attack`."""
     planned = plan(play, options, attacker, target)
     require_allowed(planned, target)
+    stood = planned.footing
+    if rule := (replace(stood, needs=None) if stood.put_at else stood).rule_broken(planned.weapons):  # A blow engages.
+        play.breaks(rule)
     rolled = checks.roll_pool(play, planned.attacker, planned.record.weapon.skill, options, planned.sources)
-    record = scored(planned.record, rolled.thrown)
+    record = footing.with_stray_hit(play, stood, scored(planned.record, rolled.thrown))
     if record.hit:
         record = planned.with_promised(record, play.rulings)
     outcome = Outcome(rolled.outcome.who, (announced(record), *rolled.after(planned.ready).outcome.events))
     outcome = outcome.then(_settle_talents, record, planned, play).then(_fire, planned, play)
     play.record(outcome.then(after_attacking, play).then(checks.pay_for_action, play.rulings))
+    footing.take_up(play, stood, record.weapon, attacker.id, target.id)
     play.record(*after_being_attacked(play, play[target.id], record))
     return record
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from bot.rules.common.odds import AttackOdds, idle_dice
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
+from bot.rules.ffg import ground
 from bot.rules.ffg.combat import bonuses, criticals, making, preview
 from bot.rules.ffg.combat.soak import measure, strike
 from bot.rules.ffg.dice import Source
@@ -89,7 +90,7 @@ def blind_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, ta
         side="pc",
         sheet=Sheet(wound_threshold=1, soak=0, droid=True),  # A droid, so that ion damage counts like any other.
         conditions=target.conditions,
-        ranges=target.ranges,
+        aboard=target.aboard,
         force=target.force,
         in_play=target.in_play,
     )
@@ -98,6 +99,7 @@ def blind_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, ta
         outline = _outline_of_craft(target)
         # Its pilot's talents are hidden too.
         seen = {id_: who for id_, who in seen.items() if crews.craft_of(who, play.combatants) != target}
+    outline = replace(outline, place=ground.place_of(play, target))
     # How much a ward stops comes from a hidden sheet.
     unwarded: dict[int, Combatant] = {id_: lasting.without_ward_on(target.id, who) for id_, who in seen.items()}
     as_seen = FfgPlay(replace(play.fight, combatants=ById(unwarded)), play.rulings)
@@ -107,8 +109,6 @@ def blind_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, ta
 def _outline_of_craft(craft: FfgCharacter) -> FfgCharacter:
     """Keep of a craft only its size and its maneuvers."""
     outline = building.blank(craft.name)
-    outline = replace(
-        outline, id=craft.id, ranges=craft.ranges, sheet=replace(outline.sheet, silhouette=craft.sheet.silhouette)
-    )
+    outline = replace(outline, id=craft.id, sheet=replace(outline.sheet, silhouette=craft.sheet.silhouette))
     visible = tuple(effect for effect in systems.state_of(craft).passing if not effect.row.elements(ShiftsDefense))
     return systems.with_state(outline, passing=visible)

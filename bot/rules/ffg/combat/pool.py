@@ -35,18 +35,18 @@ def reach_of(weapon: Weapon, *, stun: bool) -> Range:
     return weapon.range
 
 
-def band_of(weapons: list[Weapon], options: AttackOptions, remembered: str | None) -> Range:
+def band_of(weapons: list[Weapon], options: AttackOptions, known: str | None) -> Range:
     """Return the range of an attack, refusing a typed one that a weapon cannot reach.
 
-    Left out, it is the range last known between the two, or else medium, brought within what the weapons can do.
+    Left out, it is the `known` one, or else medium, brought within what the weapons can do.
     """
     if weapons[0].is_planetary:
-        return _planetary_band(weapons[0], options.range, remembered)
+        return _planetary_band(weapons[0], options.range)
     stun = bool(options.stun)
     shortest = min(weapons, key=lambda weapon: RANGES.index(reach_of(weapon, stun=stun)))
     reach = reach_of(shortest, stun=stun)
     if options.range is None:
-        band: Range = next((known for known in RANGES if known == remembered), "medium")
+        band: Range = next((each for each in RANGES if each == known), "medium")
         if band == "engaged" and any(weapon.skill == "Gunnery" for weapon in weapons):
             band = "short"
         return min(reach, band, key=RANGES.index)
@@ -58,11 +58,11 @@ def band_of(weapons: list[Weapon], options: AttackOptions, remembered: str | Non
     return band
 
 
-def _planetary_band(gun: Weapon, typed: str | None, remembered: str | None) -> Range:
-    """Return the range of a gun's shot, which only limits it. Left out, it is the last known, or else close."""
+def _planetary_band(gun: Weapon, typed: str | None) -> Range:
+    """Return the range of a gun's shot, which only limits it. Left out, it is close."""
     within = gun.bands[: gun.bands.index(gun.range) + 1]
     if typed is None:
-        return next((band for band in within if band == remembered), within[0])
+        return within[0]
     if (band := band_named(typed, gun)) not in within:
         cause = f"{gun.name} reaches {gun.range} range, not {band}. Try `range:{gun.range}`."
         raise Refusal(cause, [Suggestion("range", gun.range)])
@@ -85,6 +85,7 @@ class Engagement(Struct, frozen=True):
     target: FfgCharacter
     craft: FfgCharacter | None  # Whose gun it is.
     zone: Zone | None  # If the target is a craft.
+    is_engaged: bool  # The attacker is, with any foe.
 
 
 def task(play: FfgPlay, shot: Engagement, options: AttackOptions, facts: Collection[When]) -> list[Source]:
@@ -92,11 +93,11 @@ def task(play: FfgPlay, shot: Engagement, options: AttackOptions, facts: Collect
 
     Of two weapons, the harder sets the difficulty, and otherwise only the first counts.
     """
-    weapons, band, first = shot.weapons, shot.band, shot.weapons[0]
+    weapons, first = shot.weapons, shot.weapons[0]
     size = (shot.craft or shot.attacker).sheet.silhouette
-    found = gunnery.by_silhouette(play, size, shot.target) if first.is_planetary else _by_range(first, band)
+    found = gunnery.by_silhouette(play, size, shot.target) if first.is_planetary else _by_range(first, shot, options)
     for other in weapons[1:]:
-        found = max(found, _by_range(other, band), key=lambda sources: assemble(sources).difficulty)
+        found = max(found, _by_range(other, shot, options), key=lambda sources: assemble(sources).difficulty)
     if options.difficulty is not None:
         found = [parse_difficulty(options.difficulty)]
     if len(weapons) > 1:
@@ -141,16 +142,17 @@ def from_talents(play: FfgPlay, shot: Engagement, changes: list[ChangesAttack]) 
     return [source for source in found if source.changes_pool]
 
 
-def _by_range(weapon: Weapon, band: Range) -> list[Source]:
+def _by_range(weapon: Weapon, shot: Engagement, options: AttackOptions) -> list[Source]:
     """Take the difficulty from the range."""
+    band = shot.band
     if weapon.is_close:
         return [Source("Close combat", pool_of(difficulty=MELEE_DIFFICULTY))]
     found = [Source(f"{band.capitalize()} range", pool_of(difficulty=RANGE_DIFFICULTY[band]))]
-    if band == "engaged" and weapon.skill == "Gunnery":
+    if band == "engaged" and weapon.skill == "Gunnery" and options.range is not None:
         raise Refusal(
             "A Gunnery weapon cannot be fired while engaged. Try `range:short`.", [Suggestion("range", "short")]
         )
-    if band == "engaged" and weapon.skill in ENGAGED_PENALTY:
+    if (band == "engaged" or shot.is_engaged) and weapon.skill in ENGAGED_PENALTY:
         found.append(Source("Shooting while engaged", Pool(difficulty=ENGAGED_PENALTY[weapon.skill])))
     return found
 

@@ -6,7 +6,7 @@ from bot.rules.common.odds import idle_dice
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks, gear
+from bot.rules.ffg import checks, gear, ground, moving
 from bot.rules.ffg.combat import making
 from bot.rules.ffg.combat.making import PlannedAttack
 from bot.rules.ffg.dice import Source, assemble
@@ -15,6 +15,7 @@ from bot.rules.ffg.odds import percent_to_pass
 from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import paying
+from bot.rules.ffg.vehicles import stations
 from bot.rules.fight import crews
 from bot.rules.fight.game import Preview
 
@@ -40,8 +41,15 @@ def of(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: Ff
     named = {source.label for source in public}
     choices = tuple(choice for choice in _choices(play, options, attacker, plan) if choice not in named)
     event = PoolPreviewed(weapon.skill, pool, percent_to_pass(pool), public, working, choices)
-    band = "" if weapon.is_planetary else plan.record.range
-    return Preview(_weapon_name(play, attacker, weapon.name), band, (event,), _forbidden(play, attacker, plan))
+    forbidden, needs, close_in = _forbidden(play, attacker, plan), plan.footing.needs, None
+    band = plan.record.range
+    if needs:
+        band = ground.between(play, attacker, target)
+    if needs and not forbidden:
+        closing = stations.close_in if crews.craft_of(attacker, play.combatants) else moving.close_in
+        close_in = closing(play, attacker, target, needs)
+    breaks = forbidden or plan.footing.rule_broken(plan.weapons)
+    return Preview(_weapon_name(play, attacker, weapon.name), band, (event,), breaks, close_in)
 
 
 def masked_for(play: FfgPlay, target: FfgCharacter, sources: Iterable[Source]) -> tuple[Source, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.rules.common import limits
 from bot.rules.common.values import replace
-from bot.rules.ffg import gear, spending
+from bot.rules.ffg import gear, ground, spending
 from bot.rules.ffg.combat import criticals
 from bot.rules.ffg.combat.attack import DESTROY, DISABLE, ON_TARGET, SECOND_HIT, FfgAttack, Purchase, Spend
 from bot.rules.ffg.combat.soak import can_harm
@@ -13,7 +13,9 @@ from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vitals import standing, wiped_out
 from bot.rules.ffg.weapons import quality_label
+from bot.rules.fight import crews
 from bot.rules.fight.attack import bystanders
+from bot.rules.fight.offers import DO
 
 ON_A_CRAFT = ("Linked",)
 USUAL_COST = 2
@@ -161,25 +163,51 @@ def _auto_fire(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
 
 
 def _blast(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
-    """Offer Blast, which asks who is caught. Once it is paid for, it can take in more for nothing."""
+    """Offer Blast. It asks who is caught only if positions do not say. Once paid for, it takes in more for nothing."""
     if not attack.weapon.rating("Blast"):
         return
-    near = bystanders(attack, play.combatants)
-    target = present(play, attack.target.id)
-    if target and (not attack.hit or _has_squadmates(target, attack, play.rulings)):
-        near.insert(0, target.id)
     caught = {id_ for spend in attack.spends if spend.quality == "Blast" for id_ in spend.targets}
-    choices = tuple(id_ for id_ in near if id_ not in caught)
-    if not choices:
-        return
     if caught or "Blast" in attack.free:
         cost = 0
     elif attack.hit:
         cost = USUAL_COST
     else:
         cost = BLAST_ON_A_MISS_COST
+    engaged = _in_the_blast(play, attack)
+    near = [*_target_in_the_blast(play, attack), *bystanders(attack, play.combatants)]
+    choices = tuple(id_ for id_ in near if id_ not in caught)
     for each in _priced(attack, "Blast", cost):
-        yield replace(each, price="more targets" if caught else "", choices=choices, picks="many")
+        asking = replace(each, price="more targets" if caught else "", choices=choices, picks="many")
+        if engaged and not caught:
+            yield replace(each, spend=replace(each.spend, targets=engaged))
+        elif choices and engaged is None:
+            yield asking
+        elif choices:  # As in a small room.
+            yield replace(asking, key="widen", name="Widen Blast", menu=DO)
+
+
+def _target_in_the_blast(play: FfgPlay, attack: FfgAttack) -> list[int]:
+    """List the target, if they were missed or are a group with others in it."""
+    target = present(play, attack.target.id)
+    return [target.id] if target and (not attack.hit or _has_squadmates(target, attack, play.rulings)) else []
+
+
+def _in_the_blast(play: FfgPlay, attack: FfgAttack) -> tuple[int, ...] | None:
+    """List whom a Blast catches by where they stand. That is known of a roll at someone on foot in an encounter."""
+    target = play.combatants.get(attack.target.id)
+    if not (play.encounter.id and attack.rolled) or target is None or crews.craft_of(target, play.combatants):
+        return None
+    return (*_target_in_the_blast(play, attack), *(other.id for other in ground.engaged_with(play, target)))
+
+
+def with_blast_moved(play: FfgPlay, attack: FfgAttack) -> FfgAttack:
+    """Have a Blast that is bought go off around the attack's new target, or give its cost back if nobody is there."""
+    engaged = _in_the_blast(play, attack)
+    blasts = [spend for spend in attack.spends if spend.quality == "Blast"]
+    if engaged is None or not blasts:
+        return attack
+    others = tuple(spend for spend in attack.spends if spend not in blasts)
+    return replace(attack, spends=(*others, replace(blasts[0], targets=engaged)) if engaged else others)
 
 
 def _has_squadmates(target: FfgCharacter, attack: FfgAttack, rulings: Rulings) -> bool:

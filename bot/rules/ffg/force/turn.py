@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.rules.common.options import ForceOptions
 from bot.rules.common.typed import squash
 from bot.rules.common.values import replace
+from bot.rules.ffg import ground
 from bot.rules.ffg.force import lasting, points, powers, using
 from bot.rules.ffg.force.powers import COMMITMENTS, POWERS, Power
 from bot.rules.ffg.play import FfgFeature, FfgPlay
@@ -53,6 +54,8 @@ def _offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
             each.key, each.label, "", partial(each.take, who), menu=POWERS_MENU, command="Force", when="as the action"
         )
         for each in choices(who, allies, foes)
+        if not each.target
+        or ground.is_within(play, who, play[each.target], using.reach_of(who, each.options.power or ""))
     ]
 
 

@@ -9,7 +9,7 @@ from bot.rules.common.options import CheckOptions, ForceOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import counted, either
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks
+from bot.rules.ffg import checks, ground
 from bot.rules.ffg.combat import making
 from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.dice import Pool, Source, Symbols
@@ -23,6 +23,7 @@ from bot.rules.ffg.recovery.aid import DOSE_WOUNDS
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import state
+from bot.rules.ffg.weapons import RANGES, Range
 from bot.rules.fight import rolling
 from bot.rules.fight.combatant import Outcome, alive
 
@@ -135,6 +136,7 @@ def roll(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options:
     used = ForceUsed(name, "dark" if who.sheet.dark_sider else "light", needs=power.points, combined=skill is not None)
     if target is not None:
         used.target, used.target_id = target.name, target.id
+        ground.require_within(play, who, target, reach_of(who, name))
     if power.does == "hurl":
         used.silhouette = parse_difficulty(options.difficulty or "0").pool.difficulty
         used.needs = points_to_hurl(who, used.silhouette)
@@ -149,6 +151,16 @@ def roll(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options:
     if attack is not None:
         play.show(*making.after_being_attacked(play, play[attack.target.id], attack))
     return replace(rolled.kept, purse=rolled.kept.purse if skill else None, force=ForcePoints(used))
+
+
+def reach_of(who: FfgCharacter, name: str) -> Range:
+    """Return how far a power can reach: by touch, or to short range, and a band more for each Range upgrade."""
+    does = POWERS.get(name, Power()).does
+    if not does:
+        return "extreme"  # It is left to the table.
+    further = powers.ranks(who.sheet.powers, "Move" if does == "hurl" else name, "range")
+    basic = RANGES.index("short" if does in ("hurl", "unleash") else "engaged")
+    return RANGES[min(basic + (0 if does == "enhance" else further), len(RANGES) - 1)]
 
 
 def points_to_hurl(who: FfgCharacter, silhouette: int) -> int:

@@ -5,7 +5,7 @@ from bot.rules.common.options import AidOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted, find
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks, lapsing, maneuvers
+from bot.rules.ffg import checks, ground, lapsing, maneuvers
 from bot.rules.ffg.checks import Rolled
 from bot.rules.ffg.dice import Pool, Source
 from bot.rules.ffg.elements import Heals
@@ -39,6 +39,8 @@ def dose(play: FfgPlay, options: AidOptions, patient: FfgCharacter, giver: FfgCh
             f"{patient.name} has had {taken} today, so another would heal 0. "
             f"They work again once a day has passed with `/recover rest`. {_GM_CAN}"
         )
+    if giver is not None:
+        ground.require_within(play, giver, patient)
     if giver is not None and giver.id == play.encounter.current:
         play.record(maneuvers.count(play, giver.id))
         patient, giver = play[patient.id], play[giver.id]
@@ -159,6 +161,7 @@ def _treat(
         play.record(rolled.outcome)
         return rolled
     play.take_action(healer.id)
+    ground.require_within(play, healer, patient)
     if healer.id == patient.id:
         task.append(Source("Treating oneself", Pool(difficulty=ON_ONESELF[skill])))
     named = using.named(healer, options.use, using.a_treatment(skill))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bot.rules.common.options import Aid, AidOptions
-from bot.rules.ffg import maneuvers
+from bot.rules.ffg import ground, maneuvers
 from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.recovery import aid
 from bot.rules.ffg.sheet import FfgCharacter
@@ -34,12 +34,13 @@ def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
 
 
 def _within_reach(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
-    """List a character and their allies, on foot or in the same craft. No player's tap aids one of the GM's NPCs."""
+    """List a character, and the allies engaged with them or in their craft. No player's tap aids a GM's NPC."""
     craft = crews.ridden_by(who, play.combatants)
     allies = [each for each in people_among(play.present) if each.side == who.side]
     if who.side == "npc" and who.owner is not None:
         allies = [each for each in allies if each.owner is not None]
-    return [each for each in allies if crews.ridden_by(each, play.combatants) == craft]
+    alongside = [each for each in allies if crews.ridden_by(each, play.combatants) == craft]
+    return [each for each in alongside if ground.is_within(play, who, each)]
 
 
 def _offer(name: str, who: FfgCharacter, patients: list[FfgCharacter], treat: Treatment, when: When) -> TurnOffer:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bot.rules.common.values import replace
-from bot.rules.ffg import maneuvers
+from bot.rules.ffg import ground, maneuvers
 from bot.rules.ffg.elements import Heals, IgnoresInjuries
 from bot.rules.ffg.events import Maneuvered
 from bot.rules.ffg.play import FfgFeature, FfgPlay, allies_of
@@ -47,7 +47,8 @@ def _open(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     for offer, wanted in paying.offers(play, who, useful, partial(_take, who)):
         listed = replace(offer, menu=DO, when="before the action" if wanted.effect.is_an_aim else "any time")
         if wanted.effect.acts_on("attack on their ward"):
-            listed = replace(listed, choices=allies_of(play, who), question="whom?", harms=False)
+            engaged = tuple(id_ for id_ in allies_of(play, who) if ground.is_within(play, who, play[id_]))
+            listed = replace(listed, choices=engaged, question="whom?", harms=False)
             if not listed.choices:
                 continue
         if wanted.effect.chosen != "as a maneuver":

@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks
+from bot.rules.ffg import checks, ground
 from bot.rules.ffg.elements import Addresses, Inflicts
 from bot.rules.ffg.events import PoolRolled
 from bot.rules.ffg.harm import inflict_strain
@@ -29,7 +29,8 @@ def _offers(play: FfgPlay, who: FfgCharacter, roll: FfgRoll) -> Iterator[RollOff
     if speech is None or thrown is None or who.offstage:
         return
     to_allies = speech.whom == "allies"
-    others = tuple(other.id for other in play.present if other.id != who.id and (other.side == who.side) == to_allies)
+    in_earshot = [other for other in play.present if ground.is_within(play, who, other, "short")]
+    others = tuple(other.id for other in in_earshot if other.id != who.id and (other.side == who.side) == to_allies)
     if roll.listeners is None:
         if thrown.symbols.passed and others:
             most, reach = f"up to {thrown.symbols.net_successes}", partial(_reach, roll, speech, thrown)

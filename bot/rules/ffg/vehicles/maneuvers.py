@@ -1,14 +1,14 @@
 """A craft's maneuvers, and what they cost the craft and its pilot."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.rules.common import limits
-from bot.rules.common.events import Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import possessive
 from bot.rules.ffg import maneuvers
 from bot.rules.ffg.sheet import FfgCharacter
-from bot.rules.ffg.vehicles import systems
+from bot.rules.ffg.vehicles import flying, systems
 from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction
 from bot.rules.ffg.vehicles.gunnery import EVASIVE
 from bot.rules.ffg.vehicles.harm import suffer_system_strain
@@ -41,13 +41,14 @@ def _cannot_take_strain(craft: FfgCharacter) -> str:
     return f"cannot spend system strain ({names[0]})" if names else ""
 
 
-def _strain_for_the_next(craft: FfgCharacter) -> int:
+def strain_for_the_next(craft: FfgCharacter) -> int:
+    """Return the system strain that the pilot's next maneuver costs."""
     return SECOND_MANEUVER_STRAIN if systems.state_of(craft).maneuvers and systems.is_small(craft) else 0
 
 
 def price(craft: FfgCharacter, row: ActionRow) -> str:
     """Say what a maneuver costs the craft, if anything."""
-    strain = _strain_for_the_next(craft) if row.pilot_only else 0
+    strain = strain_for_the_next(craft) if row.pilot_only else 0
     if row.do is _punch_it:
         strain += systems.top_speed(craft) - systems.speed(craft)
     return f"{strain} system strain" if strain else ""
@@ -68,7 +69,7 @@ def pay(action: FfgCrewAction, *, pilot_only: bool) -> None:
     taken = systems.state_of(action.craft).maneuvers
     if has_none_left(action.craft):
         action.play.breaks(maneuvers.ONE_TOO_MANY)
-    action.change(suffer_system_strain, _strain_for_the_next(action.craft), "Second maneuver")
+    action.change(suffer_system_strain, strain_for_the_next(action.craft), "Second maneuver")
     action.record(Outcome(systems.with_state(action.craft, maneuvers=min(taken + 1, limits.NUMBER))))
 
 
@@ -81,19 +82,6 @@ def _punch_it(action: FfgCrewAction) -> None:
     gained = systems.top_speed(action.craft) - systems.speed(action.craft)
     _go_at(action, systems.top_speed(action.craft))
     action.change(suffer_system_strain, gained)
-
-
-def _fly(action: FfgCrewAction) -> None:
-    action.tell()
-    action.note(Reminded(f"Speed {systems.speed(action.craft)}", _ground_covered(systems.speed(action.craft))))
-
-
-def _ground_covered(speed: int) -> str:
-    if speed >= 5:
-        return "One maneuver goes between close and medium range, and two between close and long."
-    if speed >= 2:
-        return "One maneuver goes between close and short range, and two between close and medium."
-    return "One maneuver moves within close range, and two change the range band."
 
 
 def _take_up(action: FfgCrewAction, key: str) -> None:
@@ -178,13 +166,16 @@ FULL_SPEED = ActionRow(
     obstacle=_at_top_speed,
     spellings=("Full speed",),
 )
+TOWARD = _of_the_pilot("Move toward", partial(flying.fly, away=False), _stopped, "Fly", "Drive", "Move")
+AWAY = _of_the_pilot("Move away", partial(flying.fly, away=True), _stopped, "Flee")
 MANEUVERS = (
     FULL_SPEED,
     ACCELERATE,
     EVADE,
     _of_the_pilot("Punch It", _punch_it, _cannot_punch_it),
     _of_the_pilot("Stay on Target", lambda action: _take_up(action, "on-target"), is_not_nimble),
-    _of_the_pilot("Fly", _fly, _stopped, "Drive", "Move"),
+    TOWARD,
+    AWAY,
     _of_the_pilot("Decelerate", lambda action: _go_at(action, systems.speed(action.craft) - 1), _stopped, "Slow down"),
     ANGLE,
 )

@@ -79,6 +79,11 @@ def _break_free(action: FfgCrewAction) -> None:
         action.tell("free")
 
 
+def bands_gained(winners_speed: int, losers_speed: int) -> int:
+    """Count the bands that a round of a chase opens or closes: one, plus the winner's lead in speed."""
+    return 1 + max(winners_speed - losers_speed, 0)
+
+
 def _chase(action: FfgCrewAction, *, in_the_open: bool) -> None:
     """Roll for both pilots. The one with more successes moves a band, and one more for each point of greater speed."""
     other = action.target
@@ -95,11 +100,11 @@ def _chase(action: FfgCrewAction, *, in_the_open: bool) -> None:
     theirs = checks.roll(action.play, action.play[pilot.id], skill, same_terrain, task)
     action.record(theirs.outcome)
     lead = max(ours.net_successes, 0) - max(theirs.symbols.net_successes, 0)
-    if not lead:
+    winner, loser = (action.craft, other) if lead > 0 else (other, action.craft)
+    if not lead or not systems.speed(winner):
         action.tell("neither gains")
         return
-    winner, loser = (action.craft, other) if lead > 0 else (other, action.craft)
-    bands = 1 + max(systems.speed(winner) - systems.speed(loser), 0)
+    bands = bands_gained(systems.speed(winner), systems.speed(loser))
     action.record(Outcome(action.play[winner.id], (CraftActed("Chase", f"gains {counted(bands, 'range band')}"),)))
 
 

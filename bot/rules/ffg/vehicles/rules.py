@@ -58,10 +58,7 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
         return None if gun is None else gun.name
 
     def ranges_in_reach(self, craft: FfgCharacter, gun: str) -> Sequence[str]:
-        weapon = next(weapon for weapon in craft.sheet.weapons if weapon.name == gun)
-        if weapon.is_planetary:  # Range changes nothing in its shot, so nobody need pick one.
-            return ()
-        return weapon.bands[1 : weapon.bands.index(weapon.range) + 1]
+        return ()
 
     def offers(self, play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOffer]:
         return stations.offers(play, who, craft)

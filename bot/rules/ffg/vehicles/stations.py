@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 
+from bot.rules.common.odds import idle_dice
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks
-from bot.rules.ffg.maneuvers import priced
+from bot.rules.ffg import checks, ground, moving
+from bot.rules.ffg.maneuvers import Bill, bill, priced
 from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
-from bot.rules.ffg.vehicles import maneuvers, piloting, repairs, systems
+from bot.rules.ffg.vehicles import flying, maneuvers, piloting, repairs, systems
 from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction
 from bot.rules.ffg.vehicles.crew_actions import CREW_ACTIONS, FIGHT_THE_FIRE
 from bot.rules.ffg.vehicles.gunnery import EVASIVE
 from bot.rules.ffg.vehicles.zones import Zone
 from bot.rules.ffg.vitals import state
+from bot.rules.ffg.weapons import Range
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.crew_action import foes_of, to_pick_from
@@ -23,7 +25,8 @@ from bot.rules.fight.offers import CRAFT_MENU, DO, Chosen, Offer, TurnOffer
 
 ACTIONS = (*maneuvers.MANEUVERS, *piloting.PILOTING, *CREW_ACTIONS)
 MOST_REPAIRS = 4  # The menu has other things to hold.
-_PRESSING = (maneuvers.FULL_SPEED, maneuvers.ACCELERATE, maneuvers.EVADE, piloting.BREAK_FREE, FIGHT_THE_FIRE)
+_MOVES = (maneuvers.TOWARD, maneuvers.AWAY)
+_PRESSING = (*_MOVES, maneuvers.FULL_SPEED, maneuvers.ACCELERATE, maneuvers.EVADE, piloting.BREAK_FREE, FIGHT_THE_FIRE)
 
 
 def obstacle(row: ActionRow, craft: FfgCharacter, rulings: Rulings) -> str:
@@ -67,7 +70,12 @@ def offers(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOf
     station = "pilot" if crews.flies(who, craft, play.combatants) else crews.station_of(who)
     open_now = [each for each in ACTIONS if station in each.stations and not obstacle(each, craft, rulings)]
     open_now = [each for each in open_now if not _is_used_up(each, craft)]
-    if play.fight.turn.made:  # A chase is rolled once, before anything else.
+    other = flying.measured_from(play, who, craft) if station == "pilot" else None
+    if play.encounter.fleeing:
+        open_now = [each for each in open_now if each not in _MOVES]
+    elif other is not None and not ground.steps_to(play, craft, other):
+        open_now = [each for each in open_now if each is not maneuvers.TOWARD]
+    if play.fight.turn.made or play.encounter.fleeing:  # A chase is rolled once, before anything else.
         open_now = [each for each in open_now if each.takes != "free roll"]
     if play.encounter.round > 1 or systems.speed(craft):
         open_now = [each for each in open_now if each is not maneuvers.FULL_SPEED]
@@ -81,6 +89,36 @@ def offers(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOf
     if not rulings.hides(craft):  # The menu is public, and these would show which of its tracks are marked.
         found = [*_repairs(play, who, craft), *found]
     return checks.allowed(found, who, rulings)
+
+
+def close_in(play: FfgPlay, who: FfgCharacter, target: FfgCharacter, reach: Range) -> TurnOffer | None:
+    """Offer a pilot the maneuvers that bring another craft within reach, or as many of them as leave the action."""
+    craft, other = crews.craft_of(who, play.combatants), crews.craft_of(target, play.combatants)
+    if craft is None or other is None or play.encounter.fleeing or not crews.flies(who, craft, play.combatants):
+        return None
+
+    def take(rows: list[ActionRow], play: FfgPlay, _: Chosen) -> None:
+        for row in rows:
+            carry_out(row, FfgCrewAction(row.name, play, who, craft, CheckOptions(), other))
+
+    trial = FfgPlay(play.fight, replace(play.rulings, dice=idle_dice()))
+    rows: list[ActionRow] = []
+    price, system_strain = Bill(0, 0, takes_the_action=False), 0
+    while is_short := ground.is_beyond(ground.between(trial, trial[craft.id], other), reach):
+        now = trial[craft.id]
+        starting = maneuvers.FULL_SPEED if play.encounter.round <= 1 else maneuvers.ACCELERATE
+        row = maneuvers.TOWARD if systems.speed(now) else starting
+        more = bill(who, price.maneuvers + (row.takes == "maneuver"))
+        if more is None or (more.takes_the_action and price.maneuvers):
+            break
+        if obstacle(row, now, play.rulings) or _is_used_up(row, now):
+            break
+        system_strain += maneuvers.strain_for_the_next(now) if row.takes == "maneuver" else 0
+        rows, price = [*rows, row], more
+        take([row], trial, ())
+    notes = [f"{system_strain} system strain" if system_strain else "", "part of the way" if is_short else ""]
+    offer = Offer("close-in", moving.CLOSE_IN, ", ".join(filter(None, notes)), partial(take, rows))
+    return price.on(offer, counts=True) if price.maneuvers else None
 
 
 def _offers_of(play: FfgPlay, row: ActionRow, who: FfgCharacter, craft: FfgCharacter) -> Iterator[TurnOffer]:
