@@ -81,6 +81,9 @@ async def roll(context: Context, stamp: int) -> Panel:
     plan, squad = context.fight.turn.plan, volleying.squad_to_fire(context.fight, who)
     if plan.is_volley and squad:
         context.command = "Volley"
+        targets = [foe for foe in targets if planning.can_make(context.fight, who, foe)]
+        farthest = positions.nearest_first(context.fight, who, targets)[-1]
+        squad = [member for member in squad if planning.can_make(context.fight, member, farthest)]
         return await volleys.fire(context, squad, targets, plan.options)
     context.command = "Attack"
     return await volleys.attack_after_reactions(context, who, targets[0], plan.options)

@@ -145,6 +145,8 @@ def modifiers(who: D6Character, skill: str | None, options: CheckOptions, track:
     else:
         reasons = for_skill(who, skill) + _lightsaber_sense(who, skill) + upkeep.penalty(who) + actions.aim(who)
         reasons += _out_of_breath(who, skill)
+        if who.stride.dice_lost:
+            reasons.append(Modifier("stumbling", Code(-who.stride.dice_lost)))
         if options.dice is not None:
             reasons.append(Modifier("added", parse_modifier(options.dice)))
         count = actions.this_round(who)
@@ -220,7 +222,7 @@ def cannot_act(who: D6Character, track: Track) -> str:
         return "Actions lost"
     if any(defense.full for defense in who.round.defenses):
         return FULL_DEFENSE
-    return ""
+    return "All-out speed" if who.stride.speed == "all-out" else ""
 
 
 def warnings(who: D6Character, track: Track) -> tuple[ActedAnyway, ...]:

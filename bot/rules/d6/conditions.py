@@ -18,6 +18,8 @@ from bot.rules.fight.combatant import Condition, Outcome
 from bot.rules.fight.conditions import PRONE
 
 AIMING = "Aiming"
+CROUCHING = "Crouching"
+CROUCHING_AND_MOVING = "Crouching and moving"
 HALF_COVER = "Half cover"
 FULL_COVER = "Full cover"
 
@@ -79,9 +81,9 @@ def spelled(typed: str) -> str | None:
     return meant.name
 
 
-def worst(kind: Kind, *characters: D6Character) -> Circumstance | None:
-    """Find the condition of a kind that adds most to a difficulty, among those that these characters have."""
-    found = None
+def worst(kind: Kind, *characters: D6Character, scene: Circumstance | None = None) -> Circumstance | None:
+    """Find the condition of a kind that adds most to a difficulty, among the scene's and these characters'."""
+    found = scene if scene and scene.kind == kind else None
     for who in characters:
         for condition in who.conditions:
             meant = circumstance(condition.name)

@@ -15,7 +15,9 @@ def drop(who: D6Character) -> D6Outcome:
 
 def pick_up(who: D6Character, weapon: str | None) -> D6Character:
     """Take a weapon in hand, from wherever it is."""
-    return replace(who, in_hand=weapon, dropped=tuple(name for name in who.on_the_ground if name != weapon))
+    left = tuple(name for name in who.on_the_ground if name != weapon)
+    stride = who.stride if left else replace(who.stride, left_weapon_at=None)
+    return replace(who, in_hand=weapon, dropped=left, stride=stride)
 
 
 def gather_up(who: D6Character) -> D6Outcome:

@@ -41,6 +41,8 @@ from bot.rules.d6.combat import (
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.combat.odds import attack_odds, blind_odds
 from bot.rules.d6.force.feature import THE_FORCE
+from bot.rules.d6.ground import OUT_OF_REACH, D6Ground, stand_off
+from bot.rules.d6.moving import on_foot
 from bot.rules.d6.odds import code_odds
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.recovery import aid, offering, rest
@@ -73,6 +75,7 @@ class D6(Game[D6Character, D6Attack, Track]):
     aids = ("medpac", "stabilize")
     character_type = D6Character
     attack_type = D6Attack
+    ground = D6Ground()
     # Cards list offers in this order, and time passes in it.
     features = (
         hazards.HAZARDS,
@@ -80,6 +83,7 @@ class D6(Game[D6Character, D6Attack, Track]):
         surprise.SURPRISE,
         fire_rate.FIRE_RATE,
         maneuvers.MANEUVERS,
+        on_foot.MOVING,
         offering.FIRST_AID,
         rage.RAGING,
         adjusting.ADJUSTMENTS,
@@ -149,6 +153,11 @@ class D6(Game[D6Character, D6Attack, Track]):
     def attack(self, play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Character) -> D6Attack:
         self.accepted.require(options)
         plan = planning.attack(play, options, attacker, target)
+        if (metres := plan.to_hit.reach.puts_at) is not None:
+            play.lead_in += (stand_off(play, attacker, target, metres),)
+            plan = planning.attack(play, options, play[attacker.id], target)
+        if plan.to_hit.reach.falls_short:
+            play.breaks(OUT_OF_REACH)
         if plan.breaks:
             play.breaks(plan.breaks)
         made = making.attack(play, plan)
@@ -244,11 +253,6 @@ class D6(Game[D6Character, D6Attack, Track]):
     def left_besides_action(self, play: D6Play, who: D6Character) -> str:
         more = actions.left(who) - (who.id not in play.fight.turn.acted)
         return f"{more} more" if more > 0 else ""
-
-    def ranges_in_reach(self, who: D6Character) -> Sequence[str]:
-        if who.weapon_in_hand and who.weapon_in_hand.is_close:
-            return ()
-        return super().ranges_in_reach(who)
 
     def reminders(self, who: D6Character) -> tuple[Event, ...]:
         return turns.reminders(who, self.rulings)

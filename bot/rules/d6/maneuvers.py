@@ -7,7 +7,7 @@ from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks, conditions
+from bot.rules.d6 import actions, checks, conditions, ground
 from bot.rules.d6.dropping import pick_up
 from bot.rules.d6.events import ActionsDeclared, ActionTaken, PlainAction
 from bot.rules.d6.force import upkeep
@@ -36,11 +36,12 @@ def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
         yield _action("cover", "Cover", who, track, lambda who: gain(who, conditions.HALF_COVER).who, menu="")
     if play.encounter.pass_number == 1:
         yield from _declarations(who)
-    if who.has(PRONE):
+    if who.has(PRONE) and not who.stride.lay_down:
         yield _action("stand", "Stand", who, track, lambda who: lose(who, PRONE).who)
     if at_a_station:
         return
-    yield from _with_weapons(who, track)
+    lies_at = who.stride.left_weapon_at
+    yield from _with_weapons(who, track, lies_at is None or abs(lies_at - ground.at(play, who)) <= ground.REACH)
     if in_cover:
         yield Offer("leave-cover", "Leave cover", "", applying(conditions.end, who, "cover"), menu=DO)
     yield _action("other", "Reload, or another action", who, track, lambda who: who)
@@ -57,12 +58,13 @@ def _declarations(who: D6Character) -> Iterator[TurnOffer]:
             yield Offer(f"actions.{count}", name, price, take, menu=DO, when="before the action")
 
 
-def _with_weapons(who: D6Character, track: Track) -> Iterator[TurnOffer]:
+def _with_weapons(who: D6Character, track: Track, can_pick_up: bool) -> Iterator[TurnOffer]:
     for place, weapon in enumerate(who.sheet.weapons[:MOST_WEAPONS_OFFERED]):
         take_up = partial(pick_up, weapon=weapon.name)
         if weapon.name in who.on_the_ground:  # Everyone has seen it fall.
             offer = _action("pick up", "Pick up", who, track, take_up, weapon.name)
-            yield replace(offer, key=f"draw.{place}", price=weapon.name)
+            if can_pick_up:
+                yield replace(offer, key=f"draw.{place}", price=weapon.name)
         elif weapon.name != who.in_hand:
             # The menu is public, so a weapon on a hidden sheet goes by its place there until it is drawn.
             name = f"weapon {place + 1}" if is_hidden(who, track.settings) else weapon.name

@@ -11,6 +11,7 @@ from bot.rules.common.typed import quoted, require_clean
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code
 from bot.rules.d6.force.state import MOST_UP, NOTHING_UP, Attempt, ForceState
+from bot.rules.d6.moving.state import STILL, Stride
 from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, is_advanced
 from bot.rules.d6.vehicles.sheet import CraftSheet
 from bot.rules.d6.vehicles.state import CraftState
@@ -276,6 +277,7 @@ class D6Character(Combatant, frozen=True, kw_only=True):
     levels: WoundLevels = WoundLevels()
     round: ThisRound = NEW_ROUND
     force: ForceState = NOTHING_UP
+    stride: Stride = STILL
     rounds_dying: int = 0
     stable: bool = False
     medpacs_today: int = 0
@@ -345,6 +347,7 @@ class D6Character(Combatant, frozen=True, kw_only=True):
         self.levels.validate()
         self.round.validate()
         self.force.validate()
+        self.stride.validate()
         if (self.craft is None) != (self.sheet.craft is None):
             raise Refusal(f"{self.name} is partly a craft and partly a character.")
         if self.craft:

@@ -55,10 +55,6 @@ class CraftRules(ABC, Generic[C, R]):
         """Name the gun that someone fires when they name none."""
 
     @abstractmethod
-    def ranges_in_reach(self, craft: C, gun: str) -> Sequence[str]:
-        """List the range bands that a gun reaches, nearest first."""
-
-    @abstractmethod
     def offers(self, play: Play[C, R], who: C, craft: C) -> list[TurnOffer]:
         """List what someone's station can do on their turn."""
 

@@ -52,6 +52,14 @@ def preview(fight: Fight, who: Combatant, target: Combatant) -> Preview:
     return fight.game.preview(fight.game.play(fight), options, who, target)
 
 
+def can_make(fight: Fight, who: Combatant, target: Combatant) -> bool:
+    """Tell whether someone could make the attack that is lined up, from where they stand, and break no rule."""
+    try:
+        return not preview(fight, who, target).breaks
+    except Refusal:
+        return False
+
+
 def adjustments(fight: Fight, who: Combatant, target: Combatant) -> list[Adjustment]:
     """List the ways in which the attack that is lined up can be changed."""
     plan = fight.turn.plan

@@ -1,12 +1,16 @@
 """How a simulated character plays D6."""
 
+from itertools import chain
+
 from bot.rules.common.options import ActOptions, AidOptions, AttackOptions, CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.d6 import checks, maneuvers
 from bot.rules.d6.codes import Code
-from bot.rules.d6.combat import defending, fire_rate, planning, pool
+from bot.rules.d6.combat import defending, fire_rate, planning, pool, reach
+from bot.rules.d6.combat.reach import Reach
 from bot.rules.d6.game import D6
 from bot.rules.d6.maneuvers import MOST_WEAPONS_OFFERED
+from bot.rules.d6.moving import closing, moves, on_foot
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.skills import rolled_with
@@ -17,7 +21,6 @@ from bot.rules.fight import acting, attacking, crewing, crews
 from bot.rules.fight.conditions import PRONE
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
-from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.vitals import DEAD
 from bot.rules.simulation.tactics import Tactics
 
@@ -45,7 +48,7 @@ class D6Tactics(Tactics[D6Character]):
         """Take one action. Whoever has to get ready first declares that too, and attacks in a later pass."""
         if checks.cannot_act(who, self.track):
             return fight
-        first = _to_get_ready(who, target)
+        first = _to_get_ready(self.game.play(fight), who, target)
         if not first:
             return self.attack(fight, _USUAL, who, target)
         if fight.encounter.pass_number == 1:
@@ -54,19 +57,36 @@ class D6Tactics(Tactics[D6Character]):
 
     def _maneuver(self, fight: Fight, who: D6Character, key: str) -> Fight:
         play = self.game.play(fight)
-        offer = with_key(maneuvers.offers(play, play[who.id]), key)
+        offer = with_key(chain(maneuvers.offers(play, play[who.id]), on_foot.offers(play, play[who.id])), key)
         return acting.take(fight, who.id, offer) if offer else fight
 
     def man_a_gun(self, fight: Fight, who: D6Character, target: D6Character) -> Fight:
         return fight if checks.cannot_act(who, self.track) else self.attack(fight, _USUAL, who, target)
 
     def lend_a_hand(self, fight: Fight, who: D6Character, craft: D6Character) -> Fight:
-        if systems.state_of(craft).shields or crews.station_of(who) in ("pilot", "passenger"):
+        if crews.station_of(who) == "pilot":
+            return self._bring_the_guns_to_bear(fight, who)
+        if systems.state_of(craft).shields or crews.station_of(who) == "passenger":
             return fight
         try:
             return crewing.act(fight, _RAISE_SHIELDS, who, craft, None)
         except Refusal:  # It has none, or they have no dice left.
             return fight
+
+    def _bring_the_guns_to_bear(self, fight: Fight, pilot: D6Character) -> Fight:
+        play = self.game.play(fight)
+        target = moves.measured_from(play, pilot)
+        if target is None:
+            return fight
+        try:
+            gun = planning.weapon_fired(play, None, pilot, target)
+            return self._close_in(fight, pilot, target, reach.of(play, None, gun, pilot, target))
+        except Refusal:  # No gun works, or they have no dice left to steer with.
+            return fight
+
+    def _close_in(self, fight: Fight, who: D6Character, target: D6Character, distance: Reach) -> Fight:
+        offer = distance.falls_short and closing.offer(self.game.play(fight), who, target, distance.falls_short)
+        return acting.take(fight, who.id, offer) if offer else fight
 
     def plain_guns(self, craft: D6Character) -> dict[str, int]:
         mounts = {gun.name: systems.mount_of(gun) for gun in craft.sheet.weapons}
@@ -77,13 +97,20 @@ class D6Tactics(Tactics[D6Character]):
         return systems.sheet_of(craft).is_starship
 
     def attack(self, fight: Fight, options: AttackOptions, who: D6Character, target: D6Character) -> Fight:
-        """Make one attack, with its target's dodge or parry."""
+        """Make one attack, with its target's dodge or parry. Whoever is out of reach closes in first."""
         play = self.game.play(fight)
         try:
             weapon = planning.weapon_fired(play, options.weapon, who, target)
             if fire_rate.objection(play, who, weapon):
                 return fight
-            self._defend(play, weapon, who, target)
+            distance = reach.of(play, None, weapon, who, target)
+            if distance.falls_short:
+                closer = self._close_in(fight, who, target, distance)
+                mover = self.game.play(closer)[who.id]
+                if closer is fight or who.id in closer.turn.acted or checks.cannot_act(mover, self.track):
+                    return closer
+                return self.attack(closer, options, mover, target)
+            self._defend(play, weapon, distance, who, target)
             fight, id_ = attacking.attack(play.fight, options, who, play[target.id])
         except Refusal:  # Wounds and other actions have left no dice to roll, or `trouble_attacking` says why.
             return fight
@@ -91,13 +118,16 @@ class D6Tactics(Tactics[D6Character]):
             return attacking.land(fight, id_)
         return fight
 
-    def _defend(self, play: D6Play, weapon: Weapon, attacker: D6Character, target: D6Character) -> None:
+    def _defend(
+        self, play: D6Play, weapon: Weapon, distance: Reach, attacker: D6Character, target: D6Character
+    ) -> None:
         """React to the round's first shot or blow. The roll replaces the difficulty, so it has to promise more."""
         ways = defending.ways(play, target, defending.reaction_to(weapon, target))
         best = max(ways, key=lambda way: way.promise(weapon), default=None)
         if (
             best
-            and best.promise(weapon) > pool.difficulty_to_hit(_USUAL, weapon, attacker, target, self.track).undefended
+            and best.promise(weapon)
+            > pool.difficulty_to_hit(_USUAL, weapon, distance, attacker, target, self.track).undefended
         ):
             defending.react(play, target.id, best)
 
@@ -137,14 +167,16 @@ class D6Tactics(Tactics[D6Character]):
         return [*(name for name, count in points.items() if count), *powers]
 
 
-def _to_get_ready(who: D6Character, target: D6Character) -> list[str]:
+def _to_get_ready(play: D6Play, who: D6Character, target: D6Character) -> list[str]:
     """List the keys of the actions that have to come before an attack."""
     weapon, keys = _weapon_for(who), []
     if who.in_hand is None and who.sheet.weapons:
         keys.append(f"draw.{who.sheet.weapons.index(weapon)}")
-    # Lying down is a help at a distance, so only those who are close get up.
-    if who.has(PRONE) and (weapon.is_close or remembered_range(who, target) in ("point-blank", "short")):
-        keys.append("stand")
+    # Lying down is a help at a distance, so only those who are close get up, and those who have to move.
+    if who.has(PRONE):
+        distance = reach.of(play, None, weapon, who, target)
+        if distance.falls_short or distance.band in ("point-blank", "short"):
+            keys.append("posture.Stand" if who.stride.lay_down else "stand")
     return keys
 
 

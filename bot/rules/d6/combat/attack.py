@@ -26,6 +26,14 @@ class Caught(Struct, frozen=True):
     dodge: int = 0  # What they had against the blast as they were caught.
 
 
+class Burst(Struct, frozen=True):
+    """Whom a grenade catches in an encounter: at its target's spot, or where it lands if it misses."""
+
+    deviation: int  # In metres: long, or below 0 short.
+    on_the_spot: tuple[Caught, ...]  # Besides its target.
+    astray: tuple[Caught, ...]
+
+
 class D6Attack(Attack, frozen=True, kw_only=True):
     """Every roll of an attack: `total` against `difficulty` to hit, then `damage` against `resistance`.
 
@@ -45,7 +53,8 @@ class D6Attack(Attack, frozen=True, kw_only=True):
     attack_points_left: int = 0
     damage_points_left: int = 0
     resistance_points_left: int = 0
-    caught: tuple[Caught, ...] = ()
+    caught: tuple[Caught, ...] = ()  # Read it as `in_the_blast`.
+    burst: Burst | None = None
     fumble: FailedGrip | None = None
     lower_grip: FailedGrip | None = None  # What the grip roll becomes if the GM takes the lower total.
     # So that a later dodge or parry can be held against it: the difficulty's base before and after the last one.
@@ -87,6 +96,18 @@ class D6Attack(Attack, frozen=True, kw_only=True):
         return self.cover is not None and not self.hit and self.total >= self.difficulty - self.cover.added
 
     @property
+    def strays(self) -> bool:
+        """Whether it is a grenade that lands off its target's spot."""
+        return self.burst is not None and not self.hit and not self.hits_cover
+
+    @property
+    def in_the_blast(self) -> tuple[Caught, ...]:
+        """Those whom its blast catches. Until it lands, that follows the roll to hit."""
+        if self.caught or self.burst is None:
+            return self.caught
+        return self.burst.astray if self.strays else self.burst.on_the_spot
+
+    @property
     def blow(self) -> Throw | None:
         """The damage that reaches the target, if any does: the weapon's, or what is left of it beyond the cover."""
         if self.absorption == "stopped" or self.dodged:
@@ -100,7 +121,7 @@ class D6Attack(Attack, frozen=True, kw_only=True):
     @property
     def connects(self) -> bool:
         """Whether it reached its target, its blast caught someone, or it cuts its wielder."""
-        return self.blow is not None or bool(self.caught) or self.backfires
+        return self.blow is not None or bool(self.in_the_blast) or self.backfires
 
     def after(self, preamble: tuple[Event, ...]) -> Self:
         """Keep the leader's roll, which a Character Point can still raise."""
@@ -114,10 +135,11 @@ class D6Attack(Attack, frozen=True, kw_only=True):
             totals += [grip.total, grip.difficulty]
         totals += [self.undefended or 0, self.base or 0, self.can_lose, self.defense_can_lose, self.command_raised]
         totals += [self.scale_gap, self.for_a_dodge, self.blast_dodge, self.backfires_below]
-        totals += [caught.dodge for caught in self.caught]
+        everyone = (*self.caught, *self.burst.on_the_spot, *self.burst.astray) if self.burst else self.caught
+        totals += [caught.dodge for caught in everyone]
         if self.cover:
             totals += [self.cover.added, *(throw.total for throw in (self.cover.body, self.cover.through) if throw)]
         for total in totals:
             limits.bounded(total, "A total in an attack", -limits.NUMBER, 5 * limits.NUMBER)
-        for caught in self.caught:
+        for caught in everyone:
             limits.bounded(caught.band, "A blast band", high=len(self.weapon.blast) - 1)

@@ -1,4 +1,4 @@
-"""Catching others in a grenade's bands."""
+"""Catching others in a grenade's bands by hand, where nobody's place is known or nothing was thrown."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +13,7 @@ from bot.rules.fight.offers import Chosen, Offer
 
 def _bands(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
     """Offer each band of a grenade. One that missed has still landed somewhere, perhaps near its target."""
-    if not attack.weapon.blast:
+    if not attack.weapon.blast or attack.burst:
         return
     nearby = bystanders(attack, play.combatants)
     if attack.blow is None and not attack.dodged and play.living(attack.target.id):

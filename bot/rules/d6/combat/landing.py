@@ -5,7 +5,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import conditions, dropping, grip
 from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
-from bot.rules.d6.combat import parry, rejudging
+from bot.rules.d6.combat import parry, rejudging, zones
 from bot.rules.d6.combat.attack import Caught, D6Attack
 from bot.rules.d6.dice import Throw, throw
 from bot.rules.d6.events import BlastDodged, DamageRolled, ResistanceRolled, Resisted
@@ -64,6 +64,9 @@ def retarget(play: D6Play, attack: D6Attack) -> D6Attack:
     if attack.cover and (blow := attack.blow):  # The cover was the former target's.
         attack = replace(attack, damage=blow, difficulty=attack.difficulty - attack.cover.added, cover=None)
     attack = _resist_afresh(play, replace(attack, blast_dodge=0))
+    if attack.burst:
+        attack = replace(attack, burst=zones.burst(play, attack, attack.burst.deviation))
+        play.note(target.id, *zones.told(play, attack))
     held = rejudging.with_defense(attack, target)
     if held == attack:
         return attack
@@ -80,10 +83,10 @@ def dodge_against(attack: D6Attack, who: D6Character) -> int:
 
 def blast_the_caught(play: D6Play, attack: D6Attack) -> D6Attack:
     """Harm those in a grenade's bands whom it has not harmed yet."""
-    for other in attack.caught:
+    for other in attack.in_the_blast:
         if not other.done:
             play.apply(other.character, _blast, play, attack, other)
-    return replace(attack, caught=tuple(replace(other, done=True) for other in attack.caught))
+    return replace(attack, caught=tuple(replace(other, done=True) for other in attack.in_the_blast))
 
 
 def _blast(who: D6Character, play: D6Play, attack: D6Attack, caught: Caught) -> D6Outcome:

@@ -6,7 +6,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6 import checks, points
 from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
-from bot.rules.d6.combat import parry, planning
+from bot.rules.d6.combat import parry, planning, zones
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.combat.cover import roll_cover
 from bot.rules.d6.combat.planning import Harm, Plan
@@ -55,7 +55,7 @@ def attack(play: D6Play, plan: Plan) -> D6Attack:
         undefended=to_hit.undefended,
         base=to_hit.base,
         defense_can_lose=to_hit.defense_can_lose,
-        range=to_hit.band,
+        range=to_hit.reach.band,
         disarms=plan.disarms,
         blast_dodge=plan.blast_dodge,
         attack_points_left=points.most_points(plan.check.skill, outcome.who),
@@ -69,11 +69,14 @@ def attack(play: D6Play, plan: Plan) -> D6Attack:
     if to_hit.cover:
         code = made.damage.code or weapon.damage
         made = replace(made, cover=roll_cover(to_hit.cover, cover_added, made.damage, code, track))
+    if weapon.blast and play.encounter.id:  # A hit has its deviation rolled too, since the GM may yet lower it.
+        made = replace(made, burst=zones.burst(play, made, zones.roll_deviation(play, made.range)))
 
     told = [
         Attacked(target.name, weapon.name, made.blow is not None, stun=made.stun),
         *outcome.events,
         *plan.objections,
+        *zones.told(play, made),
     ]
     if made.backfires and not made.hits_cover:
         told.append(Reminded(weapon.name, f"Under {made.backfires_below}, the blade cuts its wielder."))

@@ -12,7 +12,7 @@ from bot.rules.common.odds import AttackOdds, idle_dice
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks
+from bot.rules.d6 import checks, ground
 from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import planning
@@ -27,6 +27,7 @@ from bot.rules.d6.sheet import D6Character, D6Outcome, Sheet, ThisRound
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles.events import CraftDamaged
 from bot.rules.d6.vehicles.harm import LEAST_MARGINS, row_of
+from bot.rules.fight.place import Place
 from bot.rules.fight.vitals import DESTROYED
 
 
@@ -99,7 +100,8 @@ def blind_odds(play: D6Play, options: AttackOptions, attacker: D6Character, targ
         side="pc",
         sheet=Sheet(codes={"Strength": Code(1)}, droid=target.is_droid),
         conditions=target.conditions,
-        ranges=target.ranges,
+        place=target.place or Place(ground.at(play, target)),
+        stride=target.stride,
         aboard=target.aboard,
         round=ThisRound(dodge=target.round.dodge, parry=target.round.parry),
     )

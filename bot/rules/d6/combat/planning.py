@@ -12,7 +12,7 @@ from bot.rules.d6 import bonuses, checks
 from bot.rules.d6.body import UNNAMED, body_of
 from bot.rules.d6.checks import PlannedCheck
 from bot.rules.d6.codes import Code, is_signed, parse_modifier
-from bot.rules.d6.combat import fire_rate, parry, pool
+from bot.rules.d6.combat import fire_rate, parry, pool, reach
 from bot.rules.d6.combat.called_shots import called_shot
 from bot.rules.d6.dice import total_or_code
 from bot.rules.d6.dropping import pick_up
@@ -65,7 +65,8 @@ def _attack_with(
 ) -> Plan:
     track, everyone = play.rulings, play.combatants
     aboard = gunnery.cover_aboard(attacker, target, everyone)
-    to_hit = pool.difficulty_to_hit(options, weapon, attacker, target, track, aboard)
+    distance = reach.of(play, options.range, weapon, attacker, target)
+    to_hit = pool.difficulty_to_hit(options, weapon, distance, attacker, target, track, aboard)
     if options.stun is None and weapon.name == attacker.on_stun and weapon.stun == "setting":
         options = replace(options, stun=True)
     skill = pool.skill_for(weapon, attacker)

@@ -3,14 +3,13 @@
 from msgspec import Struct
 
 from bot.rules.common.options import AttackOptions
-from bot.rules.common.refusal import Refusal, Suggestion
-from bot.rules.common.typed import find, fold, is_number, number
 from bot.rules.common.values import replace
 from bot.rules.d6 import bonuses, conditions
 from bot.rules.d6.body import body_of
 from bot.rules.d6.codes import Code
 from bot.rules.d6.combat import parry
 from bot.rules.d6.combat.called_shots import called_shot
+from bot.rules.d6.combat.reach import TOO_CLOSE, Reach
 from bot.rules.d6.conditions import Circumstance
 from bot.rules.d6.difficulty import Against, Difficulty, split_typed, total_of
 from bot.rules.d6.sheet import D6Character
@@ -19,14 +18,10 @@ from bot.rules.d6.specialisations import is_specialised_in
 from bot.rules.d6.species import HEAT_VISION
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
-from bot.rules.d6.vehicles.sheet import LONGEST_RANGE, Mount
 from bot.rules.d6.weapons import RANGES, Weapon
 from bot.rules.fight.conditions import PRONE
-from bot.rules.fight.ranges import remembered_range
 
-POINT_BLANK_METRES = 3
 PRONE_DICE = 2
-TOO_CLOSE = "too close"  # For a gun whose point-blank range begins at a distance.
 _DIFFICULTY_AT = RANGES | {TOO_CLOSE: "Very Difficult"}
 
 
@@ -34,7 +29,7 @@ class ToHit(Struct, frozen=True):
     """An attack's difficulty, with the target's cover kept apart because a shot may hit that instead."""
 
     difficulty: Difficulty
-    band: str
+    reach: Reach
     undefended: int  # What a dodge or parry replaces, or a full one adds to.
     base: int  # The same after any dodge or parry, before all that is added.
     cover: Circumstance | None = None
@@ -42,22 +37,28 @@ class ToHit(Struct, frozen=True):
 
 
 def difficulty_to_hit(
-    options: AttackOptions, weapon: Weapon, attacker: D6Character, target: D6Character, track: Track, aboard: int = 0
+    options: AttackOptions,
+    weapon: Weapon,
+    reach: Reach,
+    attacker: D6Character,
+    target: D6Character,
+    track: Track,
+    aboard: int = 0,
 ) -> ToHit:
     """Take the difficulty from the range or the melee weapon, then the target's defence, then the circumstances.
 
     A typed difficulty stands in place of all three, unless it begins with a sign. `aboard` is the dice of cover that
     the target has from a craft.
     """
-    band, easy = range_band(options.range or _known_range(weapon, attacker, target), weapon), track.settings.easy
+    band, easy = reach.band, track.settings.easy
     named, added = split_typed(options.difficulty)
     called = Code(called_shot(options.called).difficulty)
     if named is not None:
         typed = parse_difficulty(named, easy)
         difficulty = Difficulty((("difficulty", typed),)).plus("added", added).plus("called shot", called)
-        return ToHit(difficulty, band, typed, typed)
+        return ToHit(difficulty, reach, typed, typed)
 
-    undefended: Against = ((f"{band} range", band_number(_DIFFICULTY_AT[band], easy)),)
+    undefended: Against = ((f"{reach.named} range", band_number(_DIFFICULTY_AT[band], easy)),)
     if weapon.is_close:
         undefended = ((f"{weapon.difficulty} weapon", band_number(weapon.difficulty, easy)),)
     elif weapon.is_hurled:
@@ -66,22 +67,14 @@ def difficulty_to_hit(
     defense = parry.defense_against(weapon, target)
     if defense and not weapon.blast:  # A grenade is thrown at a spot, which does not dodge.
         parts = parry.difficulty_with(defense, weapon, undefended)
-    difficulty = Difficulty(parts, (*_posture(target, band), *_sight(attacker, target)))
+    difficulty = Difficulty(parts, (*_posture(target, band), *_sight(attacker, target, reach.concealment)))
     if weapon.scale or aboard:
         dodging = Code(gunnery.dice_larger(weapon, target) if defense else 0)
         difficulty = replace(difficulty, parts=(*parts, *body_of(target, track).outrunning(weapon)))
         difficulty = difficulty.plus("scale", dodging).plus("cover aboard", Code(aboard))
     difficulty = difficulty.plus("added", added).plus("called shot", called)
     cover = None if weapon.is_close else conditions.worst("cover", target)
-    return ToHit(difficulty, band, total_of(undefended), total_of(parts), cover, defense.can_lose if defense else 0)
-
-
-def _known_range(weapon: Weapon, attacker: D6Character, target: D6Character) -> str | None:
-    """Give the range that was picked or last used. Whoever swings a melee weapon has closed in."""
-    band = remembered_range(attacker, target)
-    if weapon.is_close or band not in RANGES:
-        return None
-    return band
+    return ToHit(difficulty, reach, total_of(undefended), total_of(parts), cover, defense.can_lose if defense else 0)
 
 
 def _posture(target: D6Character, band: str) -> Against:
@@ -91,17 +84,19 @@ def _posture(target: D6Character, band: str) -> Against:
     if target.has(PRONE):
         return (("target prone", PRONE_DICE),)
     if crouching := conditions.worst("posture", target):
+        if target.stride.speed != "stopped":
+            crouching = conditions.KNOWN[conditions.CROUCHING_AND_MOVING]
         return ((crouching.name.lower(), crouching.dice),)
     return ()
 
 
-def _sight(attacker: D6Character, target: D6Character) -> Against:
+def _sight(attacker: D6Character, target: D6Character, scene: Circumstance | None) -> Against:
     """Count the dice for what either cannot see. Smoke or darkness around either of them lies between them."""
-    if not attacker.conditions and not target.conditions:
+    if not (scene or attacker.conditions or target.conditions):
         return ()
-    found = [conditions.worst("smoke", attacker, target)]
+    found = [conditions.worst("smoke", attacker, target, scene=scene)]
     if not bonuses.has(attacker, HEAT_VISION):
-        found.append(conditions.worst("darkness", attacker, target))
+        found.append(conditions.worst("darkness", attacker, target, scene=scene))
     dice = [(each.name.lower(), each.dice) for each in found if each]
     if blind := conditions.worst("sight", attacker):
         dice.append(("attacker blind", blind.dice))
@@ -110,55 +105,6 @@ def _sight(attacker: D6Character, target: D6Character) -> Against:
     elif facing := conditions.worst("facing", target):
         dice.append(("from behind", facing.dice))
     return tuple(dice)
-
-
-def range_band(typed: str | None, weapon: Weapon) -> str:
-    """Read a band or a distance in metres, refusing a target that the weapon cannot reach."""
-    if typed is None:
-        return "point-blank" if weapon.is_close else "medium"
-    if typed in RANGES and not weapon.is_close:  # As a remembered range is, so it need not be read again.
-        return typed
-    distance = fold(typed).removesuffix("metres").removesuffix("meters").removesuffix("m")
-    if weapon.mount is not None and is_number(units := distance.removesuffix("s").removesuffix("unit")):
-        band = _guns_band_at(number(units, "`range`", high=LONGEST_RANGE), weapon, weapon.mount)
-    elif is_number(distance):
-        band = _band_at(number(distance, "`range`"), weapon)
-    else:
-        names = {band: band for band in RANGES} | {"engaged": "point-blank", "melee": "point-blank"}
-        close = "point-blank" if weapon.is_close else "short"
-        hint = "Use `point-blank`, `short`, `medium`, `long`, or metres such as `25`."
-        band = find(typed, names, "range", hint, {"close": close, "near": close, "far": "long"})
-    if weapon.is_close and band != "point-blank":
-        cause = f"{weapon.name} is a melee weapon, so its target must be within reach. Leave `range` out."
-        raise Refusal(cause, [Suggestion("range", "point-blank")])
-    return band
-
-
-def _band_at(metres: int, weapon: Weapon) -> str:
-    if metres < POINT_BLANK_METRES:
-        return "point-blank"
-    if weapon.is_close:
-        return "short"
-    if not weapon.ranges:
-        cause = f"{weapon.name} has no ranges in metres. Use `range:medium`, or set them in `/character weapon`."
-        raise Refusal(cause, [Suggestion("range", "medium")])
-    for band, end in zip(("short", "medium", "long"), weapon.ranges, strict=True):
-        if metres <= end:
-            return band
-    raise Refusal(f"{weapon.name} reaches {weapon.ranges[-1]} m, not {metres} m.")
-
-
-def _guns_band_at(distance: int, gun: Weapon, mount: Mount) -> str:
-    """Find the band of a distance in the gun's own measure, which is Space units or metres."""
-    if not gun.ranges:
-        cause = f"{gun.name} has no ranges in figures. Use `range:medium`, or set them in `/character weapon`."
-        raise Refusal(cause, [Suggestion("range", "medium")])
-    if distance < mount.nearest:
-        return TOO_CLOSE if mount.point_blank else "point-blank"
-    for band, end in zip(RANGES, (mount.point_blank, *gun.ranges), strict=True):
-        if distance <= end:
-            return band
-    raise Refusal(f"{gun.name} reaches {gun.ranges[-1]}, not {distance}.")
 
 
 def skill_for(weapon: Weapon, who: D6Character) -> str:

@@ -7,6 +7,8 @@ from bot.rules.d6.combat import planning
 from bot.rules.d6.combat.odds import chance_to_hit
 from bot.rules.d6.combat.planning import Plan
 from bot.rules.d6.events import AttackPreviewed
+from bot.rules.d6.ground import OUT_OF_REACH
+from bot.rules.d6.moving import closing
 from bot.rules.d6.odds import in_percent
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
@@ -35,7 +37,12 @@ def of(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Ch
         actions.this_round(plan.check.ready.who),
         in_percent(chance_to_hit(plan, play.rulings.settings)),
     )
-    return Preview(plan.harm.weapon.name, "" if plan.harm.weapon.is_close else to_hit.band, (previewed,), _broken(plan))
+    weapon, reach, broken = plan.harm.weapon, to_hit.reach, _broken(plan)
+    if reach.falls_short and not broken:
+        close_in = closing.offer(play, attacker, target, reach.falls_short)
+        return Preview(weapon.name, play.fight.game.ground.between(play, attacker, target), (), OUT_OF_REACH, close_in)
+    is_plain = weapon.is_close and options.range is None
+    return Preview(weapon.name, "" if is_plain else reach.named, (previewed,), broken)
 
 
 def _broken(plan: Plan) -> str:

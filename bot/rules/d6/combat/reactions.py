@@ -71,7 +71,8 @@ def _answer(target: int, way: Way, play: D6Play, _: Chosen) -> None:
 def _on_attack(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
     """Offer an NPC's reaction on the hit that waits, for itself or for its whole squad."""
     target = play.combatants.get(attack.target.id)
-    is_open = attack.state == "pending" and attack.rolled and attack.blow is not None and play.encounter.round
+    is_in_danger = attack.blow is not None or any(each.character == attack.target.id for each in attack.in_the_blast)
+    is_open = attack.state == "pending" and attack.rolled and is_in_danger and play.encounter.round
     if not is_open or target is None or target.side != "npc":
         return
     ways = _ways_against(play, attack, target)

@@ -2,7 +2,7 @@
 
 from bot.rules.common.events import Attacked, Event
 from bot.rules.common.values import replace
-from bot.rules.d6.combat import parry
+from bot.rules.d6.combat import parry, zones
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.combat.making import revealed
 from bot.rules.d6.difficulty import total_of
@@ -31,10 +31,11 @@ def with_defense(attack: D6Attack, target: D6Character) -> D6Attack:
 
 def after_worsening(play: D6Play, before: D6Attack, attack: D6Attack) -> list[Event]:
     """Say how an attack stands now that its total has fallen or its difficulty has risen."""
+    astray = zones.told(play, attack) if attack.strays != before.strays else []
     if attack.blast_dodge and (attack.dodged or attack.total == before.total):
-        return [BlastDodged(attack.blast_dodge, attack.total)]
+        return [BlastDodged(attack.blast_dodge, attack.total), *astray]
     judged = Rejudged(attack.attacker.name if attack.attacker else "", attack.total, attack.difficulty, attack.hit)
-    return [judged, *revealed(play, attack)] if attack.hits_cover and not before.hits_cover else [judged]
+    return [judged, *revealed(play, attack)] if attack.hits_cover and not before.hits_cover else [judged, *astray]
 
 
 def after_improving(play: D6Play, before: D6Attack, attack: D6Attack, raised: D6Outcome) -> D6Attack:
@@ -44,6 +45,8 @@ def after_improving(play: D6Play, before: D6Attack, attack: D6Attack, raised: D6
         return attack
     if attack.blow is not None:
         raised = raised.noting(Attacked(attack.target.name, attack.weapon.name, hit=True, stun=attack.stun))
+    if before.strays and not attack.strays:
+        raised = raised.noting(*zones.told(play, attack) or [zones.GrenadeBurst(0, ())])
     play.record(raised)
     play.note(attack.target.id, *revealed(play, attack))
     return attack

@@ -61,7 +61,8 @@ def _for_the_attacker(play: D6Play, attack: D6Attack, target: D6Character) -> It
     if attack.state == "pending" and harms and attack.damage_points_left:
         yield _point("damage", "damage", "attacker", partial(_raise_damage, attack))
     falls_short = attack.total < attack.difficulty or attack.dodged
-    still_open = attack.state == "missed" or (attack.state == "pending" and (attack.hits_cover or attack.backfires))
+    goes_wrong = attack.hits_cover or attack.backfires or attack.burst is not None
+    still_open = attack.state == "missed" or (attack.state == "pending" and goes_wrong)
     if falls_short and still_open and attack.attack_points_left and not target.dead:
         yield _point("attack", "attack", "attacker", partial(_raise_attack, attack))
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions, checks
-from bot.rules.d6.combat import making, parry, planning, pool
+from bot.rules.d6.combat import making, parry, planning, pool, reach
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
@@ -44,9 +44,11 @@ def _can_redirect(play: D6Play, bolt: D6Attack, jedi: D6Character) -> bool:
 def _redirect(bolt: D6Attack, jedi: D6Character, target: D6Character, play: D6Play, _: Chosen) -> None:
     """Roll control to hit with a bolt. Its range bands and its damage are those of the weapon that fired it."""
     play.fight = play.fight.with_attack(replace(bolt, redirected=True, attack_points_left=0))
-    options = AttackOptions(range=(bolt.range or None) if target.id == bolt.attacker_id else None, stun=bolt.stun)
+    options = AttackOptions(stun=bolt.stun)
+    known = bolt.range if target.id == bolt.attacker_id and not play.encounter.id else ""
     weapon = replace(bolt.weapon, name="Redirected bolt", ion=bolt.weapon.is_ion)
-    to_hit = pool.difficulty_to_hit(options, weapon, jedi, target, play.rulings)
+    distance = reach.of(play, known or None, weapon, jedi, target)
+    to_hit = pool.difficulty_to_hit(options, weapon, distance, jedi, target, play.rulings)
     plan = planning.with_weapon(options, weapon, "control", to_hit, jedi, target, play.rulings)
     plan = replace(plan, check=replace(plan.check, ready=Outcome(actions.take_another(jedi))))
     attacking.keep_rolled(play, replace(making.attack(play, plan), damage_points_left=0))

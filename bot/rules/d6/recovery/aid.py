@@ -6,7 +6,7 @@ from bot.rules.common.events import Reminded, Treated
 from bot.rules.common.options import AidOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions, checks
+from bot.rules.d6 import actions, checks, ground
 from bot.rules.d6.codes import Code, parse_code
 from bot.rules.d6.events import CodeRolled, Modifier
 from bot.rules.d6.play import D6Play
@@ -69,6 +69,8 @@ def _first_aid(
         extra = (SELF_TREATMENT,) if healer.id == patient.id else ()
         outcome, thrown = checks.roll(checks.plan(healer, skill, options, track, extra), track, (against,))
         play.take_action(healer.id)
+        if play.encounter.round and not ground.is_within_reach(play, healer, patient):
+            play.breaks(ground.OUT_OF_REACH)
         if play.encounter.round:
             outcome = replace(outcome, who=actions.take_another(outcome.who))
     play.record(outcome)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.rules.common.options import AidOptions
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks
+from bot.rules.d6 import checks, ground
 from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.recovery import aid
 from bot.rules.d6.sheet import D6Character
@@ -28,7 +28,8 @@ def _may_treat(play: D6Play, who: D6Character, other: D6Character) -> bool:
     """Tell whether someone is an ally within reach. No player's tap aids a GM's NPC."""
     if other.is_craft or other.side != who.side or (other.side == "npc" and who.owner not in (None, other.owner)):
         return False
-    return crews.ridden_by(other, play.combatants) == crews.ridden_by(who, play.combatants)
+    craft = crews.ridden_by(who, play.combatants)
+    return crews.ridden_by(other, play.combatants) == craft and bool(craft or ground.is_within_reach(play, who, other))
 
 
 def _for(patients: list[D6Character], name: str, give: Callable[[int, D6Play], None]) -> Iterator[TurnOffer]:

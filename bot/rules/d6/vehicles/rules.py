@@ -16,7 +16,6 @@ from bot.rules.d6.vehicles.crew_action import D6CrewAction
 from bot.rules.d6.vehicles.guns import GUNS
 from bot.rules.d6.vehicles.sheet import ARCS
 from bot.rules.d6.vehicles.stations import Action
-from bot.rules.d6.weapons import RANGES
 from bot.rules.fight.craft_rules import CraftRules
 from bot.rules.fight.offers import TurnOffer
 
@@ -65,9 +64,6 @@ class D6Craft(CraftRules[D6Character, Track]):
     def gun_for(self, who: D6Character, craft: D6Character) -> str | None:
         gun = gunnery.usual_gun(who, craft)
         return None if gun is None else gun.name
-
-    def ranges_in_reach(self, craft: D6Character, gun: str) -> Sequence[str]:
-        return list(RANGES)
 
     def offers(self, play: D6Play, who: D6Character, craft: D6Character) -> list[TurnOffer]:
         return [] if self._track.out_of_action(who) else within_reach(play, who, stations.offers(play, who, craft))

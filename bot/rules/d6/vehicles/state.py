@@ -8,6 +8,7 @@ from bot.rules.common import limits
 from bot.rules.common.typed import require_clean
 from bot.rules.d6.codes import Code
 from bot.rules.d6.vehicles.sheet import ARCS, Arc, FireArc
+from bot.rules.fight.place import FARTHEST
 
 Level = Literal["", "light", "heavy", "severe", "destroyed"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -45,6 +46,13 @@ class Fault(Struct, frozen=True):
             require_clean(self.gun, "A gun's name")
 
 
+class Course(Struct, frozen=True):
+    """Where a craft's move in an encounter began and where it ends, in metres, if its roll does not fail."""
+
+    start: int
+    end: int
+
+
 class Handling(Struct, frozen=True):
     """What this round's movement has done."""
 
@@ -55,11 +63,14 @@ class Handling(Struct, frozen=True):
     crash: int | None = None  # The dice added to a collision, which waits to be told what there is to hit.
     missed_by: int | None = None  # What its movement roll fell short by, while that can still be changed.
     speed_was: Speed | None = None  # As the round began, if it has changed since.
+    course: Course | None = None  # Once it has moved.
 
     def validate(self) -> None:
         """Refuse values that no command could have made."""
         for count in (self.dice_lost, self.dice_lost_next, self.carried_over, self.spinning_rounds):
             limits.bounded(count, "A count of dice or rounds", high=limits.DICE)
+        for metres in (self.course.start, self.course.end) if self.course else ():
+            limits.bounded(metres, "A place on the line", -2 * FARTHEST, 2 * FARTHEST)
         limits.bounded(self.crash or 0, "A collision's dice", -limits.DICE, limits.DICE)
         limits.bounded(self.missed_by or 0, "A movement roll's shortfall", high=10 * limits.NUMBER)
 
@@ -72,7 +83,8 @@ class CraftState(Struct, frozen=True, kw_only=True):
     frozen_rounds: int = 0
     held: bool = False  # By a tractor beam.
     speed: Speed = "cruising"
-    terrain: int = 0  # The difficulty that it last moved through, if any.
+    terrain: int = 0  # The difficulty that was typed for its moves, in place of the scene's.
+    flees: bool = False  # Its last move in this encounter was away from its target.
     handling: Handling = Handling()
     shields: tuple[tuple[Arc, Code], ...] = ()  # As they were last set.
     fired: tuple[tuple[str, int], ...] = ()  # Shots used, by gun.

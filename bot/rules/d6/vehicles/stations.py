@@ -8,12 +8,14 @@ from msgspec import Struct
 from bot.rules.common.options import ActOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6 import actions
+from bot.rules.d6 import actions, checks, ground
+from bot.rules.d6.moving import moves
+from bot.rules.d6.moving.moves import Move
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.vehicles import collisions, dodging, movement, piloting, repairs, shields, systems
 from bot.rules.d6.vehicles.crew_action import D6CrewAction
-from bot.rules.d6.vehicles.state import SPEEDS
+from bot.rules.d6.vehicles.state import SPEEDS, Speed
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.crew_action import foes_of, require_pilot, require_use_for, to_pick_from
@@ -70,7 +72,14 @@ def _collision(name: str, angle: int, *spellings: str) -> Action:
     return Action(name, do, ("rolled", "target"), pilot_only=False, spellings=spellings, harms_target=True)
 
 
-MOVE = Action("Move", movement.move, _ON_A_ROLL, movement.cannot_move, spellings=("Fly", "Drive", "Chase"))
+def _move(name: str, away: bool | None, *spellings: str) -> Action:
+    do = partial(movement.move, away=away)
+    return Action(name, do, (*_ON_A_ROLL, "target"), movement.cannot_move, spellings=spellings)
+
+
+MOVE = _move("Move", None, "Fly", "Drive")
+TOWARD = _move("Move Toward", False, "Chase")
+AWAY = _move("Move Away", True, "Flee")
 DODGE = Action("Dodge", partial(_dodge, full=False), ("dice", "rolled"), dodging.cannot_dodge, spellings=("Evade",))
 FULL_DODGE = Action("Full Dodge", partial(_dodge, full=True), ("dice", "rolled"), dodging.cannot_dodge)
 RAM = Action(
@@ -88,6 +97,8 @@ _AT_SPEED = {
 }
 ACTIONS = (
     MOVE,
+    TOWARD,
+    AWAY,
     DODGE,
     FULL_DODGE,
     SHIELDS,
@@ -136,8 +147,11 @@ def _of_the_pilot(play: D6Play, who: D6Character, craft: D6Character) -> Iterato
     handling, offer = systems.state_of(craft).handling, partial(_offer, who, craft)
     if handling.crash is not None:
         yield replace(offer(COLLISION), name="Collide with terrain")
-    if not MOVE.obstacle(craft) and handling.missed_by is None:
-        yield offer(MOVE, "" if movement.is_free(craft, play.rulings.settings.easy) else AN_ACTION)
+    if target := moves.measured_from(play, who):
+        for away in (False, True):
+            yield from (moves.as_offer(move, away=away) for move in moves_of(play, who, craft, target, away=away))
+    elif not MOVE.obstacle(craft) and handling.missed_by is None:  # With no foe, there is only the ground to cross.
+        yield offer(MOVE, "" if _is_free(play, craft, systems.speed(craft)) else AN_ACTION)
     if not DODGE.obstacle(craft) and craft.round.dodge is None:
         yield offer(DODGE, AN_ACTION)
         if actions.this_round(who) == 1:
@@ -145,17 +159,60 @@ def _of_the_pilot(play: D6Play, who: D6Character, craft: D6Character) -> Iterato
     if not movement.cannot_steer(craft) and handling.speed_was is None:
         for speed in filter(None, [movement.next_speed(craft, 1), movement.next_speed(craft, -1)]):
             yield offer(_AT_SPEED[speed])
-    if not RAM.obstacle(craft) and (foes := foes_of(play, craft)):
+    foes = [foe for foe in foes_of(play, craft) if movement.can_ram(play, craft, foe)]
+    if foes and not RAM.obstacle(craft):
         # Its damage waits for the GM, so the roll itself harms nobody.
-        yield replace(offer(RAM, "two actions"), choices=to_pick_from(foes), question="which craft?", harms=False)
+        ram = offer(RAM, "two actions", target=foes[0])
+        yield replace(ram, choices=to_pick_from(foes), question="which craft?", harms=False)
 
 
-def _offer(who: D6Character, craft: D6Character, action: Action, price: str = "", arc: str | None = None) -> TurnOffer:
+def _difficulty(play: D6Play, craft: D6Character, speed: Speed) -> int | None:
+    return movement.difficulty_at(speed, movement.terrain_for(play, craft), play.rulings.settings.easy)
+
+
+def _is_free(play: D6Play, craft: D6Character, speed: Speed) -> bool:
+    return speed == "cautious" and _difficulty(play, craft, speed) is None
+
+
+def moves_of(play: D6Play, who: D6Character, craft: D6Character, target: D6Character, *, away: bool) -> Iterator[Move]:
+    """List the moves that a pilot can make, slowest first: at the craft's speed, or a level either side of it."""
+    state, now = systems.state_of(craft), systems.speed(craft)
+    if state.handling.course or state.held or state.handling.spinning_rounds:
+        return
+    if not crews.flies(who, craft, play.combatants) or checks.cannot_act(who, play.rulings):
+        return
+    speeds: list[Speed | None] = [now]
+    if not movement.cannot_steer(craft) and state.handling.speed_was is None:
+        speeds = [movement.next_speed(craft, -1), now, movement.next_speed(craft, 1)]
+    for speed in filter(None, speeds):
+        metres, difficulty = movement.metres_at(craft, speed), _difficulty(play, craft, speed)
+        if not away:
+            metres = min(metres, ground.gap(play, craft, target))
+        if metres and (speed in (now, *SPEEDS[:-1]) or moves.may_go_all_out(who)):
+            make = partial(_move_at, speed, AWAY if away else TOWARD, who.id, craft.id, target.id)
+            distance = ground.measure_of(craft).written(metres)
+            yield Move(speed.capitalize(), speed, metres, distance, _is_free(play, craft, speed), difficulty, make)
+
+
+def _move_at(speed: Speed, action: Action, who: int, craft: int, target: int, play: D6Play) -> None:
+    if speed != systems.speed(play[craft]):
+        carry_out(play, _AT_SPEED[speed], ActOptions(action=speed), play[who], play[craft], None)
+    carry_out(play, action, ActOptions(action=action.name), play[who], play[craft], play[target])
+
+
+def _offer(
+    who: D6Character,
+    craft: D6Character,
+    action: Action,
+    price: str = "",
+    arc: str | None = None,
+    target: D6Character | None = None,
+) -> TurnOffer:
     """Offer an action. Whatever has a price uses up the pass."""
 
     def take(play: D6Play, chosen: Chosen) -> None:
         carry_out(
-            play, action, ActOptions(action=action.name, arc=arc), who, craft, play[chosen[0]] if chosen else None
+            play, action, ActOptions(action=action.name, arc=arc), who, craft, play[chosen[0]] if chosen else target
         )
 
     key = f"craft-act.{action.name}.{arc or ''}"

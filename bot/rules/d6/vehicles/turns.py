@@ -33,7 +33,13 @@ def end_round(craft: D6Character) -> D6Outcome:
 def end_encounter(craft: D6Character) -> D6Outcome:
     """End all that needs no repair, and warn of what goes on."""
     calm = systems.with_state(
-        actions.forget_round(craft).who, ionized=(), frozen_rounds=0, held=False, handling=Handling(), terrain=0
+        actions.forget_round(craft).who,
+        ionized=(),
+        frozen_rounds=0,
+        held=False,
+        handling=Handling(),
+        terrain=0,
+        flees=False,
     )
     running = [fault for fault in systems.state_of(craft).faults if fault.rounds]
     warnings = [f"{counted(fault.rounds, 'round')} left. Count the time with `/round`." for fault in running]

@@ -1,0 +1,1 @@
+"""Moving along the line, on foot and in craft."""
