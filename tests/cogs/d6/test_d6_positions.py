@@ -67,7 +67,8 @@ async def test_a_bad_distance_is_refused_with_an_example(cast, typed):
 async def test_the_start_card_says_20_metres_and_a_gm_changes_it(cast):
     assert "The sides begin at 20 m" in await cast("/encounter start")
     await cast.refuses("ana: click 50 m", "GM")
-    assert "Kell, Vessa ─50 m─ Guard" in await cast("click 50 m")
+    assert "The sides begin at 50 m" in await cast("click 50 m")
+    assert "Kell, Vessa ─50 m─ Guard" in await cast("click Add NPCs")
 
 
 async def test_each_weapon_reads_the_distance_on_the_preview_the_odds_and_the_roll(cast):
@@ -168,7 +169,7 @@ async def test_a_crouch_halves_the_move_and_lying_down_is_free_both_ways(cast):
 async def test_one_move_is_undone_past_anothers(cast):
     await begin(cast)
     await cast("/encounter set character:Kell range:5 target:Guard")
-    first = cast.entries()[-1].number
+    ((first,),) = cast.query("SELECT max(number) FROM journal")
     await cast("bo: click Move toward", "bo: click Half Move", f"/undo action:{first}")
     assert (at(cast, "Kell"), at(cast, "Vessa")) == (None, 5)
 
@@ -190,7 +191,7 @@ async def test_aid_is_offered_within_reach_and_a_typed_one_names_the_rule(cast):
 
 async def test_a_dropped_weapon_stays_where_it_fell(cast):
     await begin(cast)
-    await cast("/attack character:Guard target:Vessa called:weapon rolled:90", "click Apply")
+    await cast("/attack character:Guard target:Vessa called:weapon rolled:90", "bo: click Take it", "click Apply")
     assert "Pick up · Blaster pistol" in (await cast("/encounter show")).options
     assert "Pick up · Blaster pistol" not in (await cast("bo: click Move away", "bo: click Half Move")).options
 
@@ -219,6 +220,7 @@ async def test_the_strip_of_a_hundred_is_three_lines(cast):
     await begin(cast)
     for nth in range(1, 13):
         card = await cast(f"/encounter set character:Thug {nth} range:{nth * 7} target:Vessa")
+    print(card)
     (strip,) = [line for line in card.text.splitlines() if "─" in line]
     assert ("Vessa" in strip, len(textwrap.wrap(strip, PHONE_COLUMNS)) <= 3) == (True, True)
 
@@ -227,8 +229,8 @@ async def test_places_survive_an_export(cast):
     await begin(cast, "30")
     await cast("/encounter set concealment:thick smoke", "bo: click Move toward", "bo: click Half Move")
     before = await exported(cast)
-    await cast("RESTORE")
-    assert same_game(before, await exported(cast, "other"))
+    await cast("gm in #new: /table restore file:table.json")
+    assert (same_game(before, await exported(cast, "new")), at(cast.at("new"), "Vessa")) == (True, 5)
 
 
 @pytest.fixture
@@ -335,7 +337,7 @@ async def test_a_failed_move_covers_half_until_a_point_saves_it(chase):
 async def test_starships_count_in_space_units(d6):
     await d6("ana: /vehicle new name:Krayt template:YT-1300", "ana: /vehicle crew vehicle:Krayt")
     await d6("/vehicle new name:Raider template:TIE")
-    assert "begin at 10 units" in await d6("/encounter start")
+    assert "craft at 10 units" in await d6("/encounter start")
     await d6("ana: /encounter join rolled:99", "click Add NPCs", "click Begin")
     assert "10 units, medium" in await d6("ana: click Raider · 10 units")
     await d6("ana: /attack target:Raider range:2 rolled:1")
