@@ -169,7 +169,7 @@ async def test_a_crouch_halves_the_move_and_lying_down_is_free_both_ways(cast):
 async def test_one_move_is_undone_past_anothers(cast):
     await begin(cast)
     await cast("/encounter set character:Kell range:5 target:Guard")
-    ((first,),) = cast.query("SELECT max(number) FROM journal")
+    ((first,),) = cast.query("SELECT max(number) FROM actions")
     await cast("bo: click Move toward", "bo: click Half Move", f"/undo action:{first}")
     assert (at(cast, "Kell"), at(cast, "Vessa")) == (None, 5)
 
@@ -183,15 +183,18 @@ async def test_darkness_adds_its_dice_and_is_named(cast):
 
 async def test_aid_is_offered_within_reach_and_a_typed_one_names_the_rule(cast):
     await cast("/wound target:Kell amount:8")
-    assert "Medpac · Kell" in (await begin(cast)).options
-    assert "Medpac · Kell" not in (await cast("/encounter set character:Kell range:3 target:Vessa")).options
+    turn = await begin(cast)
+    assert "Medpac · Kell" in turn.options
+    await cast("/encounter set character:Kell range:3 target:Vessa")
+    redrawn = cast.answer(turn.result)
+    assert ("Kell ─3 m─ Vessa" in redrawn, "Medpac · Kell" in redrawn.options) == (True, False)
     await cast("bo: /recover medpac target:Kell healer:Vessa")
     assert cast.event(RuleBroken).rule == "out of reach"
 
 
 async def test_a_dropped_weapon_stays_where_it_fell(cast):
     await begin(cast)
-    await cast("/attack character:Guard target:Vessa called:weapon rolled:90", "bo: click Take it", "click Apply")
+    await cast("/attack character:Guard target:Vessa called:weapon rolled:90")
     assert "Pick up · Blaster pistol" in (await cast("/encounter show")).options
     assert "Pick up · Blaster pistol" not in (await cast("bo: click Move away", "bo: click Half Move")).options
 
@@ -219,8 +222,8 @@ async def test_the_strip_of_a_hundred_is_three_lines(cast):
     await cast("/character new-d6 name:Droid kind:npc strength:2D count:17")
     await begin(cast)
     for nth in range(1, 13):
-        card = await cast(f"/encounter set character:Thug {nth} range:{nth * 7} target:Vessa")
-    print(card)
+        await cast(f"/encounter set character:Thug {nth} range:{nth * 7} target:Vessa")
+    card = await cast("/encounter show")
     (strip,) = [line for line in card.text.splitlines() if "─" in line]
     assert ("Vessa" in strip, len(textwrap.wrap(strip, PHONE_COLUMNS)) <= 3) == (True, True)
 
