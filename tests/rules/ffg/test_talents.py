@@ -14,7 +14,7 @@ from bot.rules.ffg.talents.learning import with_printed_talent
 from bot.rules.ffg.talents.names import published
 from bot.rules.ffg.talents.paying import renew
 from bot.rules.ffg.talents.rows import ROWS, ability_named
-from bot.rules.fight import acting, attacking, rolling, volleying
+from bot.rules.fight import acting, attacking, positions, rolling, volleying
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.encounter import Encounter, Entrant
 from tests.rules.ffg.cast import Duel, check, check_pool, critical, dice, game, give_aid, injured, make, odds_of, told
@@ -371,7 +371,9 @@ def test_stances_last_until_the_owners_next_turn(talent, weapon, other):
 
 
 def test_body_guard_protects_an_ally():
-    fight = on_turn(duel("", "Blaster pistol", "", make("Body Guard 1", "rival", 3), turn=3), 3, "Body Guard", 1)
+    fight = duel("", "Blaster pistol", "", make("Body Guard 1", "rival", 3), turn=3)
+    fight.fight = positions.put(fight.fight, [fight[3]], fight[1], "engaged")
+    fight = on_turn(fight, 3, "Body Guard", 1)
     assert (pool_of(fight.attack()), fight[3].wounds) == (dice("ggrp"), 1)
     assert pool_of(at(fight, 3, "turn begins").attack()) == dice("ggpp")
 

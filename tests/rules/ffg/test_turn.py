@@ -106,7 +106,7 @@ def test_a_miss_has_no_second_hit_and_a_rifle_is_warned_of():
         (["Aim", "Cover"], "ggpp", 2),
         (["Cover", "Aim"], "ggppb", 2),
         (["Called shot", "Drop prone"], "ggpp", 2),
-        (["Aim", "Move"], "ggpp", 2),
+        (["Aim", "Move away"], "ggpp", 2),
     ],
 )
 def test_aiming_lasts_for_one_attack(maneuvers, pool, strain):
@@ -154,14 +154,14 @@ def test_advantage_or_the_action_pays_for_the_second():
 )
 def test_what_limits_maneuvers(who, prices):
     fight, paid = Turn(who), []
-    while "Move" in fight.maneuvers:
-        paid.append(fight.maneuvers["Move"].price)
-        fight.do("Move")
+    while "Move away" in fight.maneuvers:
+        paid.append(fight.maneuvers["Move away"].price)
+        fight.do("Move away")
     assert (paid, fight.fight.turn.acted) == (prices, (ACTOR,) * ("takes the action" in prices))
 
 
 def test_a_maneuver_that_takes_the_action_is_not_offered_once_that_is_spent():
-    assert Turn(make(kind="minion", weapon="Blaster pistol")).do("Move").attack("0").maneuvers == {}
+    assert Turn(make(kind="minion", weapon="Blaster pistol")).do("Move away").attack("0").maneuvers == {}
 
 
 def test_only_the_buttons_that_make_sense_are_offered():
@@ -171,7 +171,7 @@ def test_only_the_buttons_that_make_sense_are_offered():
     fight = Turn()
     assert buttons(fight) == ["Aim", "Cover"]
     assert buttons(fight.do("Cover", "Drop prone").next()) == ["Aim"]
-    assert buttons(fight.do("Stand", "Move").next()) == ["Aim", "Cover"]
+    assert buttons(fight.do("Stand", "Move away").next()) == ["Aim", "Cover"]
     assert buttons(fight.attack("0")) == ["Cover"]
 
 
@@ -183,7 +183,7 @@ def test_a_guarded_stance_lasts_through_the_next_turn():
 
 
 def test_assisting_stacks_and_lapses_after_the_allys_turn():
-    fight = Turn().do("Assist", "Assist", chosen=(ALLY,))
+    fight = Turn().do("Go to an ally", chosen=(ALLY,)).next().do("Assist", "Assist", chosen=(ALLY,))
     helped = fight.fight
     assert check(fight, ALLY, "Cool") == dice("ggbb")
     fight.fight = helped
@@ -245,10 +245,11 @@ def test_sunder_costs_1_a_step_works_on_a_miss_and_spares_cortosis():
     assert sundering(qualities="cortosis").offers == {}
 
 
-def test_the_range_is_remembered_as_far_as_the_weapon_reaches():
+def test_a_typed_range_lasts_and_a_shot_beyond_reach_names_the_rule():
     fight = Turn(make(weapon="Blaster rifle"))
     assert [fight.shot(range="long").difficulty, fight.shot().difficulty] == [3, 3]
-    assert fight.shot(weapon="Holdout blaster").difficulty == 1
+    assert fight.shot(weapon="Holdout blaster").difficulty == 3
+    assert fight.told(RuleBroken)[-1] == RuleBroken("beyond short range")
 
 
 def test_deception_against_discipline_and_with_the_gms_destiny_point():
