@@ -102,6 +102,8 @@ async def test_a_roll_can_be_changed_until_its_pips_are_touched(jedi):
 async def test_a_whole_turn_is_picks_from_the_turn_card(jedi):
     await jedi("/wound target:Kira amount:5")
     await begin_turn(jedi, "Sar")
+    assert not {"Heal Kira", "Harm Vorn", "Protect Dax"} & {*(await jedi("cy: click Powers")).options}
+    await jedi("/encounter set character:Sar, Kira, Dax range:engaged target:Vorn", "/encounter show")
     card = await jedi("cy: click Powers")
     assert {"Heal Kira", "Harm Vorn", "Protect Dax", "Sense defence · commit 1 die", "Foresee"} <= {*card.options}
     assert "Heal Dax" not in card.options
@@ -126,11 +128,16 @@ async def test_a_turn_card_has_no_powers_for_one_without_the_force_nor_offstage_
 async def test_a_hidden_npc_shows_neither_its_powers_nor_its_numbers(jedi):
     assert "Powers" not in (await begin_turn(jedi, "Vorn")).options
     card = await jedi("/force power:harm target:Kira rolled:1 dark")
-    assert card.options == ["Harm · 1 Force point", "Cover", "Move", "Guarded stance", "Drop prone"]
+    maneuvers = ["Cover", "Move toward", "Move away", "Guarded stance", "Drop prone"]
+    assert card.options == ["Harm · 1 Force point", *maneuvers, "Place"]
+    assert "not engaged with Kira" in card
     await jedi("click Harm")
     assert (jedi.wounds("Kira"), jedi.who("Vorn").force.conflict) == ((7, 12), 0)
     await jedi("/table settings npc_numbers:open")
-    assert "Harm Kira" in (await jedi("/round", "click Powers")).options
+    assert (
+        "Harm Kira"
+        in (await jedi("/encounter set character:Vorn range:engaged target:Kira", "/round", "click Powers")).options
+    )
 
 
 async def test_powers_are_suggested_from_the_sheet(jedi):

@@ -173,7 +173,7 @@ async def test_the_roll_that_brings_an_npc_on_stage_has_all_its_offers(ffg, line
 
 async def test_a_turn_of_maneuvers_in_taps(ffg):
     await ffg(VORN, "/encounter start", "bo: /encounter join rolled:3s", "/encounter join character:Vorn rolled:s")
-    await ffg("/next")
+    await ffg("/encounter set character:Kira range:engaged target:Dax", "/next")
     await ffg.refuses("ana: click Aim", "another player")
     card = await ffg("bo: click Aim")
     assert ("Aiming" in card, "Cover · 2 strain" in card.buttons) == (True, True)

@@ -9,7 +9,7 @@ from tests.dice import face
 HIT = [face("proficiency", "s"), face("proficiency", "")]
 
 
-async def begin(table, stats="", first="Dax"):
+async def begin(table, stats="", first="Dax", beside=None):
     """Start a fight of Dax, Kira and the nemesis Vorn, in which `first` has the turn."""
     await table(
         f"/character new-ffg name:Vorn kind:nemesis wounds:30 strain:15 soak:3 stats:agility 3, brawn 2{stats}"
@@ -18,6 +18,8 @@ async def begin(table, stats="", first="Dax"):
     )
     for name in ("Dax", "Kira", "Vorn"):
         await table(f"/encounter join character:{name} rolled:{5 if name == first else 1} success")
+    if beside:
+        await table(f"/encounter set character:{first} range:engaged target:{beside}")
     return await table(f"/next character:{first}")
 
 
@@ -47,7 +49,7 @@ async def test_the_preview_the_odds_and_the_roll_have_one_pool(ffg):
         (["Upgrade", "Upgrade"], "3 yellow, 1 green, 2 purple"),
         (["Harder", "Harder", "Easier"], "2 yellow, 1 green, 3 purple"),
         (["Easier", "Range · long"], "2 yellow, 1 green, 2 purple"),
-        (["Stun"], "2 yellow, 1 green, 1 purple"),
+        (["Stun", "Close in"], "2 yellow, 1 green, 1 purple"),
         (["Harder", "Reset"], "2 yellow, 1 green, 2 purple"),
         (["Heavy blaster rifle", "Auto-fire"], "2 yellow, 1 green, 3 purple"),
     ],
@@ -63,7 +65,7 @@ async def test_adjustments_change_the_pool_that_is_rolled(ffg, picks, pool):
 async def test_an_off_hand_and_a_talent_are_paid_for_only_with_the_roll(ffg):
     await ffg("ana: /character set stats:brawn 3, melee 1, frenzied attack 2")
     await ffg("ana: /character weapon name:Vibroknife", "ana: /character weapon name:Combat knife")
-    await begin(ffg, first="Kira")
+    await begin(ffg, first="Kira", beside="Vorn")
     card = await ffg("ana: click Vorn", "ana: click Off hand", "ana: click Frenzied Attack · 2 strain")
     assert ("3 yellow, 3 purple" in card, ffg.strain("Kira")[0]) == (True, 0)
     assert not any(offers(card, label) for label in ("Off hand", "Frenzied", "Stun", "Auto-fire", "Destiny"))
@@ -86,7 +88,7 @@ async def test_each_side_spends_and_takes_back_only_its_own_destiny(ffg):
 
 
 async def test_a_hidden_attackers_talents_and_weapons_stay_masked(ffg):
-    await begin(ffg, ", frenzied attack 2", first="Vorn")
+    await begin(ffg, ", frenzied attack 2", first="Vorn", beside="Dax")
     await ffg(
         "/character weapon character:Vorn name:Vibroknife", "/character weapon character:Vorn name:Blaster pistol"
     )
@@ -115,7 +117,7 @@ async def test_a_tap_cannot_roll_what_a_typed_attack_is_warned_of(ffg, line, rul
 
 async def test_a_stimpack_asks_whom_and_is_a_maneuver_even_when_typed(ffg):
     await ffg("/wound target:party amount:9")
-    await begin(ffg)
+    await begin(ffg, beside="Kira")
     await ffg("/wound target:Vorn amount:3", "/encounter show")
     assert (await ffg("bo: click Stimpack")).options == ["Kira", "Dax"]
     assert offers(await ffg("bo: click Kira"), "Stimpack · 2 strain")
@@ -134,7 +136,7 @@ async def test_a_droid_is_offered_a_patch(ffg):
 
 async def test_a_medpac_is_the_action(ffg):
     await ffg("ana: /wound amount:4")
-    await begin(ffg)
+    await begin(ffg, beside="Kira")
     ffg.dice.show(face("ability", "ss"), face("ability", "s"), face("difficulty", ""))
     card = await ffg("bo: click Medpac", "bo: click Kira")
     assert (ffg.wounds("Kira")[0], offers(card, "Vorn"), offers(card, "Aim")) == (1, False, False)
@@ -143,7 +145,7 @@ async def test_a_medpac_is_the_action(ffg):
 
 async def test_stabilize_treats_what_would_kill(ffg):
     await ffg("/crit target:Kira rolled:35 modifier:100")
-    await begin(ffg)
+    await begin(ffg, beside="Kira")
     ffg.dice.show(*[face("ability", "s")] * 2, *[face("difficulty", "")] * 4)
     await ffg("bo: click Stabilize", "bo: click Kira")
     assert ffg.who("Kira").active_injuries == []

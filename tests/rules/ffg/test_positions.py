@@ -10,6 +10,7 @@ from bot.rules.common.values import replace
 from bot.rules.ffg import gear, ground, harm
 from bot.rules.ffg.combat.pool import defense
 from bot.rules.ffg.events import PoolRolled, Struck
+from bot.rules.ffg.force.using import reach_of
 from bot.rules.ffg.vehicles.flying import gap_after
 from bot.rules.ffg.weapons import RANGES
 from bot.rules.fight import attacking, planning, positions, turn_order
@@ -202,6 +203,19 @@ def test_aid_needs_an_engaged_ally_and_a_typed_one_names_the_rule():
     fight.rules.aid(play, AidOptions(aid="stimpack"), play[ALLY], play[ACTOR])
     assert RuleBroken("not engaged with pc 3") in [event for beat in play.story for event in beat.events]
     assert {"Stimpack", "Medpac", "Assist"} <= set(fight.do("Go to an ally", chosen=(ALLY,)).maneuvers)
+
+
+@pytest.mark.parametrize(
+    ("stats", "power", "reach"),
+    [
+        ("power harm", "Harm", "engaged"),
+        ("power heal/harm range 1", "Harm", "short"),
+        ("power move hurl", "Hurl", "short"),
+        ("power move hurl, power move range 2", "Hurl", "long"),
+    ],
+)
+def test_how_far_a_power_reaches(stats, power, reach):
+    assert reach_of(make(f"force rating 2, {stats}"), power) == reach
 
 
 def test_a_dropped_weapon_lies_at_its_step():

@@ -123,6 +123,12 @@ def ranks(listed: Mapping[str, int], tree: str, upgrade: str) -> int:
     return max((n for entry, n in entries if entry and (entry.tree, entry.upgrade) == (tree, upgrade)), default=0)
 
 
+def range_upgrades(listed: Mapping[str, int], power: str) -> int:
+    """Count the Range upgrades that a sheet lists for a power, alone or as half of a tree such as Heal/Harm."""
+    trees = {name: _bare(name).removesuffix(" range") for name in listed if _bare(name).endswith(" range")}
+    return max((listed[name] for name, tree in trees.items() if fold(power) in tree.split("/")), default=0)
+
+
 def learnt(listed: Mapping[str, int]) -> list[str]:
     """Name all that a sheet's powers let its owner roll or commit. Having an upgrade means having its power."""
     names: list[str] = []

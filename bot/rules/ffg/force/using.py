@@ -158,7 +158,7 @@ def reach_of(who: FfgCharacter, name: str) -> Range:
     does = POWERS.get(name, Power()).does
     if not does:
         return "extreme"  # It is left to the table.
-    further = powers.ranks(who.sheet.powers, "Move" if does == "hurl" else name, "range")
+    further = powers.range_upgrades(who.sheet.powers, "Move" if does == "hurl" else name)
     basic = RANGES.index("short" if does in ("hurl", "unleash") else "engaged")
     return RANGES[min(basic + (0 if does == "enhance" else further), len(RANGES) - 1)]
 

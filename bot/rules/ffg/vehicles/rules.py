@@ -57,9 +57,6 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
         gun = gunnery.usual_gun(who, craft)
         return None if gun is None else gun.name
 
-    def ranges_in_reach(self, craft: FfgCharacter, gun: str) -> Sequence[str]:
-        return ()
-
     def offers(self, play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOffer]:
         return stations.offers(play, who, craft)
 
