@@ -68,7 +68,7 @@ async def test_the_menu_declares_actions_draws_and_switches(turn):
     await turn("bo: click Roll")
     assert code(turn) == "2D"
     assert "stun" in await turn("bo: click Details")
-    card = await turn("/next", "bo: click Draw Knife", "/next")
+    card = await turn("/next", "bo: click Draw Knife", "/encounter set character:Thug range:2 target:Vessa", "/next")
     assert "Knife at Thug\n1D against" in card
 
 

@@ -42,7 +42,7 @@ async def test_the_preview_is_the_roll_and_nothing_is_paid_before_it(turn):
     assert "13D against 15+1D" in card
     assert turn.who("Vessa").sheet.force_points == 1
     await turn("bo: click Roll")
-    assert (code(turn), list(against(turn))) == ("13D", ["medium range", "called shot"])
+    assert (code(turn), list(against(turn))) == ("13D", ["20 m, medium range", "called shot"])
     assert (turn.who("Vessa").sheet.force_points, turn.attacks()[0].stun) == (0, True)
 
 
@@ -53,7 +53,7 @@ async def test_the_previews_chance_is_that_of_odds(turn):
 
 async def test_a_hidden_attackers_preview_gives_no_reasons(turn):
     card = await turn("/next", "/next", "click Kell")
-    assert "3D against 15" in card
+    assert "3D against 10" in card
     assert "armour" not in card.text + (await turn("ana: click Details")).text
     card = await turn("click 4 actions")
     assert ("no dice" in card, "armour" in card, "Roll" in card.buttons) == (True, False, False)
@@ -87,7 +87,7 @@ async def test_a_check_is_an_action_only_in_ones_own_turn(turn):
 async def test_a_reaction_uses_up_an_action_or_adds_one(turn, answer, dodge, then):
     await turn("bo: click 2 actions", "bo: click Reload", "/next", "/next", "click Vessa")
     asked = await turn("click Roll")
-    assert "Dodge · 17% to 13%, uses an action" in asked.buttons
+    assert "Dodge · 64% to 13%, uses an action" in asked.buttons
     turn.dice.show(*[5] * int(dodge[0]), 2, 2, 2)
     await turn(f"bo: click {answer}")
     assert turn.who("Vessa").round.dodge.total == 5 * int(dodge[0])
@@ -221,11 +221,13 @@ async def test_a_gun_fires_once_a_round_whoever_is_at_it(aboard):
 
 async def test_each_station_has_its_own_actions(aboard):
     assert labels(await aboard("bo: click Craft")) == ["Back", "Leave Krayt"]
-    card = await aboard("/next", "ana: click Craft")
-    assert {"Move", "Dodge", "Full Dodge", "Ram", "Speed: high"} <= set(labels(card))
+    card = await aboard("/encounter set character:Raider range:3 target:Krayt", "/next")
+    assert {"Move toward", "Move away"} <= set(labels(card))
+    card = await aboard("ana: click Craft")
+    assert {"Dodge", "Full Dodge", "Ram", "Speed: high"} <= set(labels(card))
     await aboard("ana: click Dodge", "ana: click Character Point")
     assert aboard.who("Kell").sheet.character_points == 1
-    assert "Move" not in labels(await aboard("ana: click Craft"))
+    assert (await aboard("ana: click Move away")).options == ["Cautious · 2 units, free"]
 
 
 async def test_a_pilots_dodge_has_its_odds_and_a_hidden_crafts_has_none(aboard):

@@ -13,7 +13,7 @@ def _moved(event: Moved, about: About) -> Words:
     """Word a move. A craft's own event has said how far it went."""
     now = f"Now **{escape(event.gap)}** from {escape(event.target)}."
     if not event.distance:
-        return Words(now)
+        return Words(f"{'Pulls away' if event.away else 'Closes'}. {now}")
     went = f"moves {escape(event.distance)} {'away' if event.away else 'closer'}"
     mishap = f"\n{capitalised(escape(event.mishap))}." if event.mishap else ""
     return Words(now + mishap, about.headline(went), Rank.ROUTINE)
