@@ -10,6 +10,7 @@ from bot.engine.caller import Caller
 from bot.engine.commands import simulation
 from bot.rules.common.values import replace
 from bot.rules.d6.combat import parry
+from bot.rules.d6.moving import closing
 from bot.rules.ffg.combat import dodging
 from bot.rules.fight import acting, attacking, turn_order
 from bot.rules.fight.by_id import ById
@@ -119,11 +120,12 @@ class Transcript:
             (
                 parry,
                 "defend",
-                lambda play, who, options, full: [f"/defend character:{who.name} skill:{options.skill}"],
+                lambda play, who, options, **how: [f"/defend character:{who.name} skill:{options.skill}"],
             ),
             (attacking, "attack", self._attack),
             (attacking, "land", lambda fight, id_: ["APPLY"]),
             (attacking, "take", self._offer),
+            (closing, "offer", lambda play, who, target, metres: ["/encounter show", f"click {target.name} ·"]),
         ]:
             monkeypatch.setattr(module, name, self._watched(getattr(module, name), describe))
 
@@ -147,7 +149,7 @@ class Transcript:
     def _slot(self, fight):
         return [f"/next character:{turn_order.candidates(fight)[0].name}"]
 
-    def _maneuver(self, fight, offer):
+    def _maneuver(self, fight, who, offer):
         if offer.name != "Dodge":
             return [offer]
         self._dodge = f"click Dodge · {offer.price}"

@@ -11,6 +11,7 @@ from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import Preview
 from bot.rules.fight.offers import Adjustment, Offer, TurnOffer, setting
+from bot.rules.fight.play import AnyPlay
 from bot.rules.fight.secrecy import is_hidden
 from bot.rules.fight.turn import Plan, Planned
 
@@ -77,11 +78,23 @@ def _ranges(fight: Fight, who: Combatant, target: Combatant, options: AttackOpti
     """Offer to say that the target is really at another range. It is believed, and the attacker is put there."""
     play, ground = fight.game.play(fight), fight.game.ground
     now = options.range or ground.between(play, who, target)
-    bands = [band for band in ground.ranges_from(play, who, target) if band != now]
+    bands = [
+        band
+        for band in ground.ranges_from(play, who, target)
+        if band != now and _reaches(play, replace(options, range=band), who, target)
+    ]
     return [
         Offer(f"range.{band}", f"Range · {band}", "", setting(replace(options, range=band)), speaks_for_itself=True)
         for band in bands
     ]
+
+
+def _reaches(play: AnyPlay, options: AttackOptions, who: Combatant, target: Combatant) -> bool:
+    try:
+        play.fight.game.declare(play, options, who, target)
+    except Refusal:
+        return False
+    return True
 
 
 def _weapons(fight: Fight, who: Combatant, options: AttackOptions) -> list[Adjustment]:

@@ -67,7 +67,7 @@ async def test_lightsaber_combat_from_raising_it_to_redirecting_a_bolt(jedi, mon
     await jedi.restart()
     jedi.dice.show(5, 5)
     sent = await jedi.click_as_it_was("ana", missed, "Redirect")
-    assert (code(jedi), against(jedi), code(jedi, DamageRolled)) == ("2D", {"short range": 10}, "5D")
+    assert (code(jedi), against(jedi), code(jedi, DamageRolled)) == ("2D", {"3 m, short range": 10}, "5D")
     assert sent.title == "Hit: Ren → Trooper 1"
     assert "no longer" in await jedi.click_as_it_was("ana", missed, "Redirect")
     await jedi("ana: /undo")

@@ -115,6 +115,7 @@ async def test_close_in_goes_as_far_as_it_must_or_can(cast, apart, label, left):
     await begin(cast, apart)
     card = await cast("/next", f"ana: click Guard · {apart} m")
     assert (label in card.buttons, "Roll" in card.buttons) == (True, False)
+    assert [each for each in card.options if each.startswith("Range")] == ["Range · 2 m"]
     card = await cast("ana: click Close in")
     assert (at(cast, "Kell"), "Roll" in card.buttons) == (int(apart) - left, "free" in label)
     if "then attack" in label:
