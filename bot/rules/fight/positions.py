@@ -99,7 +99,7 @@ def nearest_first(fight: Fight, who: Combatant, others: Sequence[Combatant]) -> 
 
 
 def line_of(fight: Fight, who: Combatant | None) -> list[Spot]:
-    """List who is where on someone's line, from the party's end. With nobody given, it is the first entrant's or PC's."""
+    """List who is where on someone's line, from the party's end. With nobody given, an entrant or a PC is taken."""
     play, ground = fight.game.play(fight), fight.game.ground
     who = who or next((fight.combatants[slot.character] for slot in fight.encounter.slots), None)
     who = who or next((each for each in fight.living if each.side == "pc" and each.rolls_dice), None)
