@@ -21,7 +21,8 @@ async def test_a_turn_is_one_message_from_its_slot_to_its_end(skirmish):
     slot = skirmish.cards()[-1]
     assert (slot.title, slot.green, slot.options) == ("Round 1: PC slot", ["Take slot"], ["Kira", "Dax"])
     choosing = await skirmish("bo: click Take slot")
-    assert (choosing.buttons, choosing.green, choosing.options[0]) == (["Aim", "Cover", "End turn"], [], "Vorn")
+    assert (choosing.buttons, choosing.green) == (["Aim", "Cover", "End turn"], [])
+    assert choosing.options[0] == "Vorn · medium"
     picked = await skirmish("bo: click Vorn")
     assert ("70% to hit" in picked, picked.green, skirmish.attacks()) == (True, ["Roll"], [])
     skirmish.dice.show(*HIT)
@@ -207,7 +208,7 @@ async def test_a_gm_who_names_nobody_means_the_npc_whose_turn_it_is(skirmish):
 async def test_a_range_is_picked_once_and_remembered_both_ways_for_the_encounter(skirmish):
     await skirmish(*LINE_UP, "bo: click Range · long", "bo: click Roll")
     assert difficulty(skirmish) == 3
-    assert (await skirmish("click End turn")).options[:2] == ["Kira", "Dax · long"]
+    assert (await skirmish("click End turn")).options[:2] == ["Kira · medium", "Dax · long"]
     await skirmish("/attack target:Dax range:short", "bo: /attack target:Vorn")
     assert difficulty(skirmish) == 1
     await skirmish("/encounter end", "bo: /attack target:Vorn range:long", "bo: /attack target:Vorn")
@@ -216,9 +217,9 @@ async def test_a_range_is_picked_once_and_remembered_both_ways_for_the_encounter
 
 async def test_only_ranges_that_the_weapon_reaches_are_offered(skirmish):
     card = await skirmish("/attack character:Vorn target:Kira range:long", "ana: click Take slot", "ana: click Vorn")
-    assert card.options[0] == "Vorn · long, closing to medium"
-    assert "Range · long" not in card.options
-    await skirmish("ana: click Roll")
+    assert ("Vorn · long" in card.options, "Roll" in card.buttons) == (True, False)
+    assert ("Range · medium" in card.options, "Range · extreme" in card.options) == (True, False)
+    await skirmish("ana: click Close in", "ana: click Roll")
     assert difficulty(skirmish) == 2
 
 
@@ -236,7 +237,7 @@ async def test_a_maneuver_after_the_shot_is_in_the_do_menu(skirmish):
 
 async def test_an_undone_maneuver_can_be_tapped_again(skirmish):
     card = await skirmish("bo: click Take slot", "bo: click Cover", "bo: click Undo")
-    assert ("Cover" in card.buttons, "Vorn" in card.options, len(live(skirmish))) == (True, True, 1)
+    assert ("Cover" in card.buttons, "Vorn · medium" in card.options, len(live(skirmish))) == (True, True, 1)
 
 
 async def test_an_undone_spend_can_be_spent_again(skirmish):
