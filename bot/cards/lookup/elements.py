@@ -195,6 +195,7 @@ WORDS: dict[type[el.Element], Callable[[Any], str]] = {
     el.IgnoresCriticals: lambda it: f"ignores a Critical Injury whose roll comes to {it.up_to} or less",
     el.RaisesCriticalRating: lambda it: f"{ROLLS[it.on]} have a critical rating {it.amount} higher",
     el.Forbids: lambda it: FORBIDDEN[it.what],
+    el.IgnoresTerrain: lambda _: "difficult ground costs no more maneuvers",
     el.LimitsManeuvers: lambda it: f"at most {counted(it.most, 'maneuver')} a turn" if it.most else "no maneuvers",
     el.ActsLast: lambda _: "takes their side's last slot",
     el.StrainsEachAction: lambda it: f"each action costs {it.amount} strain",

@@ -4,6 +4,7 @@ A step is one maneuver, so a band that takes two has a step halfway. There a pai
 """
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold
@@ -33,7 +34,7 @@ def is_beyond(band: Range, reach: Range) -> bool:
 
 def _on(line: Line, band: str) -> Range:
     """Find a band on a line. One that is too near for it is its nearest."""
-    return next((each for each in line if each == band), next(iter(line)))
+    return cast("Range", band) if band in line else next(iter(line))
 
 
 def start_of(play: FfgPlay, who: FfgCharacter, line: Line = ON_FOOT) -> Place:
@@ -49,8 +50,8 @@ def _body(play: FfgPlay, who: FfgCharacter) -> FfgCharacter:
     return who if who.aboard is None else crews.ridden_by(who, play.combatants) or who
 
 
-def _line_of(*bodies: FfgCharacter) -> Line:
-    return PLANETARY if all(each.is_craft for each in bodies) else ON_FOOT
+def _line_of(one: FfgCharacter, other: FfgCharacter | None = None) -> Line:
+    return PLANETARY if one.is_craft and (other is None or other.is_craft) else ON_FOOT
 
 
 def _place_on(play: FfgPlay, body: FfgCharacter, line: Line) -> Place:
@@ -81,9 +82,12 @@ def way_back(play: FfgPlay, who: FfgCharacter, other: FfgCharacter) -> int:
 
 def _bands_at(line: Line, steps: int) -> tuple[Range, Range]:
     """Give the nearer and the farther band that a distance can be. They are the same, unless it is halfway."""
-    bands = list(line)
-    nearer = [band for band in bands if line[band] <= steps][-1]
-    return nearer, next((band for band in bands if line[band] >= steps), bands[-1])
+    nearer = next(iter(line))
+    for band, apart in line.items():
+        if apart >= steps:
+            return (band if apart == steps else nearer), band
+        nearer = band
+    return nearer, nearer
 
 
 def between(play: FfgPlay, one: FfgCharacter, other: FfgCharacter) -> Range:
