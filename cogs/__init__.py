@@ -1,60 +1,17 @@
-"""Slash commands and buttons, one topic a file."""
+"""Slash commands and buttons, one topic a file. Every cog in this package is loaded, and no list names them."""
 
-from cogs.attacking import Attacking
-from cogs.calling import Calling
-from cogs.characters import Characters
-from cogs.conditions import Conditions
-from cogs.criticals import Criticals
-from cogs.destiny import Destiny
-from cogs.encounters import Encounters, Turns
-from cogs.force import Force
-from cogs.gear import Gear
-from cogs.guide import Guide
-from cogs.harming import Harming
-from cogs.hazards import Hazards
-from cogs.history import History
-from cogs.hitting import Hitting
-from cogs.odds import Odds
-from cogs.pages import Pages
-from cogs.privacy import Privacy
-from cogs.recovering import Recovering
-from cogs.rerolling import Rerolling
-from cogs.retrying import Retrying
-from cogs.rolling import Rolling
-from cogs.sessions import Sessions
-from cogs.stage import Stage
-from cogs.status import Status
-from cogs.tables import Tables
-from cogs.vehicles import Vehicles
-from cogs.volleys import Volleys
+import importlib
+import pkgutil
 
-COGS = (
-    Attacking,
-    Calling,
-    Characters,
-    Conditions,
-    Criticals,
-    Destiny,
-    Encounters,
-    Force,
-    Gear,
-    Guide,
-    Harming,
-    Hazards,
-    History,
-    Hitting,
-    Odds,
-    Pages,
-    Privacy,
-    Recovering,
-    Retrying,
-    Rerolling,
-    Rolling,
-    Sessions,
-    Stage,
-    Status,
-    Tables,
-    Turns,
-    Vehicles,
-    Volleys,
-)
+from cogs.base import Cog
+
+
+def _whole(cog: type[Cog]) -> list[type[Cog]]:
+    """List the cogs that descend from one. A cog that another inherits is a part of that one, and not loaded itself."""
+    return [whole for heir in cog.__subclasses__() for whole in _whole(heir)] or [cog]
+
+
+for _module in pkgutil.iter_modules(__path__, "cogs."):
+    importlib.import_module(_module.name)
+
+COGS = _whole(Cog)

@@ -131,7 +131,7 @@ def _is_play(report: Report) -> bool:
 class Cog(commands.Cog):
     """The base of Bacta's cogs.
 
-    A subclass marks its commands with `slash` and its answers to clicks with `on_click`, and is listed in `cogs.COGS`.
+    A subclass marks its commands with `slash` and its answers to clicks with `on_click`.
     Each method only calls `act`, `update` or `look`. It need catch nothing: a `Refusal` from any depth becomes a
     private answer.
     """

@@ -1,7 +1,7 @@
 """Autocomplete. With no table, or any other refusal, there are simply no suggestions."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from discord import app_commands
 
@@ -11,6 +11,7 @@ from bot.cards.text import size
 from bot.client.connection import Interaction
 from bot.engine import suggestions
 from bot.engine.commands import hazards, sessions
+from bot.engine.context import Context
 from bot.games.ffg.talents import Rolling, usable
 from bot.rules.common.declaring import Suggestions
 from bot.rules.common.refusal import Refusal
@@ -19,14 +20,18 @@ from bot.rules.d6.combat.called_shots import MARKS
 from bot.rules.fight.sheet_rules import Topic
 from cogs.base import caller_of
 
+P = ParamSpec("P")
+
 CHOICE_LENGTH = 100
 PRICE_MARK = " · "
 
 Offered = Sequence[str] | Mapping[str, str]  # Names, or names with their prices.
+Query = Callable[Concatenate[Context, P], Awaitable[Offered]]
+Names = Callable[[Interaction], Awaitable[Offered]]
 Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
-def _suggesting(names: Callable[[Interaction], Awaitable[Offered]], *, in_a_list: bool = False) -> Suggest:
+def _suggesting(names: Names, *, in_a_list: bool = False) -> Suggest:
     """Suggest the names that fit what is typed. `in_a_list`, that is only what follows the last comma.
 
     Names that come as a mapping are shown with their prices.
@@ -57,56 +62,37 @@ def _label(name: str, offered: Offered) -> str:
     return name
 
 
-def _characters(*, only_controlled: bool) -> Suggest:
-    return _suggesting(
-        lambda it: it.client.engine.look(caller_of(it), suggestions.names, only_controlled=only_controlled)
-    )
+def _look(interaction: Interaction, query: Query[P], *args: P.args, **kwargs: P.kwargs) -> Awaitable[Offered]:
+    return interaction.client.engine.look(caller_of(interaction), query, *args, **kwargs)
 
 
-def _several(*, only_controlled: bool) -> Suggest:
-    def names(interaction: Interaction) -> Awaitable[list[str]]:
-        query = suggestions.names_and_groups
-        return interaction.client.engine.look(caller_of(interaction), query, only_controlled=only_controlled)
-
-    return _suggesting(names, in_a_list=True)
+def _typed(interaction: Interaction, *options: str) -> str | None:
+    """Read the first of these options that has been filled in so far."""
+    values = (getattr(interaction.namespace, option) for option in options)
+    return next((str(value)[:CHOICE_LENGTH] for value in values if value), None)
 
 
-def _on_the_stage(*, offstage: bool) -> Suggest:
-    def names(interaction: Interaction) -> Awaitable[list[str]]:
-        return interaction.client.engine.look(caller_of(interaction), suggestions.npcs_and_scenes, offstage=offstage)
-
-    return _suggesting(names, in_a_list=True)
+def _asking(query: Query[P], *args: P.args, **kwargs: P.kwargs) -> Names:
+    """Take the names from a query, whatever the other options hold."""
+    return lambda it: _look(it, query, *args, **kwargs)
 
 
 def _vocabulary(topic: Topic, *about: str) -> Suggest:
     """Suggest the game's words for a topic, for the character in the first of the options `about` that is filled."""
-
-    def names(interaction: Interaction) -> Awaitable[list[str]]:
-        name = next((str(value)[:100] for option in about if (value := getattr(interaction.namespace, option))), None)
-        return interaction.client.engine.look(caller_of(interaction), suggestions.vocabulary, topic, name)
-
-    return _suggesting(names)
+    return _suggesting(lambda it: _look(it, suggestions.vocabulary, topic, _typed(it, *about)))
 
 
 def _craft_words(topic: suggestions.CraftTopic) -> Suggest:
     """Suggest the game's words for an option about craft."""
-
-    def names(interaction: Interaction) -> Awaitable[list[str]]:
-        vehicle = str(interaction.namespace.vehicle or "")[:100] or None
-        return interaction.client.engine.look(caller_of(interaction), suggestions.craft_words, topic, vehicle)
-
-    return _suggesting(names)
+    return _suggesting(lambda it: _look(it, suggestions.craft_words, topic, _typed(it, "vehicle")))
 
 
 def _talents(roll: Rolling) -> Suggest:
     """Suggest the talents that would do something for a kind of roll. Any roll with a `target` but aid is an attack."""
 
-    def names(interaction: Interaction) -> Awaitable[list[str]]:
-        typed = {option: str(value)[:100] for option, value in interaction.namespace if value}
-        rolling = "attack" if roll == "check" and "target" in typed else roll
-        who = typed.get("character") or typed.get("healer")
-        look = interaction.client.engine.look
-        return look(caller_of(interaction), usable, who, rolling, typed.get("skill"), typed.get("weapon"))
+    def names(it: Interaction) -> Awaitable[Offered]:
+        rolling = "attack" if roll == "check" and _typed(it, "target") else roll
+        return _look(it, usable, _typed(it, "character", "healer"), rolling, _typed(it, "skill"), _typed(it, "weapon"))
 
     return _suggesting(names, in_a_list=True)
 
@@ -120,11 +106,6 @@ def _fixed(*names: str) -> Suggest:
     return _suggesting(listed)
 
 
-def _prices(interaction: Interaction) -> Awaitable[dict[str, str]]:
-    name = str(interaction.namespace.character or "")[:100]
-    return interaction.client.engine.look(caller_of(interaction), sessions.prices, name or None)
-
-
 async def _help_topics(interaction: Interaction) -> list[str]:
     settings = await interaction.client.engine.settings(caller_of(interaction))
     return list(guide.topics(settings.rules if settings else None))
@@ -132,13 +113,13 @@ async def _help_topics(interaction: Interaction) -> list[str]:
 
 # What an `Option` can name as its suggestions.
 SOURCES: dict[str, Suggest] = {
-    "anyone": _characters(only_controlled=False),
-    "mine": _characters(only_controlled=True),
-    "several of anyone": _several(only_controlled=False),
-    "several of mine": _several(only_controlled=True),
-    "to bring on": _on_the_stage(offstage=True),
-    "to send off": _on_the_stage(offstage=False),
-    "scenes": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.scenes)),
+    "anyone": _suggesting(_asking(suggestions.names, only_controlled=False)),
+    "mine": _suggesting(_asking(suggestions.names, only_controlled=True)),
+    "several of anyone": _suggesting(_asking(suggestions.names_and_groups, only_controlled=False), in_a_list=True),
+    "several of mine": _suggesting(_asking(suggestions.names_and_groups, only_controlled=True), in_a_list=True),
+    "to bring on": _suggesting(_asking(suggestions.npcs_and_scenes, offstage=True), in_a_list=True),
+    "to send off": _suggesting(_asking(suggestions.npcs_and_scenes, offstage=False), in_a_list=True),
+    "scenes": _suggesting(_asking(suggestions.scenes)),
     "templates": _vocabulary("template"),
     "species": _vocabulary("species"),
     "skills": _vocabulary("skill"),
@@ -158,14 +139,14 @@ SOURCES: dict[str, Suggest] = {
     "attack talents": _talents("attack"),
     "initiative talents": _talents("initiative"),
     "treatment talents": _talents("treatment"),
-    "craft": _suggesting(lambda it: it.client.engine.look(caller_of(it), suggestions.craft)),
+    "craft": _suggesting(_asking(suggestions.craft)),
     "craft templates": _craft_words("template"),
     "guns": _craft_words("gun"),
     "crew actions": _craft_words("action"),
     "arcs": _craft_words("arc"),
     "repairs": _craft_words("repair"),
-    "hazard amounts": _suggesting(lambda it: it.client.engine.look(caller_of(it), hazards.amounts, it.namespace.kind)),
-    "prices": _suggesting(_prices),
+    "hazard amounts": _suggesting(lambda it: _look(it, hazards.amounts, _typed(it, "kind"))),
+    "prices": _suggesting(lambda it: _look(it, sessions.prices, _typed(it, "character"))),
     "help topics": _suggesting(_help_topics),
 }
 

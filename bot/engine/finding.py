@@ -27,6 +27,11 @@ def known(context: Context, only: Literal["character", "craft"] | None = None) -
     return {label: who for label, who in everyone.items() if only in (None, who.noun)}
 
 
+def readable(context: Context, only: Literal["character", "craft"]) -> dict[str, Combatant]:
+    """List those of one sort whose sheets the caller may read, and so copy."""
+    return {label: who for label, who in known(context, only).items() if context.viewer.sees_sheet(who)}
+
+
 def ask_which(typed_name: str, labels: Iterable[str], option: str = "character") -> NoReturn:
     """Refuse a name that is shared, with a button for each of those who share it."""
     suggestions = [Suggestion(option, label, typed_name) for label in labels][:MOST_SUGGESTED]

@@ -53,7 +53,7 @@ class Ledger:
 
     async def fetch_waiting_attacks(self) -> None:
         """Bring in the attacks that wait for Apply, or for reactions."""
-        self._rows = await records.pending_attack_rows(self.db, self.table, limits.WAITING_ATTACKS) | self._rows
+        self._rows = await records.pending_attacks(self.db, self.table, limits.WAITING_ATTACKS) | self._rows
         self._rows = await records.declared_volleys(self.db, self.table) | self._rows
 
     def write(self, key: Key, value: object | None) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.engine.commands import stage
 from bot.engine.context import Context
-from bot.engine.finding import PARTY, find, find_craft, known
+from bot.engine.finding import PARTY, find, find_craft, known, readable
 from bot.engine.permissions import controls, require_gm
 from bot.rules.common.refusal import Refusal
 from bot.rules.fight import crews
@@ -66,16 +66,12 @@ async def vocabulary(context: Context, topic: Topic, name: str | None) -> list[s
     if topic == "effect" and who is not None:
         words += [condition.name for condition in who.conditions]
     if topic == "template":
-        words += _readable(context, "character")
+        words += readable(context, "character")
     if topic == "weapon" and who is not None:
         aboard = crews.ridden_by(who, context.characters)
         if aboard is not None and context.viewer.sees_sheet(aboard):
             words = [*aboard.weapon_names, *words]
     return words
-
-
-def _readable(context: Context, only: Literal["character", "craft"]) -> list[str]:
-    return [label for label, who in known(context, only).items() if context.viewer.sees_sheet(who)]
 
 
 async def craft(context: Context) -> list[str]:
@@ -88,7 +84,7 @@ async def craft_words(context: Context, topic: CraftTopic, vehicle: str | None) 
     vehicles = context.game.vehicles
     match topic:
         case "template":
-            return [*vehicles.templates, *_readable(context, "craft")]
+            return [*vehicles.templates, *readable(context, "craft")]
         case "gun":
             return list(vehicles.guns)
         case "action":

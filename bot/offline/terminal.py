@@ -5,7 +5,6 @@ import codecs
 import contextlib
 import io
 import itertools
-import random
 import re
 import signal
 import sys
@@ -17,6 +16,7 @@ from pathlib import Path
 import simcord
 from rich.console import Console
 
+from bot.engine.commands.simulation import SeededDice
 from bot.engine.core import live_dice
 from bot.offline.drawing import draw
 from bot.offline.lines import GUIDE, BadLine, Players
@@ -62,10 +62,8 @@ def demo() -> int:
     lines = _echoed(console, script)
     if sys.stdin.isatty():
         lines = itertools.chain(lines, _typed(console))
-    seeded = random.Random(DEMO_SEED)
     with tempfile.TemporaryDirectory() as folder:
-        database = Path(folder) / "demo.db"
-        return asyncio.run(_run(console, database, lambda sides: int(seeded.random() * sides) + 1, lines, Path.cwd()))
+        return asyncio.run(_run(console, Path(folder) / "demo.db", SeededDice(DEMO_SEED), lines, Path.cwd()))
 
 
 def _echoed(console: Console, lines: Iterable[str]) -> Iterator[str]:

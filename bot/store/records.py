@@ -1,7 +1,7 @@
 """A table's records: whatever an action can change."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from aiosqlite import Connection
 from msgspec import Struct
@@ -40,63 +40,36 @@ async def fetch(db: Connection, table: int, key: Key) -> Row:
     return Row()
 
 
-async def pending_attacks(db: Connection, table: int, limit: int) -> list[str]:
+async def _pending(db: Connection, table: int, columns: str, rest: str = "", *values: int) -> list[Any]:
+    """Select among the attacks that wait for Apply. `rest` follows the condition, with its `values`."""
+    sql = f"""
+        SELECT {columns} FROM records INDEXED BY pending_attacks
+        WHERE table_id = ? AND kind = 'attack' AND json_extract(body, '$.state') = 'pending' {rest}
+    """
+    return list(await db.execute_fetchall(sql, (table, *values)))
+
+
+async def pending_attacks(db: Connection, table: int, limit: int) -> dict[Key, Row]:
     """Read the attacks that wait for Apply, newest first."""
-    return [row.body for row in (await pending_attack_rows(db, table, limit)).values() if row.body]
-
-
-async def pending_attack_rows(db: Connection, table: int, limit: int) -> dict[Key, Row]:
-    """Read the same with their ids and stamps, for a command that may change them."""
-    found = await db.execute_fetchall(
-        """
-        SELECT id, stamp, body FROM records INDEXED BY pending_attacks
-        WHERE table_id = ? AND kind = 'attack' AND json_extract(body, '$.state') = 'pending'
-        ORDER BY id DESC LIMIT ?
-        """,
-        (table, limit),
-    )
+    found = await _pending(db, table, "id, stamp, body", "ORDER BY id DESC LIMIT ?", limit)
     return {("attack", id_): Row(stamp, body) for id_, stamp, body in found}
 
 
 async def pending_attacks_on(db: Connection, table: int, target: int) -> list[int]:
     """List the ids of the attacks that wait to land on a character, oldest first."""
-    found = await db.execute_fetchall(
-        """
-        SELECT id FROM records INDEXED BY pending_attacks
-        WHERE table_id = ? AND kind = 'attack' AND json_extract(body, '$.state') = 'pending'
-            AND json_extract(body, '$.target.id') = ?
-        ORDER BY id
-        """,
-        (table, target),
-    )
+    found = await _pending(db, table, "id", "AND json_extract(body, '$.target.id') = ? ORDER BY id", target)
     return [id_ for (id_,) in found]
 
 
 async def newest_pending(db: Connection, table: int, limit: int) -> list[str]:
     """Read the attacks that wait for Apply, newest first, with one shot standing for each volley."""
-    found = await db.execute_fetchall(
-        """
-        SELECT body, max(id) FROM records INDEXED BY pending_attacks
-        WHERE table_id = ? AND kind = 'attack' AND json_extract(body, '$.state') = 'pending'
-        GROUP BY coalesce(nullif(json_extract(body, '$.volley'), 0), id)
-        ORDER BY max(id) DESC LIMIT ?
-        """,
-        (table, limit),
-    )
-    return [body for body, _ in found]
+    by_volley = "GROUP BY coalesce(nullif(json_extract(body, '$.volley'), 0), id) ORDER BY max(id) DESC LIMIT ?"
+    return [body for body, _ in await _pending(db, table, "body, max(id)", by_volley, limit)]
 
 
 async def pending_shots(db: Connection, table: int, volley: int) -> list[int]:
     """List the ids of a volley's hits that wait for Apply, in order."""
-    found = await db.execute_fetchall(
-        """
-        SELECT id FROM records INDEXED BY pending_attacks
-        WHERE table_id = ? AND kind = 'attack' AND json_extract(body, '$.state') = 'pending'
-            AND json_extract(body, '$.volley') = ?
-        ORDER BY id
-        """,
-        (table, volley),
-    )
+    found = await _pending(db, table, "id", "AND json_extract(body, '$.volley') = ? ORDER BY id", volley)
     return [id_ for (id_,) in found]
 
 
@@ -114,13 +87,7 @@ async def declared_volleys(db: Connection, table: int) -> dict[Key, Row]:
 
 async def count_pending_attacks(db: Connection, table: int) -> int:
     """Count the attacks that wait for Apply."""
-    ((count,),) = await db.execute_fetchall(
-        """
-        SELECT count(*) FROM records INDEXED BY pending_attacks
-        WHERE table_id = ? AND kind = 'attack' AND json_extract(body, '$.state') = 'pending'
-        """,
-        (table,),
-    )
+    ((count,),) = await _pending(db, table, "count(*)")
     return int(count)
 
 

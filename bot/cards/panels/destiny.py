@@ -6,9 +6,7 @@ from bot.cards.audience import Audience
 from bot.cards.card import Button
 from bot.cards.click import Click
 from bot.cards.panels.layout import Layout
-from bot.engine.reports import (
-    DestinyPanel,
-)
+from bot.engine.reports import DestinyPanel
 from bot.rules.fight.destiny import COLOUR_OF, Destiny
 
 MOST_PIPS = 12

@@ -7,11 +7,7 @@ from bot.cards.card import Button
 from bot.cards.click import Click
 from bot.cards.panels.layout import Layout
 from bot.cards.panels.offers import ask_whom, left_to_spend, offer_controls
-from bot.engine.reports import (
-    CriticalPanel,
-    LooseRollPanel,
-    RollPanel,
-)
+from bot.engine.reports import CriticalPanel, LooseRollPanel, RollPanel
 
 ID_LENGTH = 100
 

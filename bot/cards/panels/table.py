@@ -4,9 +4,7 @@ from bot.cards.audience import Audience
 from bot.cards.panels.layout import Layout
 from bot.cards.text import mention, small
 from bot.cards.wording.common.table import RULES, house_rule
-from bot.engine.reports import (
-    TablePanel,
-)
+from bot.engine.reports import TablePanel
 
 NO_GM = "none. A member with Manage Channels can add themself with `/table gm`."
 

@@ -22,8 +22,6 @@ from bot.rules.fight.destiny import Destiny
 from bot.store import codec, journal, records, tables
 from bot.store.journal import Action
 
-_ACTIONS_A_READ = 50
-
 
 class Census(Struct, frozen=True):
     """How much a table holds, and how far its history has come."""
@@ -52,6 +50,7 @@ async def _gather(context: Context) -> tuple[Census, Export[Any, Any, Any]]:
         last_action=context.table.last_action,
     )
     pending = await records.pending_attacks(context.db, context.table.id, exports.MOST_ATTACKS)
+    history = await journal.lines(context.db, context.table.id, limits.ACTIONS_KEPT, most_bytes=limits.UPLOAD_BYTES)
     seats = {user: codec.decode(body, int) for user, body in context.ledger.bodies("seat").items()}
     board = context.table.board
     return counted, Export(
@@ -62,25 +61,12 @@ async def _gather(context: Context) -> tuple[Census, Export[Any, Any, Any]]:
         encounter=context.fight.encounter,
         destiny=context.fight.destiny,
         last_action=context.table.last_action,
-        attacks=tuple(map(msgspec.Raw, pending)),
-        history=await _recent_history(context),
+        attacks=tuple(msgspec.Raw(row.body) for row in pending.values() if row.body),
+        history=tuple(history),
         volleys=tuple(await volleys.declared(context)),
         session=sessions.latest(context),
         board=None if board is None else BoardMessage(board.channel, board.message),
     )
-
-
-async def _recent_history(context: Context) -> tuple[journal.Line, ...]:
-    """Read the history, newest first, and stop once there is more of it than a file can hold."""
-    history: list[journal.Line] = []
-    size = 0
-    for offset in range(0, limits.ACTIONS_KEPT, _ACTIONS_A_READ):
-        lines = await journal.lines(context.db, context.table.id, _ACTIONS_A_READ, offset)
-        history += lines
-        size += sum(len(line.entry) for line in lines)
-        if len(lines) < _ACTIONS_A_READ or size > limits.UPLOAD_BYTES:
-            break
-    return tuple(history)
 
 
 async def restore(engine: Engine, caller: Caller, whole: Restorable) -> Report:

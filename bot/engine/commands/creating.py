@@ -5,7 +5,7 @@ from itertools import islice
 from bot.engine.commands.characters import record_sheet
 from bot.engine.commands.stage import scene_named
 from bot.engine.context import Context
-from bot.engine.finding import known
+from bot.engine.finding import readable
 from bot.engine.permissions import require_control, require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common import limits
@@ -32,19 +32,28 @@ def create(context: Context, options: NewCharacter, player: int | None, scene: s
     if options.count is not None and draft.kind == "pc":
         raise Refusal("`count` is for NPCs, so give a `kind` other than pc too.")
 
-    draft = replace(filed(context, draft, scene), offstage=kind_is_assumed)
-    made = [
-        admit(context, replace(draft, name=name), SheetChanged("created"), player, options)
-        for name in names_of_copies(context, draft, options.count)
-    ]
-    guard_template(context, template)
-    return new_sheet_panel(context, made)
+    draft = replace(draft, offstage=kind_is_assumed)
+    return new_sheet_panel(context, admit_copies(context, draft, template, options.count, scene, player, options))
 
 
-def guard_template(context: Context, template: Combatant | None) -> None:
-    """Answer in private if a new sheet would give away that of the NPC from whom it was copied."""
+def admit_copies(
+    context: Context,
+    draft: Combatant,
+    template: Combatant | None,
+    count: int | None,
+    scene: str | None,
+    player: int | None = None,
+    options: NewCharacter | None = None,
+) -> list[Combatant]:
+    """Add a draft `count` times, under a scene if one is given. A copy of a hidden sheet is answered in private."""
+    if scene is not None:
+        draft = replace(draft, scene=scene_named(context, scene))
+        if draft.side == "pc":
+            raise Refusal("`scene` is for NPCs, so give a `kind` other than pc too.")
     if template is not None and template.id and not context.viewer.in_public.sees_sheet(template):
         context.show = "me"
+    copies = [replace(draft, name=name) for name in _names_of_copies(context, draft, count)]
+    return [admit(context, copy, SheetChanged("created"), player, options) for copy in copies]
 
 
 def new_sheet_panel(context: Context, made: list[Combatant]) -> SheetPanel:
@@ -54,27 +63,15 @@ def new_sheet_panel(context: Context, made: list[Combatant]) -> SheetPanel:
     return SheetPanel(made[0], last_id=made[-1].id)
 
 
-def filed(context: Context, draft: Combatant, scene: str | None) -> Combatant:
-    """File a drafted NPC under a scene, if one is given."""
-    if scene is None:
-        return draft
-    scene = scene_named(context, scene)
-    if draft.side == "pc":
-        raise Refusal("`scene` is for NPCs, so give a `kind` other than pc too.")
-    return replace(draft, scene=scene)
-
-
 def _template(context: Context, typed: str | None) -> Combatant | None:
     if typed is None:
         return None
-    readable = {
-        label: who for label, who in known(context).items() if context.viewer.sees_sheet(who) and not who.is_craft
-    }
+    templates = {**context.game.sheets.templates, **readable(context, "character")}
     hint = "Pick one from the list that appears."
-    return find(typed, {**context.game.sheets.templates, **readable}, "template", hint, {"stormtrooper": "trooper"})
+    return find(typed, templates, "template", hint, {"stormtrooper": "trooper"})
 
 
-def names_of_copies(context: Context, draft: Combatant, copies: int | None) -> list[str]:
+def _names_of_copies(context: Context, draft: Combatant, copies: int | None) -> list[str]:
     """Name the copies, with numbers that are not taken. A minion group is one character however large it is."""
     if copies is None or limits.bounded(copies, "`count`", 1, limits.CHARACTERS) == 1 or draft.kind == "minion":
         return [draft.name]

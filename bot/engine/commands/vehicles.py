@@ -3,10 +3,9 @@
 from bot.engine import permissions
 from bot.engine.commands import creating, encounters, rolls
 from bot.engine.context import Context
-from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, known, own
+from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, own, readable
 from bot.engine.reports import BOARD, LEAVE, Panel, SheetPanel, TurnPanel
 from bot.rules.common import typed
-from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import ActOptions, Kind, NewCraft, RepairOptions, Station
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.values import replace
@@ -35,12 +34,7 @@ def create(context: Context, options: NewCraft, side: str | None, scene: str | N
     options = replace(options, name=typed.clean(options.name), kind=kind, stats=stats)
     template = _template(context, options.template)
     draft = replace(game.vehicles.draft(options, template), side="pc" if of_the_party else "npc")
-    draft = creating.filed(context, draft, scene)
-    made = [
-        creating.admit(context, replace(draft, name=name), SheetChanged("created"))
-        for name in creating.names_of_copies(context, draft, options.count)
-    ]
-    creating.guard_template(context, template)
+    made = creating.admit_copies(context, draft, template, options.count, scene)
     return SheetPanel(made[0], last_id=made[-1].id)
 
 
@@ -63,8 +57,7 @@ def _kind(context: Context, kind: Kind | None, count: int | None, *, of_the_part
 def _template(context: Context, name: str | None) -> Combatant | None:
     if name is None:
         return None
-    fleet = {label: who for label, who in known(context, "craft").items() if context.viewer.sees_sheet(who)}
-    templates = {**context.game.vehicles.templates, **fleet}
+    templates = {**context.game.vehicles.templates, **readable(context, "craft")}
     hint = "Pick one from the list that appears, or give `stats`."
     return typed.find(name, templates, "stock craft", hint, _ALSO_CALLED)
 

@@ -9,18 +9,14 @@ from bot.store.shapes.migration import Change, Json, Migration, Table
 
 def migrate(migration: Migration, kind: str, value: Json, table: Table) -> Json:
     """Migrate a record of some kind, or an "entry" of the journal. What lies inside it goes first."""
-    if migration.event is not None:
-        value = _with_events(value, partial(_event, migration.event, table))
-    if migration.event is not None and kind in ("attack", "roll"):
-        value = _with_kept_events(value, partial(_event, migration.event, table))
+    if (change_event := migration.event) is not None:
+        value = _with_events(value, lambda event: change_event(event, table))
+        if kind in ("attack", "roll"):
+            value = _with_kept_events(value, lambda event: change_event(event, table))
     if kind == "attack":
         value = _with_each(value, "refunds", partial(_refund, migration, table))
     change: Change | None = getattr(migration, kind, None)
     return value if change is None else change(value, table)
-
-
-def _event(change: Change, table: Table, event: Json) -> Json:
-    return change(event, table)
 
 
 def _with_each(value: Json, field: str, change: Callable[[Json], Json]) -> Json:
