@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import each_of
 from bot.rules.common.dice import count_of_dice, within_budget
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, number, quoted
@@ -48,6 +49,18 @@ class Code(Struct, frozen=True):
             raise Refusal(
                 f"{what} must be a die code from {fewest_dice}D to {limits.DICE}D, such as `3D+1`, not {self}."
             )
+
+
+class Standing(Struct, frozen=True):
+    """Declares that a field holds a code that can stand on a sheet, or a tuple of them."""
+
+    what: str
+    fewest_dice: int = 0
+
+    def __call__(self, value: Code | tuple[Code, ...]) -> None:
+        """Refuse any other code."""
+        for code in each_of(value):
+            code.validate(self.what, self.fewest_dice)
 
 
 def is_code(text: str) -> bool:

@@ -1,14 +1,15 @@
 """A D6 character: the sheet, both tracks of harm, and what holds for this round."""
 
 import re
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct, field
+from msgspec import field
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded, Clean
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, require_clean
-from bot.rules.d6.codes import Code
+from bot.rules.d6.codes import Code, Standing
 from bot.rules.d6.force.state import MOST_UP, NOTHING_UP, Attempt, ForceState
 from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, is_advanced
 from bot.rules.d6.vehicles.sheet import CraftSheet
@@ -28,37 +29,49 @@ MOST_LISTED = 40
 
 _LARGEST_TOTAL = 10 * limits.NUMBER
 _DROIDS_NAME = re.compile(r"\bdroid(?:eka)?s?[ \d]*$", re.IGNORECASE)  # "Probe droid 2", but no "Droid hunter".
+_MOST_CODES = limits.SKILLS + len(ATTRIBUTES)
+_MOST_LOWERED = AtMost(limits.SKILLS + 1, "lowered skills")
+_COUNT = Between("A count of rounds, days or medpacs", high=_LARGEST_TOTAL)
 
 
-class Armor(Struct, frozen=True):
+def _require_sound(codes: dict[str, Code]) -> None:
+    for name, code in codes.items():
+        require_clean(name, "A skill's name")
+        code.validate(quoted(name), 1)
+
+
+class Armor(Bounded, frozen=True):
     """What is worn. `penalty` comes off Dexterity and its skills, and off Perception too if it `dulls`."""
 
-    name: str = ""
-    physical: Code = Code()
-    energy: Code = Code()
-    penalty: Code = Code()
+    name: Annotated[str, Clean("An armour's name")] = ""
+    physical: Annotated[Code, Standing("Armour")] = Code()
+    energy: Annotated[Code, Standing("Armour")] = Code()
+    penalty: Annotated[Code, Standing("Armour")] = Code()
     dulls: bool = False
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Sheet(Bounded, frozen=True, kw_only=True):
     """What does not change in a fight. Attributes are capitalised and skills are not."""
 
     codes: dict[str, Code] = field(default_factory=dict)
     armor: Armor = Armor()
-    character_points: int = 0
-    force_points: int = 0
-    weapons: tuple[Weapon, ...] = ()
+    character_points: Annotated[int, Between("Character Points")] = 0
+    force_points: Annotated[int, Between("Force Points")] = 0
+    weapons: Annotated[tuple[Weapon, ...], AtMost(limits.WEAPONS, "weapons on a character")] = ()
     # What a skill of the table's own is based on: its attribute or, if it is advanced, its prerequisite.
     based_on: dict[str, str] = field(default_factory=dict)
     droid: bool | None = None  # With none, the character's name tells.
     force_sensitive: bool = False
-    dark_side_points: int = 0
+    dark_side_points: Annotated[int, Between("Dark Side Points", high=MOST_DARK_SIDE_POINTS)] = 0
     dark_side: Stance = "accepted"  # What becomes of the dice that those points offer.
-    powers: tuple[str, ...] = ()
-    improved: tuple[str, ...] = ()  # The codes that have been raised since Character Points were last gained.
+    powers: Annotated[tuple[str, ...], AtMost(MOST_POWERS, "Force powers on a character"), Clean("A power's name")] = ()
+    # The codes that have been raised since Character Points were last gained.
+    improved: Annotated[
+        tuple[str, ...], AtMost(_MOST_CODES, "raised skills on a character"), Clean("A skill's name")
+    ] = ()
     # These change no dice.
-    credits: int | None = None
-    move: int | None = None
+    credits: Annotated[int | None, Between("Credits", high=limits.CREDITS)] = None
+    move: Annotated[int | None, Between("Move")] = None
     abilities: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -75,32 +88,16 @@ class Sheet(Struct, frozen=True, kw_only=True):
         """Whether its owner is Force-sensitive, as anyone with a Force skill is."""
         return self.force_sensitive or any(skill in self.codes for skill in FORCE_SKILLS)
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        if self.craft:
-            self.craft.validate()
-        elif "Strength" not in self.codes:
+    def _validate_the_rest(self) -> None:
+        if not self.craft and "Strength" not in self.codes:
             raise Refusal("A D6 character needs Strength, as in `strength:3D`.")
-        limits.at_most(self.codes, limits.SKILLS + len(ATTRIBUTES), "attributes and skills on a character")
-        for name, code in self.codes.items():
-            require_clean(name, "A skill's name")
-            code.validate(quoted(name), 1)
-        if self.armor.name:
-            require_clean(self.armor.name, "An armour's name")
-        for code in (self.armor.physical, self.armor.energy, self.armor.penalty):
-            code.validate("Armour")
-        limits.bounded(self.character_points, "Character Points")
-        limits.bounded(self.force_points, "Force Points")
-        limits.at_most(self.weapons, limits.WEAPONS, "weapons on a character")
+        limits.at_most(self.codes, _MOST_CODES, "attributes and skills on a character")
+        _require_sound(self.codes)
         for weapon in self.weapons:
-            weapon.validate()
             if (weapon.mount is None) != (self.craft is None):
                 raise Refusal(f"{quoted(weapon.name)} does not belong there: craft have guns, and people do not.")
             if weapon.mount and (weapon.is_close or weapon.adds_strength or weapon.stun != "no"):
                 raise Refusal(f"{quoted(weapon.name)} is a craft's gun, so it is no melee weapon and does not stun.")
-        self._validate_the_rest()
-
-    def _validate_the_rest(self) -> None:
         for skill, basis in self.based_on.items():
             require_clean(basis, "A skill's name")
             if (
@@ -109,79 +106,64 @@ class Sheet(Struct, frozen=True, kw_only=True):
                 or is_advanced(skill) == (basis in ATTRIBUTES)
             ):
                 raise Refusal(f"{quoted(skill)} cannot be based on {quoted(basis)}.")
-        limits.bounded(self.dark_side_points, "Dark Side Points", high=MOST_DARK_SIDE_POINTS)
-        limits.bounded(self.move or 0, "Move")
-        limits.bounded(self.credits or 0, "Credits", high=limits.CREDITS)
-        limits.at_most(self.improved, limits.SKILLS + len(ATTRIBUTES), "raised skills on a character")
-        for name in self.improved:
-            require_clean(name, "A skill's name")
-        limits.at_most(self.powers, MOST_POWERS, "Force powers on a character")
-        for power in self.powers:
-            require_clean(power, "A power's name")
         for what, texts in (("special abilities", self.abilities), ("items of gear", self.gear), ("notes", self.notes)):
             limits.at_most(texts, MOST_LISTED, f"{what} on a character")
             for text in texts:
                 require_clean(text, f"Each of a character's {what}", limits.LABEL_LENGTH)
 
 
-class StaminaPoints(Struct, frozen=True):
+class StaminaPoints(Bounded, frozen=True):
     """The body under `d6`."""
 
     points: int = 1
-    maximum: int = 1
-    stunned_rounds: int = 0
+    maximum: Annotated[int, Between("The most Stamina Points", 1, _LARGEST_TOTAL)] = 1
+    stunned_rounds: Annotated[int, _COUNT] = 0
     stun_waits: bool = False  # The stun came after their turn, so this round does not count.
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.maximum, "The most Stamina Points", 1, _LARGEST_TOTAL)
+    def _validate_the_rest(self) -> None:
         limits.bounded(self.points, "Stamina Points", -_LARGEST_TOTAL, self.maximum)
-        limits.bounded(self.stunned_rounds, "A count of rounds, days or medpacs", high=_LARGEST_TOTAL)
 
 
-class WoundLevels(Struct, frozen=True):
+class WoundLevels(Bounded, frozen=True):
     """The body under `d6-wounds`."""
 
     level: Level = "Healthy"
-    stuns: tuple[int, ...] = ()  # For each recent stun, the round ends until its penalty lifts.
-    unconscious_rounds: int = 0
-    days_rested: int = 0
-
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.at_most(self.stuns, limits.DICE, "stuns")
-        for count in (self.unconscious_rounds, self.days_rested, *self.stuns):
-            limits.bounded(count, "A count of rounds, days or medpacs", high=_LARGEST_TOTAL)
+    # For each recent stun, the round ends until its penalty lifts.
+    stuns: Annotated[tuple[int, ...], AtMost(limits.DICE, "stuns"), _COUNT] = ()
+    unconscious_rounds: Annotated[int, _COUNT] = 0
+    days_rested: Annotated[int, _COUNT] = 0
 
 
-class Defense(Struct, frozen=True):
+class Defense(Bounded, frozen=True):
     """A dodge or parry, which stands until the round ends."""
 
-    skill: str
-    total: int
+    skill: Annotated[str, Clean("A skill's name")]
+    total: Annotated[int, Between("A dodge or parry", high=_LARGEST_TOTAL)]
     full: bool = False
-    points_left: int = 0
+    points_left: Annotated[int, Between("The points left on a roll", high=POINTS_ON_A_DEFENSE)] = 0
     can_lose: int = 0  # What Take lower would take off a reaction, which has no card of its own.
     stops_bolts: bool = False  # A lightsaber parry, made with lightsaber combat up.
 
 
-class FailedGrip(Struct, frozen=True):
+class FailedGrip(Bounded, frozen=True):
     """A failed roll to keep hold of `weapon`, which Character Points can still save."""
 
     weapon: str | None
-    total: int
-    difficulty: int
-    points_left: int = POINTS_ON_A_SKILL
+    total: Annotated[int, Between("A grip roll", high=_LARGEST_TOTAL)]
+    difficulty: Annotated[int, Between("A grip roll", high=_LARGEST_TOTAL)]
+    points_left: Annotated[int, Between("The points left on a roll", high=POINTS_ON_A_SKILL)] = POINTS_ON_A_SKILL
 
 
-class DarkPrice(Struct, frozen=True):
+class DarkPrice(Bounded, frozen=True):
     """What a failed call on the dark side took, while its caller may still give something else."""
 
-    points: int  # What was asked. They were paid, unless a die was.
-    before_the_die: dict[str, Code] = field(default_factory=dict)  # The codes that lost it, as they were.
+    points: Annotated[int, Between("The dark side's price")]  # What was asked. They were paid, unless a die was.
+    before_the_die: Annotated[dict[str, Code], _MOST_LOWERED, _require_sound] = field(
+        default_factory=dict
+    )  # The codes that lost it, as they were.
 
 
-class Untreated(Struct, frozen=True):
+class Untreated(Bounded, frozen=True):
     """A body as it was before first aid that the GM may yet rule to have failed."""
 
     stamina: StaminaPoints
@@ -189,7 +171,7 @@ class Untreated(Struct, frozen=True):
     stable: bool
 
 
-class ThisRound(Struct, frozen=True):
+class ThisRound(Bounded, frozen=True):
     """What is forgotten when the round ends."""
 
     actions_lost: bool = False
@@ -199,13 +181,17 @@ class ThisRound(Struct, frozen=True):
     dark_point: bool = False  # A Force Point from the dark side, which is on top of their own.
     dark_price: DarkPrice | None = None
     character_points: bool = False
-    declared: int = 0  # How many actions they have said that they take, if they have.
-    other_actions: int = 0  # Taken besides the standing dodge and parry: drawing, rising, a defence since replaced.
-    attacks: int = 0  # Made in an encounter's round, and not yet counted among those.
+    # How many actions they have said that they take, if they have.
+    declared: Annotated[int, Between("A round's actions", high=limits.DICE)] = 0
+    # Taken besides the standing dodge and parry: drawing, rising, a defence since replaced.
+    other_actions: Annotated[int, Between("A round's actions", high=limits.DICE)] = 0
+    # Made in an encounter's round, and not yet counted among those.
+    attacks: Annotated[int, Between("A round's attacks", high=limits.DICE)] = 0
     began_aiming: bool = False
     failed_grip: FailedGrip | None = None  # After a wound or a blast. An attack keeps its own target's.
     untreated: Untreated | None = None
-    raised: tuple[str, ...] = ()  # The powers that have been put up.
+    # The powers that have been put up.
+    raised: Annotated[tuple[str, ...], AtMost(MOST_UP, "powers up at once"), Clean("A power's name")] = ()
     attempt: Attempt | None = None
 
     @property
@@ -223,34 +209,9 @@ class ThisRound(Struct, frozen=True):
         """The dodge and the parry, where they have been made."""
         return [defense for defense in (self.dodge, self.parry) if defense is not None]
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.declared, "A round's actions", high=limits.DICE)
-        limits.bounded(self.attacks, "A round's attacks", high=limits.DICE)
-        limits.bounded(self.other_actions, "A round's actions", high=limits.DICE)
+    def _validate_the_rest(self) -> None:
         for defense in self.defenses:
-            require_clean(defense.skill, "A skill's name")
-            limits.bounded(defense.total, "A dodge or parry", high=_LARGEST_TOTAL)
             limits.bounded(defense.can_lose, "A dodge or parry", high=defense.total)
-            limits.bounded(defense.points_left, "The points left on a roll", high=POINTS_ON_A_DEFENSE)
-        if self.failed_grip:
-            limits.bounded(self.failed_grip.total, "A grip roll", high=_LARGEST_TOTAL)
-            limits.bounded(self.failed_grip.difficulty, "A grip roll", high=_LARGEST_TOTAL)
-            limits.bounded(self.failed_grip.points_left, "The points left on a roll", high=POINTS_ON_A_SKILL)
-        if self.dark_price:
-            limits.bounded(self.dark_price.points, "The dark side's price")
-            limits.at_most(self.dark_price.before_the_die, limits.SKILLS + 1, "lowered skills")
-            for name, code in self.dark_price.before_the_die.items():
-                require_clean(name, "A skill's name")
-                code.validate(quoted(name), 1)
-        if self.untreated:
-            self.untreated.stamina.validate()
-            self.untreated.levels.validate()
-        limits.at_most(self.raised, MOST_UP, "powers up at once")
-        for power in self.raised:
-            require_clean(power, "A power's name")
-        if self.attempt:
-            self.attempt.validate()
 
 
 NEW_ROUND = ThisRound()
@@ -268,12 +229,12 @@ class D6Character(Combatant, frozen=True, kw_only=True):
     levels: WoundLevels = WoundLevels()
     round: ThisRound = NEW_ROUND
     force: ForceState = NOTHING_UP
-    rounds_dying: int = 0
+    rounds_dying: Annotated[int, _COUNT] = 0
     stable: bool = False
-    medpacs_today: int = 0
+    medpacs_today: Annotated[int, _COUNT] = 0
     medpacs_useless: bool = False
-    rounds_aimed: int = 0
-    on_stun: str = ""  # The weapon that they have set to stun on the turn card.
+    rounds_aimed: Annotated[int, _COUNT] = 0
+    on_stun: Annotated[str, Clean("A weapon's name")] = ""  # The weapon that they have set to stun on the turn card.
     craft: CraftState | None = None  # A craft has this in place of a body.
 
     @property
@@ -306,26 +267,12 @@ class D6Character(Combatant, frozen=True, kw_only=True):
         """Whether the weapon in hand is set to stun."""
         return self.on_stun == self.in_hand
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        super().validate()
-        if self.on_stun:
-            require_clean(self.on_stun, "A weapon's name")
-        self.sheet.validate()
+    def _validate_the_rest(self) -> None:
+        super()._validate_the_rest()
         if self.kind not in ("pc", "npc"):
             raise Refusal(f"A D6 character is a pc or an npc, not a {self.kind}.")
-        if self.in_hand is not None and all(weapon.name != self.in_hand for weapon in self.sheet.weapons):
-            raise Refusal(f"{self.name} holds a weapon that is not on the sheet.")
-        self.stamina.validate()
-        self.levels.validate()
-        self.round.validate()
-        self.force.validate()
         if (self.craft is None) != (self.sheet.craft is None):
             raise Refusal(f"{self.name} is partly a craft and partly a character.")
-        if self.craft:
-            self.craft.validate()
-        for count in (self.rounds_dying, self.medpacs_today, self.rounds_aimed):
-            limits.bounded(count, "A count of rounds, days or medpacs", high=_LARGEST_TOTAL)
 
 
 D6Outcome = Outcome[D6Character]

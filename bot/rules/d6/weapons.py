@@ -2,18 +2,19 @@
 
 import re
 from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, convert
 
 import data
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Bounded, Clean
 from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
-from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, require_clean, squash
+from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, squash
 from bot.rules.common.values import replace
-from bot.rules.d6.codes import Code, in_whole_dice, is_signed, parse_code, parse_modifier
+from bot.rules.d6.codes import Code, Standing, in_whole_dice, is_signed, parse_code, parse_modifier
 from bot.rules.d6.skills import BANDS, CLOSE_SKILLS, parse_band, skill_named
 from bot.rules.d6.vehicles.scales import Scale
 from bot.rules.d6.vehicles.sheet import LONGEST_RANGE, Mount
@@ -25,15 +26,16 @@ MOST_BANDS = 4
 _ION = r"\bion(?:i[sz](?:ation|ing|er))?\b"
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Bounded, frozen=True):
     """A weapon's profile. Its `skill` decides whether it is a melee weapon, which is parried rather than dodged."""
 
-    name: str
-    skill: str
+    name: Annotated[str, Clean("A weapon's name")]
+    skill: Annotated[str, Clean("A skill's name")]
     damage: Code = Code()
     adds_strength: bool = False
-    maximum: Code | None = None
-    blast: tuple[Code, ...] = ()  # A grenade's damage in each band, the first being `damage`.
+    maximum: Annotated[Code | None, Standing("Damage", 1)] = None
+    # A grenade's damage in each band, the first being `damage`.
+    blast: Annotated[tuple[Code, ...], AtMost(MOST_BANDS, "blast bands"), Standing("Damage", 1)] = ()
     radii: tuple[int, ...] = ()  # Metres to the edge of each band, where known.
     ranges: tuple[int, ...] = ()  # Metres to the end of short, medium and long range, where known.
     difficulty: str = "Moderate"  # To hit in melee.
@@ -58,25 +60,15 @@ class Weapon(Struct, frozen=True):
             return re.search(_ION, self.name, re.IGNORECASE) is not None
         return self.ion
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        require_clean(self.name, "A weapon's name")
-        require_clean(self.skill, "A skill's name")
+    def _validate_the_rest(self) -> None:
         self.damage.validate("Damage", 0 if self.adds_strength else 1)
-        limits.at_most(self.blast, MOST_BANDS, "blast bands")
         limits.at_most(self.radii, len(self.blast), "blast radii")
-        for code in self.blast:
-            code.validate("Damage", 1)
-        if self.maximum is not None:
-            self.maximum.validate("Damage", 1)
         for metres in [*self.ranges, *self.radii]:
             limits.bounded(metres, "A range in metres", high=LONGEST_RANGE if self.mount else limits.NUMBER)
         if len(self.ranges) not in (0, 3) or any(near > far for near, far in pairwise(self.ranges)):
             raise Refusal("A weapon's ranges are three rising distances in metres, as in `3-10/30/120`.")
         if self.difficulty not in BANDS:
             raise Refusal(f"{quoted(self.difficulty)} is not a difficulty.")
-        if self.mount:
-            self.mount.validate()
 
 
 def with_damage(weapon: Weapon, text: str) -> Weapon:

@@ -1,11 +1,13 @@
 """The Critical Injury table, and an injury as a character carries it."""
 
 from functools import cached_property
+from typing import Annotated
 
 from msgspec import Struct
 
 import data
 from bot.rules.common import limits
+from bot.rules.common.bounds import Between, Bounded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted
 from bot.rules.ffg.effects import Effect
@@ -63,7 +65,7 @@ def row_for(total: int) -> InjuryRow:
     return next(row for row in reversed(ROWS.values()) if row.lowest <= max(total, 1))
 
 
-class Injury(Struct, frozen=True):
+class Injury(Bounded, frozen=True):
     """A Critical Injury suffered. Its effect can end before it is healed, and a permanent one outlasts the healing."""
 
     key: str
@@ -72,7 +74,7 @@ class Injury(Struct, frozen=True):
     counting: bool = False  # A turn has begun since it was suffered.
     characteristic: str | None = None
     rounds_left: int = 0
-    days_to_retry: int = 0
+    days_to_retry: Annotated[int, Between("Days until an injury's next treatment", high=DAYS_A_WEEK)] = 0
 
     @property
     def row(self) -> InjuryRow:
@@ -86,9 +88,7 @@ class Injury(Struct, frozen=True):
             return f"{self.row.name} ({self.characteristic})"
         return self.row.name
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
+    def _validate_the_rest(self) -> None:
         if self.key not in ROWS or self.characteristic not in (None, *CHARACTERISTICS):
             raise Refusal(f"{quoted(self.key)} is not a Critical Injury that I know.")
         limits.bounded(self.rounds_left, "An injury's rounds left", high=self.row.rounds_to_live)
-        limits.bounded(self.days_to_retry, "Days until an injury's next treatment", high=DAYS_A_WEEK)

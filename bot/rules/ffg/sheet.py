@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from functools import cached_property, lru_cache
-from typing import get_args
+from typing import Annotated, get_args
 
 from msgspec import Struct, field
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded, Clean
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, require_clean
 from bot.rules.ffg.campaign.state import Campaign, Cause, Shift
@@ -32,40 +33,45 @@ HIGHEST_ENHANCED = 6
 ASSUMED_CHARACTERISTIC = 2  # For one that is not on the sheet.
 
 
-class Armor(Struct, frozen=True):
+class Armor(Bounded, frozen=True):
     """What is worn."""
 
-    name: str = ""
-    soak: int = 0
-    defense: int = 0
+    name: Annotated[str, Clean("A name")] = ""
+    soak: Annotated[int, Between("Armour's soak")] = 0
+    defense: Annotated[int, Between("Armour's defense")] = 0
 
 
-class Sheet(Struct, frozen=True, kw_only=True, dict=True):
+class Sheet(Bounded, frozen=True, kw_only=True, dict=True):
     """What does not change in a fight. Names are spelled as in `data/ffg`."""
 
-    wound_threshold: int  # For each minion, in a group.
-    strain_threshold: int | None = None
-    soak: int  # Without `armor`.
-    count: int = 1
-    species: str = ""
+    wound_threshold: Annotated[int, Between("A wound threshold", 1)]  # For each minion, in a group.
+    strain_threshold: Annotated[int | None, Between("A strain threshold", 1)] = None
+    soak: Annotated[int, Between("Soak without armour", -limits.NUMBER)]  # Without `armor`.
+    count: Annotated[int, Between("A minion group's size", 1, limits.CHARACTERS)] = 1
+    species: Annotated[str, Clean("A name")] = ""
     droid: bool = False
-    silhouette: int = 1
-    melee_defense: int = 0  # With what talents add, as a stat block prints it.
-    ranged_defense: int = 0
-    melee_defense_change: int = 0  # Typed with a sign, so it comes on top of armour and cover.
-    ranged_defense_change: int = 0
+    silhouette: Annotated[int, Between("Silhouette")] = 1
+    melee_defense: Annotated[int, Between("Melee defense")] = 0  # With what talents add, as a stat block prints it.
+    ranged_defense: Annotated[int, Between("Ranged defense")] = 0
+    # Typed with a sign, so it comes on top of armour and cover.
+    melee_defense_change: Annotated[int, Between("A change to melee defense", -limits.NUMBER)] = 0
+    ranged_defense_change: Annotated[int, Between("A change to ranged defense", -limits.NUMBER)] = 0
     armor: Armor = Armor()
     cortosis: bool = False
     characteristics: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)  # A minion group has ranks in whichever are listed.
-    rolled_with: dict[str, str] = field(default_factory=dict)  # A skill's characteristic, where it is unusual.
-    talents: dict[str, int] = field(default_factory=dict)
-    weapons: tuple[Weapon, ...] = ()
-    abilities: tuple[str, ...] = ()  # Besides those that come with `species`.
-    notes: tuple[str, ...] = ()
-    force_rating: int = 0
+    # A skill's characteristic, where it is unusual.
+    rolled_with: Annotated[dict[str, str], Clean("A name")] = field(default_factory=dict)
+    talents: Annotated[dict[str, int], AtMost(limits.TALENTS, "talents on a character")] = field(default_factory=dict)
+    weapons: Annotated[tuple[Weapon, ...], AtMost(limits.WEAPONS, "weapons on a character")] = ()
+    # Besides those that come with `species`.
+    abilities: Annotated[tuple[str, ...], AtMost(MOST_ABILITIES, "abilities on a character"), Clean("A name")] = ()
+    notes: Annotated[
+        tuple[str, ...], AtMost(MOST_NOTES, "notes on a character"), Clean("A note", limits.LABEL_LENGTH)
+    ] = ()
+    force_rating: Annotated[int, Between("Force rating", high=MOST_FORCE_RATING)] = 0
     dark_sider: bool = False
-    powers: dict[str, int] = field(default_factory=dict)
+    powers: Annotated[dict[str, int], AtMost(MOST_POWERS, "Force powers on a character")] = field(default_factory=dict)
     campaign: Campaign = field(default_factory=Campaign)
     craft: Frame | None = None  # If it is a starship or a vehicle.
 
@@ -91,54 +97,21 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True):
             return max(self.talents.get(name, 0), 1)
         return self.talents.get(name, 0)
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.wound_threshold, "A wound threshold", 1)
-        if self.strain_threshold is not None:
-            limits.bounded(self.strain_threshold, "A strain threshold", 1)
-        limits.bounded(self.count, "A minion group's size", 1, limits.CHARACTERS)
-        limits.bounded(self.soak, "Soak without armour", -limits.NUMBER)
-        limits.bounded(self.melee_defense_change, "A change to melee defense", -limits.NUMBER)
-        limits.bounded(self.ranged_defense_change, "A change to ranged defense", -limits.NUMBER)
-        limits.at_most(self.weapons, limits.WEAPONS, "weapons on a character")
+    def _validate_the_rest(self) -> None:
+        limits.bounded(self.soak + self.armor.soak, "Soak")
         limits.at_most(self.skills | dict.fromkeys(self.rolled_with, 0), limits.SKILLS, "skills on a character")
-        limits.at_most(self.talents, limits.TALENTS, "talents on a character")
-        limits.at_most(self.abilities, MOST_ABILITIES, "abilities on a character")
-        limits.at_most(self.notes, MOST_NOTES, "notes on a character")
-        limits.at_most(self.powers, MOST_POWERS, "Force powers on a character")
-        limits.bounded(self.force_rating, "Force rating", high=MOST_FORCE_RATING)
-        for note in self.notes:
-            require_clean(note, "A note", limits.LABEL_LENGTH)
-        numbers = {
-            "Soak": self.soak + self.armor.soak,
-            "Silhouette": self.silhouette,
-            "Melee defense": self.melee_defense,
-            "Ranged defense": self.ranged_defense,
-            "Armour's soak": self.armor.soak,
-            "Armour's defense": self.armor.defense,
-        }
-        for name, value in [
-            *numbers.items(),
-            *self.characteristics.items(),
-            *self.skills.items(),
-            *self.talents.items(),
-            *self.powers.items(),
-        ]:
-            require_clean(name, "A skill's, talent's or power's name")
-            limits.bounded(value, name)
-        for name in filter(None, [self.species, self.armor.name, *self.rolled_with, *self.abilities]):
-            require_clean(name, "A name")
+        for ranks in (self.characteristics, self.skills, self.talents, self.powers):
+            for name, value in ranks.items():
+                require_clean(name, "A skill's, talent's or power's name")
+                limits.bounded(value, name)
         if unknown := {*self.characteristics, *self.rolled_with.values()} - {*CHARACTERISTICS}:
             raise Refusal(f"{quoted(min(unknown))} is not a characteristic.")
         if unknown := self.skills.keys() - SKILLS.keys() - self.rolled_with.keys():
             raise Refusal(f"{quoted(min(unknown))} is not a skill.")
-        for weapon in self.weapons:
-            weapon.validate()
-        self.campaign.validate()
         if any((weapon.mount is None) != (self.craft is None) for weapon in self.weapons):
             raise Refusal("A craft's weapons are all mounted guns, and a character's never are.")
         if self.craft is not None:
-            self.craft.validate(self.silhouette)
+            self.craft.require_fit_for(self.silhouette)
 
 
 class Body(Struct, frozen=True, kw_only=True):
@@ -173,20 +146,21 @@ CRAFT = Body(
 )
 
 
-class Care(Struct, frozen=True):
+class Care(Bounded, frozen=True):
     """The healing that has been used up."""
 
-    doses: int = 0  # Stimpacks, or a droid's repair patches, today.
+    doses: Annotated[int, Between("The day's doses", high=5)] = 0  # Stimpacks, or a droid's repair patches, today.
     treated: bool = False  # Medicine, this encounter.
     caught_breath: bool = False  # Strain recovery, since the last encounter.
-    days_rested: int = 0  # Towards the week that earns a Resilience check.
+    days_rested: Annotated[int, Between("Days of rest", high=6)] = 0  # Towards the week that earns a Resilience check.
 
 
-class Turn(Struct, frozen=True):
+class Turn(Bounded, frozen=True):
     """What a character has done in the turn that they are taking."""
 
-    maneuvers: int = 0
-    paid_for: int = 0  # Maneuvers bought with advantage or with the action, and not yet taken.
+    maneuvers: Annotated[int, Between("A turn's maneuvers")] = 0
+    # Maneuvers bought with advantage or with the action, and not yet taken.
+    paid_for: Annotated[int, Between("A turn's maneuvers")] = 0
     gave_up_action: bool = False
 
 
@@ -212,19 +186,21 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
     """
 
     sheet: Sheet
-    wounds: int = 0
-    strain: int = 0
-    injuries: tuple[Injury, ...] = ()
+    wounds: Annotated[int, Between("Wounds", high=2 * limits.NUMBER * limits.CHARACTERS)] = 0
+    strain: Annotated[int, Between("Strain")] = 0
+    injuries: Annotated[tuple[Injury, ...], AtMost(limits.INJURIES, "Critical Injuries on a character")] = ()
     care: Care = Care()
-    owed: tuple[Owed, ...] = ()
-    wear: tuple[Wear, ...] = ()
-    off_hand: str = ""  # The second weapon of their last attack with two. `gear.in_off_hand` says if it is still held.
+    owed: Annotated[tuple[Owed, ...], AtMost(MOST_OWED, "dice owed to a character")] = ()
+    wear: Annotated[tuple[Wear, ...], AtMost(limits.WEAPONS, "worn weapons on a character")] = ()
+    # The second weapon of their last attack with two. `gear.in_off_hand` says if it is still held.
+    off_hand: Annotated[str, Clean("A weapon's name")] = ""
     turn: Turn = NEW_TURN
     force: ForceState = field(default_factory=ForceState)
-    in_play: tuple[InPlay, ...] = ()
-    used: tuple[str, ...] = ()  # Talents that can be used only so often, and have not come back yet.
+    in_play: Annotated[tuple[InPlay, ...], AtMost(len(ROWS), "talents in play")] = ()
+    # Talents that can be used only so often, and have not come back yet.
+    used: Annotated[tuple[str, ...], AtMost(len(ROWS), "used talents")] = ()
     turn_had_attack: bool = False  # Their latest turn. It is noted only for someone with a talent that asks.
-    shifts: tuple[Shift, ...] = ()
+    shifts: Annotated[tuple[Shift, ...], AtMost(len(get_args(Cause)), "changes to a character's thresholds")] = ()
     craft: CraftState | None = None  # If it is a starship or a vehicle.
 
     @property
@@ -369,27 +345,20 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
             return False
         return super().has(condition) or any(injury.row.condition == condition for injury in self.active_injuries)
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        super().validate()
-        self.sheet.validate()
+    def _validate_the_rest(self) -> None:
+        super()._validate_the_rest()
         if self.kind not in KINDS:
             raise Refusal(f"An FFG character is a {', '.join(KINDS[:-1])} or {KINDS[-1]}, not {self.kind}.")
         if self.sheet.count > 1 and self.kind != "minion":
             raise Refusal("Only a minion group has a `count`.")
         if self.kind == "pc" and self.sheet.strain_threshold is None:
             raise Refusal(f"{self.name} needs a strain threshold: give `strain`, or a `species`.")
-        if self.in_hand is not None and all(weapon.name != self.in_hand for weapon in self.sheet.weapons):
-            raise Refusal(f"{self.name} holds a weapon that is not on the sheet.")
-        limits.bounded(self.wounds, "Wounds", high=2 * limits.NUMBER * limits.CHARACTERS)
-        limits.bounded(self.strain, "Strain")
-        limits.bounded(self.care.doses, "The day's doses", high=5)
-        limits.bounded(self.care.days_rested, "Days of rest", high=6)
-        limits.at_most(self.injuries, limits.INJURIES, "Critical Injuries on a character")
-        for injury in self.injuries:
-            injury.validate()
-        self._validate_passing_things()
-        self.force.validate()
+        for owed in self.owed:
+            require_clean(owed.giver, "The name of an owed die's giver")
+            if owed.key not in OWED:
+                raise Refusal(f"{quoted(owed.key)} is not a die that can be owed.")
+        if unknown := set(self.used) - ROWS.keys():
+            raise Refusal(f"{quoted(min(unknown))} is not a talent that can be used up.")
         self._validate_craft()
 
     def _validate_craft(self) -> None:
@@ -397,36 +366,12 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
             raise Refusal(f"{self.name} cannot be both a character and a craft.")
         if self.craft is None:
             return
-        self.craft.validate()
         if self.sheet.strain_threshold is None:
             raise Refusal(f"{self.name} needs a system strain threshold.")
         if self.injuries:
             raise Refusal(f"{self.name} is a craft, and cannot have a Critical Injury.")
         if self.kind == "minion" and self.sheet.silhouette > LARGEST_SMALL_CRAFT:
             raise Refusal("A craft of silhouette 5 or more cannot be a minion. Give `kind:rival`.")
-
-    def _validate_passing_things(self) -> None:
-        limits.at_most(self.owed, MOST_OWED, "dice owed to a character")
-        for owed in self.owed:
-            require_clean(owed.giver, "The name of an owed die's giver")
-            if owed.key not in OWED:
-                raise Refusal(f"{quoted(owed.key)} is not a die that can be owed.")
-        limits.at_most(self.in_play, len(ROWS), "talents in play")
-        for held in self.in_play:
-            held.validate()
-        limits.at_most(self.used, len(ROWS), "used talents")
-        if unknown := set(self.used) - ROWS.keys():
-            raise Refusal(f"{quoted(min(unknown))} is not a talent that can be used up.")
-        limits.at_most(self.shifts, len(get_args(Cause)), "changes to a character's thresholds")
-        for shift in self.shifts:
-            shift.validate()
-        limits.at_most(self.wear, limits.WEAPONS, "worn weapons on a character")
-        for wear in self.wear:
-            wear.validate()
-        if self.off_hand:
-            require_clean(self.off_hand, "A weapon's name")
-        limits.bounded(self.turn.maneuvers, "A turn's maneuvers")
-        limits.bounded(self.turn.paid_for, "A turn's maneuvers")
 
 
 FfgOutcome = Outcome[FfgCharacter]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, convert, field
 
 import data
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded, Clean
 from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
@@ -21,24 +22,25 @@ Range = Literal["engaged", "close", "short", "medium", "long", "extreme"]
 RANGES: tuple[Range, ...] = ("engaged", "short", "medium", "long", "extreme")
 PLANETARY_RANGES: tuple[Range, ...] = ("close", "short", "medium", "long", "extreme")
 MOST_IN_A_BATTERY = 9_999
+_Count = Annotated[int, Between("A weapon's shots, maneuvers or rounds", high=limits.QUALITY_RATING + 1)]
 
 
-class Mount(Struct, frozen=True):
+class Mount(Bounded, frozen=True):
     """How a gun is fitted to a craft. Each of `count` like guns fires once a round."""
 
-    count: int = 1
-    arcs: tuple[Zone, ...] = ("fore",)
+    count: Annotated[int, Between("A gun's count", 1, MOST_IN_A_BATTERY)] = 1
+    arcs: Annotated[tuple[Zone, ...], AtMost(len(ZONES), "arcs for a gun")] = ("fore",)
     personal_scale: bool = False
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Bounded, frozen=True):
     """A weapon's profile. With no `crit` rating, only a Triumph buys a critical."""
 
-    name: str
+    name: Annotated[str, Clean("A weapon's name")]
     skill: str
-    damage: int
+    damage: Annotated[int, Between("A weapon's damage")]
     adds_brawn: bool = False
-    crit: int | None = None
+    crit: Annotated[int | None, Between("A critical rating", 1)] = None
     range: Range = "engaged"
     qualities: dict[str, int] = field(default_factory=dict)  # Name to rating, which is 1 where there is none.
     mount: Mount | None = None  # If it is a craft's gun.
@@ -83,45 +85,33 @@ class Weapon(Struct, frozen=True):
         """Give a quality's rating, or 0 without it."""
         return self.qualities.get(quality, 0)
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        require_clean(self.name, "A weapon's name")
+    def _validate_the_rest(self) -> None:
         if self.skill not in SKILL_SPELLINGS.values():
             raise Refusal(f"{self.name} is used with {quoted(self.skill)}, which is not a skill.")
-        limits.bounded(self.damage, "A weapon's damage")
         if self.range not in self.bands:
             raise Refusal(f"The range of {self.name} is one of {', '.join(self.bands)}, and not {self.range}.")
-        if self.mount is not None:
-            limits.bounded(self.mount.count, "A gun's count", 1, MOST_IN_A_BATTERY)
-            limits.at_most(self.mount.arcs, len(ZONES), "arcs for a gun")
-        if self.crit is not None:
-            limits.bounded(self.crit, "A critical rating", 1)
         limits.at_most(self.qualities, limits.QUALITIES, "qualities on a weapon")
         for quality, rating in self.qualities.items():
             require_clean(quality, "A quality's name")
             limits.bounded(rating, f"The rating of {quality}", 1, limits.QUALITY_RATING)
 
 
-class Wear(Struct, frozen=True):
+class Wear(Bounded, frozen=True):
     """What use has done to a carried weapon. `gear` has the rules for it."""
 
-    weapon: str
-    shots: int = 0  # Of its Limited Ammo.
+    weapon: Annotated[str, Clean("A weapon's name")]
+    shots: _Count = 0  # Of its Limited Ammo.
     empty: bool = False  # By a Despair, for the encounter.
-    prepared: int = 0  # Maneuvers spent on its Prepare.
-    cooling: int = 0  # Rounds that must end before its Slow-Firing allows another shot.
-    damage: int = 0  # Steps, from minor to destroyed.
-    fired: tuple[int, ...] = ()  # Of a craft's like guns, how many are ready again after each round to come.
-
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        require_clean(self.weapon, "A weapon's name")
-        limits.bounded(self.damage, "A weapon's steps of damage", high=len(DAMAGE_STEPS))
-        limits.at_most(self.fired, limits.QUALITY_RATING + 1, "rounds for a gun to cool")
-        for guns in self.fired:
-            limits.bounded(guns, "The guns that have fired", high=MOST_IN_A_BATTERY)
-        for value in (self.shots, self.prepared, self.cooling):
-            limits.bounded(value, "A weapon's shots, maneuvers or rounds", high=limits.QUALITY_RATING + 1)
+    prepared: _Count = 0  # Maneuvers spent on its Prepare.
+    cooling: _Count = 0  # Rounds that must end before its Slow-Firing allows another shot.
+    # Steps, from minor to destroyed.
+    damage: Annotated[int, Between("A weapon's steps of damage", high=len(DAMAGE_STEPS))] = 0
+    # Of a craft's like guns, how many are ready again after each round to come.
+    fired: Annotated[
+        tuple[int, ...],
+        AtMost(limits.QUALITY_RATING + 1, "rounds for a gun to cool"),
+        Between("The guns that have fired", high=MOST_IN_A_BATTERY),
+    ] = ()
 
 
 class _Catalogue(Struct, frozen=True):

@@ -1,11 +1,12 @@
 """What combatants of both games have in common, and the shape of a rule's result."""
 
 from collections.abc import Callable, Iterable
-from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
+from typing import Annotated, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from msgspec import Struct
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded, Clean
 from bot.rules.common.events import Event, Side
 from bot.rules.common.options import Kind, Station
 from bot.rules.common.refusal import Refusal
@@ -14,29 +15,25 @@ from bot.rules.common.values import replace
 from bot.rules.fight.exposure import Exposure
 
 MOST_RANGES = 20
+MOST_CONDITIONS = 2 * limits.CONDITIONS  # Hits add theirs past the typed limit.
+_Label = Annotated[str, Clean("A character's origin, scene or range")]
 
 
-class Condition(Struct, frozen=True):
+class Condition(Bounded, frozen=True):
     """Prone, Staggered or any other words. It lasts `rounds`, or until removed."""
 
-    name: str
-    rounds: int | None = None
+    name: Annotated[str, Clean("A condition's name")]
+    rounds: Annotated[int | None, Between("A condition's rounds", 1)] = None
     counting: bool = False  # A turn has begun since it was gained, so that turn's end counts.
-    damage: int = 0  # Dealt as each turn begins.
+    damage: Annotated[int, Between("A condition's damage", high=3 * limits.NUMBER)] = 0  # Dealt as each turn begins.
     exposure: Exposure | None = None  # If it is a hazard.
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        require_clean(self.name, "A condition's name")
-        limits.bounded(1 if self.rounds is None else self.rounds, "A condition's rounds", 1)
-        limits.bounded(self.damage, "A condition's damage", high=3 * limits.NUMBER)
-        if self.exposure is not None:
-            self.exposure.validate()
-            if self.name != self.exposure.name:
-                raise Refusal(f"The condition of {self.exposure.kind} must be called {self.exposure.name}.")
+    def _validate_the_rest(self) -> None:
+        if self.exposure is not None and self.name != self.exposure.name:
+            raise Refusal(f"The condition of {self.exposure.kind} must be called {self.exposure.name}.")
 
 
-class Range(Struct, frozen=True):
+class Range(Bounded, frozen=True):
     """How far away another combatant was. Either of two may have noted it, and the higher `version` is the later."""
 
     to: int
@@ -44,15 +41,15 @@ class Range(Struct, frozen=True):
     version: int
 
 
-class Seat(Struct, frozen=True):
+class Seat(Bounded, frozen=True):
     """A character's place aboard a craft, and the gun that they have chosen, if they have."""
 
     craft: int
     station: Station
-    gun: str = ""
+    gun: Annotated[str, Clean("A gun's name")] = ""
 
 
-class Combatant(Struct, frozen=True, kw_only=True):
+class Combatant(Bounded, frozen=True, kw_only=True):
     """Anyone who can be in a fight: a PC, an NPC, a minion group or a craft. Each game adds its sheet and its harm.
 
     `side` decides turn order, who counts as an ally, and whose numbers are hidden. `kind` is only what the rules
@@ -64,19 +61,19 @@ class Combatant(Struct, frozen=True, kw_only=True):
     """
 
     id: int = 0
-    name: str
+    name: Annotated[str, Clean("A character's name")]
     kind: Kind = "pc"
     side: Side
     owner: int | None = None
     dead: bool = False
     in_hand: str | None = None
-    conditions: tuple[Condition, ...] = ()
-    origin: str = ""  # Marks the file they were imported from, so that it still finds them once renamed.
+    conditions: Annotated[tuple[Condition, ...], AtMost(MOST_CONDITIONS, "conditions")] = ()
+    origin: _Label = ""  # Marks the file they were imported from, so that it still finds them once renamed.
     offstage: bool = False  # The GM has prepared them, and the players know nothing of them.
     sent_off: bool = False  # They are offstage because their part is over, and come back only if they are picked.
-    scene: str = ""  # What an NPC is filed under.
-    ranges: tuple[Range, ...] = ()
-    next_range: str = ""  # The band that they have picked for their next attack.
+    scene: _Label = ""  # What an NPC is filed under.
+    ranges: Annotated[tuple[Range, ...], AtMost(MOST_RANGES, "remembered ranges")] = ()
+    next_range: _Label = ""  # The band that they have picked for their next attack.
     aboard: Seat | None = None
     last_seat: Seat | None = None  # Where they sat before they left.
 
@@ -134,26 +131,19 @@ class Combatant(Struct, frozen=True, kw_only=True):
         """Tell whether a condition holds."""
         return bool(self.conditions) and condition in [held.name for held in self.conditions]
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        require_clean(self.name, "A character's name")
+    def _validate_the_rest(self) -> None:
         if self.side != usual_side(self.kind) and not self.has_stock_crew:  # Such a craft may fly for the party.
             raise Refusal(f"{self.name} is a {self.kind} on the wrong side.")
         if self.has_no_kind and self.owner is not None:
             raise Refusal(f"{self.name} is a player's PC, and cannot be offstage.")
         if self.sent_off and not self.offstage:
             raise Refusal(f"{self.name} cannot be both sent off and on stage.")
-        for seat in filter(None, [self.aboard, self.last_seat]):
-            if self.is_craft:
-                raise Refusal(f"{self.name} is a craft, and cannot be aboard another.")
-            if seat.gun:
-                require_clean(seat.gun, "A gun's name")
-        limits.at_most(self.ranges, MOST_RANGES, "remembered ranges")
-        for text in filter(None, [self.origin, self.scene, self.next_range, *(known.band for known in self.ranges)]):
-            require_clean(text, "A character's origin, scene or range")
-        limits.at_most(self.conditions, 2 * limits.CONDITIONS, "conditions")  # Hits add theirs past the typed limit.
-        for condition in self.conditions:
-            condition.validate()
+        if self.is_craft and (self.aboard or self.last_seat):
+            raise Refusal(f"{self.name} is a craft, and cannot be aboard another.")
+        if self.in_hand is not None and self.in_hand not in self.weapon_names:
+            raise Refusal(f"{self.name} holds a weapon that is not on the sheet.")
+        for band in filter(None, (known.band for known in self.ranges)):
+            require_clean(band, "A character's origin, scene or range")
 
 
 C = TypeVar("C", bound=Combatant)

@@ -1,10 +1,11 @@
 """The Destiny pool, which belongs to the table rather than to any character."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded
 from bot.rules.common.events import Event, Fact, Side
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
@@ -14,16 +15,16 @@ OTHER_COLOUR: dict[Colour, Colour] = {"light": "dark", "dark": "light"}
 COLOUR_OF: dict[Side, Colour] = {"pc": "light", "npc": "dark"}
 
 
-class Destiny(Struct, frozen=True):
+class Destiny(Bounded, frozen=True):
     """Light and dark points, and the users who have rolled for them since the GM last set the pool.
 
     A side is `hindered` when the other has spent a point to upgrade the difficulty of its next check.
     """
 
-    light: int = 0
-    dark: int = 0
+    light: Annotated[int, Between("Light side points", high=2 * limits.NUMBER)] = 0
+    dark: Annotated[int, Between("Dark side points", high=2 * limits.NUMBER)] = 0
     rolled: tuple[int, ...] = ()
-    hindered: tuple[Side, ...] = ()
+    hindered: Annotated[tuple[Side, ...], AtMost(len(COLOUR_OF), "sides that Destiny hinders")] = ()
 
     def points(self, colour: Colour) -> int:
         """Count the points of one colour."""
@@ -88,12 +89,6 @@ class Destiny(Struct, frozen=True):
         if colour == "light":
             return replace(self, light=self.light + points)
         return replace(self, dark=self.dark + points)
-
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.light, "Light side points", high=2 * limits.NUMBER)
-        limits.bounded(self.dark, "Dark side points", high=2 * limits.NUMBER)
-        limits.at_most(self.hindered, len(COLOUR_OF), "sides that Destiny hinders")
 
 
 class DestinyLost(Event, Struct, frozen=True):

@@ -1,10 +1,9 @@
 """A hazard that goes on, as a condition holds it."""
 
-from typing import Literal, get_args
-
-from msgspec import Struct
+from typing import Annotated, Literal, get_args
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import Between, Bounded
 
 Lasting = Literal["fire", "acid", "suffocation", "vacuum", "heat", "cold"]
 Hazard = Literal["fall", Lasting]
@@ -13,14 +12,14 @@ LASTING: tuple[Lasting, ...] = get_args(Lasting)
 AIRLESS = ("suffocation", "vacuum")
 
 
-class Exposure(Struct, frozen=True):
+class Exposure(Bounded, frozen=True):
     """What a character is exposed to, and what it deals each round: `amount`, and in D6 any `dice` as well."""
 
     kind: Lasting
     amount: int = 0
-    dice: int = 0
-    breath: int = 0  # The rounds of air that are left.
-    rounds_without_air: int = 0
+    dice: Annotated[int, Between("A hazard's dice", high=limits.DICE)] = 0
+    breath: Annotated[int, Between("The rounds of breath")] = 0  # The rounds of air that are left.
+    rounds_without_air: Annotated[int, Between("The rounds without air")] = 0
 
     @property
     def name(self) -> str:
@@ -41,9 +40,5 @@ class Exposure(Struct, frozen=True):
             return f"{self.dice}D"
         return str(self.amount or "")
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.dice, "A hazard's dice", high=limits.DICE)
+    def _validate_the_rest(self) -> None:
         limits.bounded(self.amount, "A hazard's amount", limits.LOWEST_MODIFIER if self.dice else 0)
-        limits.bounded(self.breath, "The rounds of breath")
-        limits.bounded(self.rounds_without_air, "The rounds without air")

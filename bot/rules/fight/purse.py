@@ -1,21 +1,24 @@
 """What is kept of an FFG roll."""
 
 from functools import lru_cache
+from typing import Annotated
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import Between, Bounded
 from bot.rules.common.typed import counted
 
+_Count = Annotated[int, Between("A count of symbols", high=3 * limits.NUMBER)]
 
-class Purse(Struct, frozen=True):
+
+class Purse(Bounded, frozen=True):
     """Symbols that can be spent: those that a roll has left, or those that something costs."""
 
-    advantage: int = 0
-    triumph: int = 0
-    threat: int = 0
-    despair: int = 0
+    advantage: _Count = 0
+    triumph: _Count = 0
+    threat: _Count = 0
+    despair: _Count = 0
 
     def __add__(self, other: "Purse") -> "Purse":
         return Purse(
@@ -70,11 +73,6 @@ class Purse(Struct, frozen=True):
     def price(self) -> str:
         """It as a price, in words."""
         return _price_of(self)
-
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        for count in asdict(self).values():
-            limits.bounded(count, "A count of symbols", high=3 * limits.NUMBER)
 
 
 @lru_cache(256)  # Every offer has one, and there are few.

@@ -1,16 +1,15 @@
 """What is kept of a character's use of the Force."""
 
-from typing import Literal
-
-from msgspec import Struct
+from typing import Annotated, Literal
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded, Clean
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import require_clean
 from bot.rules.d6.skills import FORCE_SKILLS
 
 MOST_UP = 10
 _LARGEST_TOTAL = 10 * limits.NUMBER
+_A_ROLL = Between("A power's roll", high=_LARGEST_TOTAL)
 
 
 def _require_force_skills(skills: tuple[str, ...]) -> None:
@@ -18,21 +17,21 @@ def _require_force_skills(skills: tuple[str, ...]) -> None:
         raise Refusal("A power rolls only control, sense and alter, and each of them once.")
 
 
-class KeptUp(Struct, frozen=True):
+class KeptUp(Bounded, frozen=True):
     """A power that is up, and the actions that it takes from every round."""
 
-    name: str
-    actions: int
+    name: Annotated[str, Clean("A power's name")]
+    actions: Annotated[int, Between("A power's actions", 1, len(FORCE_SKILLS))]
 
 
-class SkillRoll(Struct, frozen=True):
+class SkillRoll(Bounded, frozen=True):
     """One of a power's rolls. With no difficulty, the GM judges it."""
 
     skill: str
-    total: int
-    difficulty: int | None
-    points_left: int = 0
-    can_lose: int = 0  # What Take lower would take off.
+    total: Annotated[int, _A_ROLL]
+    difficulty: Annotated[int | None, _A_ROLL]
+    points_left: Annotated[int, _A_ROLL] = 0
+    can_lose: Annotated[int, _A_ROLL] = 0  # What Take lower would take off.
 
     @property
     def fails(self) -> bool:
@@ -40,14 +39,14 @@ class SkillRoll(Struct, frozen=True):
         return self.difficulty is not None and self.total < self.difficulty
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Bounded, frozen=True):
     """The round's latest use of a power, which a Character Point or the GM's Take lower can still change."""
 
-    power: str
-    skills: tuple[str, ...]  # All that the power needs.
+    power: Annotated[str, Clean("A power's name or target")]
+    skills: Annotated[tuple[str, ...], _require_force_skills]  # All that the power needs.
     rolls: tuple[SkillRoll, ...]
     passed_before: tuple[str, ...] = ()  # The skills that were rolled in earlier rounds.
-    target: str = ""
+    target: Annotated[str, Clean("A power's name or target")] = ""
     in_encounter: bool = False
 
     @property
@@ -70,41 +69,23 @@ class Attempt(Struct, frozen=True):
         """The sum of its rolls, by which a card tells that it still shows this attempt."""
         return sum(roll.total for roll in self.rolls)
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        for name in (self.power, self.target or self.power):
-            require_clean(name, "A power's name or target")
-        _require_force_skills(self.skills)
+    def _validate_the_rest(self) -> None:
         _require_force_skills(self.skills_rolled)
-        for roll in self.rolls:
-            for amount in (roll.total, roll.difficulty or 0, roll.points_left, roll.can_lose):
-                limits.bounded(amount, "A power's roll", high=_LARGEST_TOTAL)
 
 
-class ForceState(Struct, frozen=True):
+class ForceState(Bounded, frozen=True):
     """What outlasts a round."""
 
-    up: tuple[KeptUp, ...] = ()
-    begun: str = ""  # A power whose skills are being rolled a round each,
-    passed: tuple[str, ...] = ()  # and those of them that have passed.
+    up: Annotated[tuple[KeptUp, ...], AtMost(MOST_UP, "powers up at once")] = ()
+    begun: Annotated[str, Clean("A power's name")] = ""  # A power whose skills are being rolled a round each,
+    passed: Annotated[tuple[str, ...], _require_force_skills] = ()  # and those of them that have passed.
     lightsaber_barred: bool = False  # Lightsaber combat has failed in this fight.
     healing: Literal["untried", "failed", "accelerated"] = "untried"  # Today.
-    dark_calls: int = 0
+    dark_calls: Annotated[int, Between("Calls on the dark side")] = 0
 
     def is_up(self, power: str) -> bool:
         """Tell whether a power is up."""
         return bool(self.up) and any(kept.name == power for kept in self.up)
-
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.at_most(self.up, MOST_UP, "powers up at once")
-        for kept in self.up:
-            require_clean(kept.name, "A power's name")
-            limits.bounded(kept.actions, "A power's actions", 1, len(FORCE_SKILLS))
-        if self.begun:
-            require_clean(self.begun, "A power's name")
-        _require_force_skills(self.passed)
-        limits.bounded(self.dark_calls, "Calls on the dark side")
 
 
 NOTHING_UP = ForceState()

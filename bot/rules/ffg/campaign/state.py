@@ -1,11 +1,12 @@
 """The part of a sheet that a campaign writes, and what a session does to thresholds."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import field
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded, Clean
 from bot.rules.common.typed import require_clean
 
 MOST_ENTRIES = 10  # Of Obligations, of Duties and of specialisations.
@@ -18,49 +19,41 @@ REDEEMED_ABOVE = 70
 Cause = Literal["Obligation", "Duty", "Morality"]
 
 
-class Campaign(Struct, frozen=True, omit_defaults=True):
+class Campaign(Bounded, frozen=True, omit_defaults=True):
     """Whatever is None or empty is not used for this character, and so is neither shown nor stored."""
 
-    xp: int | None = None  # Not yet spent.
-    credits: int | None = None
-    career: tuple[str, ...] = ()  # The career skills.
-    specialisations: tuple[str, ...] = ()
-    obligations: dict[str, int] = {}  # One that was given no name is under "".
-    duties: dict[str, int] = {}
-    contribution: int | None = None
-    morality: int | None = None
+    xp: Annotated[int | None, Between("XP")] = None  # Not yet spent.
+    credits: Annotated[int | None, Between("Credits", high=limits.CREDITS)] = None
+    # The career skills.
+    career: Annotated[tuple[str, ...], AtMost(limits.SKILLS, "career skills on a character"), Clean("A name")] = ()
+    specialisations: Annotated[
+        tuple[str, ...], AtMost(MOST_ENTRIES, "specialisations on a character"), Clean("A name")
+    ] = ()
+    # One that was given no name is under "".
+    obligations: Annotated[dict[str, int], AtMost(MOST_ENTRIES, "Obligations on a character")] = field(
+        default_factory=dict
+    )
+    duties: Annotated[dict[str, int], AtMost(MOST_ENTRIES, "Duties on a character")] = field(default_factory=dict)
+    contribution: Annotated[int | None, Between("Contribution rank")] = None
+    morality: Annotated[int | None, Between("Morality", high=HIGHEST_MORALITY)] = None
 
     def over(self, older: "Campaign") -> "Campaign":
         """Fill in from an older record whatever this one says nothing of."""
         return msgspec.convert(msgspec.to_builtins(older) | msgspec.to_builtins(self), Campaign)
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.xp or 0, "XP")
-        limits.bounded(self.credits or 0, "Credits", high=limits.CREDITS)
-        limits.bounded(self.contribution or 0, "Contribution rank")
-        limits.bounded(self.morality or 0, "Morality", high=HIGHEST_MORALITY)
-        limits.at_most(self.career, limits.SKILLS, "career skills on a character")
-        limits.at_most(self.specialisations, MOST_ENTRIES, "specialisations on a character")
-        limits.at_most(self.obligations, MOST_ENTRIES, "Obligations on a character")
-        limits.at_most(self.duties, MOST_ENTRIES, "Duties on a character")
-        for name in [*self.career, *self.specialisations, *filter(None, [*self.obligations, *self.duties])]:
-            require_clean(name, "A name")
-        for size in [*self.obligations.values(), *self.duties.values()]:
+    def _validate_the_rest(self) -> None:
+        for name, size in [*self.obligations.items(), *self.duties.items()]:
+            if name:
+                require_clean(name, "A name")
             limits.bounded(size, "An Obligation or Duty")
 
 
-class Shift(Struct, frozen=True):
+class Shift(Bounded, frozen=True):
     """A change to a character's thresholds that lasts for the session. It is kept apart from the sheet's numbers."""
 
     cause: Cause
-    wounds: int = 0
-    strain: int = 0
-
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        for change in (self.wounds, self.strain):
-            limits.bounded(change, "A session's change to a threshold", -MOST_SHIFT, MOST_SHIFT)
+    wounds: Annotated[int, Between("A session's change to a threshold", -MOST_SHIFT, MOST_SHIFT)] = 0
+    strain: Annotated[int, Between("A session's change to a threshold", -MOST_SHIFT, MOST_SHIFT)] = 0
 
 
 def is_dark_sider(morality: int, *, was: bool) -> bool:

@@ -1,12 +1,12 @@
 """The rows of the talents and species abilities that act, at the ranks that a character has."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 import data
-from bot.rules.common import limits
+from bot.rules.common.bounds import Between, Bounded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, squash
 from bot.rules.ffg.effects import Effect
@@ -95,12 +95,12 @@ def at_ranks(name: str, ranks: int, chosen: Timing) -> tuple[ChosenTalent, ...]:
     return tuple(row.times(ranks) for row in CHOSEN.get(name, ()) if row.chosen == chosen)
 
 
-class InPlay(Struct, frozen=True):
+class InPlay(Bounded, frozen=True):
     """A talent that its owner has chosen to use, with so many `ranks`, and that has not lapsed yet."""
 
     name: str
     chosen: Timing
-    ranks: int = 1
+    ranks: Annotated[int, Between("A talent's ranks", 1)] = 1
     ward: int = 0  # The id of the ally whom it protects.
 
     @property
@@ -108,8 +108,6 @@ class InPlay(Struct, frozen=True):
         """Its row."""
         return at_ranks(self.name, self.ranks, self.chosen)[0]
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.ranks, "A talent's ranks", 1)
+    def _validate_the_rest(self) -> None:
         if not at_ranks(self.name, 1, self.chosen):
             raise Refusal(f"{quoted(self.name)} is not a talent that can be in play.")

@@ -4,9 +4,10 @@ The rest is a character's: wounds are hull trauma, strain is system strain, soak
 and the skills and talents are those of its stock crew.
 """
 
-from msgspec import Struct
+from typing import Annotated
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Between, Bounded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, require_clean
 from bot.rules.ffg.elements import Disables, E, Forbidden, Forbids, HalvesThresholds
@@ -21,13 +22,13 @@ MOST_MASSIVE = 10
 MOST_PASSING = 40
 
 
-class Frame(Struct, frozen=True, kw_only=True):
+class Frame(Bounded, frozen=True, kw_only=True):
     """A craft as it was built."""
 
-    top_speed: int = 0
-    handling: int = 0
+    top_speed: Annotated[int, Between("Speed", high=MOST_SPEED)] = 0
+    handling: Annotated[int, Between("Handling", -MOST_HANDLING, MOST_HANDLING)] = 0
     defense: Shields = NO_SHIELDS
-    massive: int = 0
+    massive: Annotated[int, Between("Massive", high=MOST_MASSIVE)] = 0
     starship: bool = True  # Or else a ground vehicle, which airspeeders and walkers are too.
 
     @property
@@ -35,31 +36,28 @@ class Frame(Struct, frozen=True, kw_only=True):
         """The skill that flies or drives it."""
         return "Piloting (Space)" if self.starship else "Piloting (Planetary)"
 
-    def validate(self, silhouette: int) -> None:
-        """Refuse values that no command could have made."""
+    def require_fit_for(self, silhouette: int) -> None:
+        """Refuse a silhouette that no craft has, or defense that one of its size cannot have."""
         limits.bounded(silhouette, "A craft's silhouette", high=MOST_SILHOUETTE)
-        limits.bounded(self.top_speed, "Speed", high=MOST_SPEED)
-        limits.bounded(self.handling, "Handling", -MOST_HANDLING, MOST_HANDLING)
-        limits.bounded(self.massive, "Massive", high=MOST_MASSIVE)
         for zone in ZONES:
             limits.bounded(self.defense[zone], f"{zone.capitalize()} defense", high=MOST_DEFENSE)
         if silhouette <= LARGEST_SMALL_CRAFT and (self.defense.port or self.defense.starboard):
             raise Refusal("Only a craft of silhouette 5 or more has port and starboard defense. Try `defense 1/1`.")
 
 
-class CraftEffect(Struct, frozen=True):
+class CraftEffect(Bounded, frozen=True):
     """One row as it holds of a craft. A Critical Hit stays, and counts, after its effect has ended."""
 
     key: str
     active: bool = True
     counting: bool = False  # The pilot's turn has begun since.
-    rounds: int = 0  # Those that are left.
-    amount: int = 0
+    rounds: Annotated[int, Between("A number in a craft's effect")] = 0  # Those that are left.
+    amount: Annotated[int, Between("A number in a craft's effect")] = 0
     by: int = 0  # Whose turns count it down.
     foe: int = 0
     zone: Zone = "fore"
     drained: Shields = NO_SHIELDS  # The defense that it took, which a repair gives back.
-    armor_lost: int = 0
+    armor_lost: Annotated[int, Between("A number in a craft's effect")] = 0
     component: str = ""  # A row's key, once it has been picked.
     gun: str = ""  # Which, if the component is one.
 
@@ -80,30 +78,29 @@ class CraftEffect(Struct, frozen=True):
         """Whether the attacker has yet to say which component fails."""
         return self.active and bool(self.row.elements(Disables)) and not self.component
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
+    def _validate_the_rest(self) -> None:
         if self.key not in ROWS or self.key in COMPONENTS or self.component not in ("", *COMPONENTS):
             raise Refusal(f"{quoted(self.key)} is not something that can hold of a craft.")
         if self.gun or self.component == GUN:
             require_clean(self.gun, "A gun's name")
-        for value in (self.rounds, self.amount, self.armor_lost):
-            limits.bounded(value, "A number in a craft's effect")
         for zone in ZONES:
             limits.bounded(self.drained[zone], "Lost defense", high=MOST_DEFENSE)
 
 
-class CraftState(Struct, frozen=True, kw_only=True):
+class CraftState(Bounded, frozen=True, kw_only=True):
     """What play has done to a craft, besides its two tracks and its guns."""
 
-    speed: int = 0
-    hits: tuple[CraftEffect, ...] = ()  # Critical Hits that have not been repaired.
-    passing: tuple[CraftEffect, ...] = ()  # Every other effect.
+    speed: Annotated[int, Between("Current speed", high=MOST_SPEED)] = 0
+    # Critical Hits that have not been repaired.
+    hits: Annotated[tuple[CraftEffect, ...], AtMost(limits.INJURIES, "Critical Hits on a craft")] = ()
+    passing: Annotated[tuple[CraftEffect, ...], AtMost(MOST_PASSING, "effects on a craft")] = ()  # Every other effect.
     angled: Shields = NO_SHIELDS
-    maneuvers: int = 0  # The pilot's own, this round.
+    maneuvers: Annotated[int, Between("A round's maneuvers")] = 0  # The pilot's own, this round.
     pilot_acted: bool = False  # This round.
     hull_tried: bool = False  # This encounter's one try at its hull is used up.
     important: bool = False  # A PC or a nemesis has boarded it, so hull trauma alone never destroys it.
-    outflown: tuple[int, ...] = ()  # The foe of each Gain the Advantage that it has passed this encounter.
+    # The foe of each Gain the Advantage that it has passed this encounter.
+    outflown: Annotated[tuple[int, ...], AtMost(MOST_PASSING, "advantages gained")] = ()
 
     @property
     def active(self) -> list[CraftEffect]:
@@ -130,16 +127,8 @@ class CraftState(Struct, frozen=True, kw_only=True):
             return (built_with + 1) // 2
         return built_with
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.speed, "Current speed", high=MOST_SPEED)
-        limits.bounded(self.maneuvers, "A round's maneuvers")
-        limits.at_most(self.hits, limits.INJURIES, "Critical Hits on a craft")
-        limits.at_most(self.passing, MOST_PASSING, "effects on a craft")
-        limits.at_most(self.outflown, MOST_PASSING, "advantages gained")
+    def _validate_the_rest(self) -> None:
         for zone in ZONES:
             limits.bounded(self.angled[zone], "Angled defense", -limits.NUMBER)
-        for effect in (*self.hits, *self.passing):
-            effect.validate()
         if not all(hit.row.lowest for hit in self.hits) or any(effect.row.lowest for effect in self.passing):
             raise Refusal("A craft's Critical Hits are mixed up with its other effects.")
