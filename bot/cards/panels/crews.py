@@ -12,7 +12,7 @@ MOST_CRAFT = 4  # On an encounter's first card. Any others are boarded from thei
 
 def station_menus(who: Combatant, table: int) -> list[Menu]:
     """Offer the stations of one of the party's craft. Any other combatant has none."""
-    if not who.is_craft or who.side != "pc" or who.kind == "minion" or who.dead:
+    if not who.is_the_partys_craft or who.kind == "minion" or who.dead:
         return []
     options = {station: station.capitalize() for station in STATIONS} | {LEAVE: f"Leave {who.name}"}
     return [Menu("Take a station", Click("crew", table, who.id), options)]

@@ -81,7 +81,7 @@ def as_kind(context: Context, who: Combatant, kind: Kind) -> Combatant:
     """Change a character's kind. One who thereby becomes the GM's NPC goes offstage, as if newly made."""
     require_gm(context, "change a character's kind")
     changed = context.game.sheets.change_kind(who, kind)
-    if changed.is_craft and not changed.has_stock_crew and context.fight.encounter.includes(who.id):
+    if not changed.rolls_dice and context.fight.encounter.includes(who.id):
         context.fight = context.fight.with_encounter(context.fight.encounter.without(who.id))  # Its crew has gone.
     if changed.side == who.side and not who.has_no_kind:
         return changed

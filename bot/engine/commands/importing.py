@@ -184,8 +184,8 @@ def _pick(
         require_gm(context, "import NPCs")
     who = draft.who
     old = _same(context, who, reading.scene, by_origin=not reading.renamed and _is_one_of_a_kind(draft))
-    if old is not None and old.is_craft != who.is_craft:
-        raise Refusal(f"{old.name} is {'a craft' if old.is_craft else 'a character'} here, and this is not. {_RENAME}")
+    if old is not None and old.noun != who.noun:
+        raise Refusal(f"{old.name} is a {old.noun} here, and this is not. {_RENAME}")
     chosen = None
     if kind is not None:
         require_gm(context, "choose a character's kind")
@@ -232,7 +232,7 @@ def _same(context: Context, new: Combatant, scene: str, *, by_origin: bool) -> C
     if namesakes:
         return min(namesakes, key=lambda who: (who.scene != scene, who.offstage))
     kin = [who for who in everyone if who.origin == new.origin and who.side == "pc" and controls(context, who)]
-    if by_origin and len(kin) == 1 and kin[0].is_craft == new.is_craft:
+    if by_origin and len(kin) == 1 and kin[0].noun == new.noun:
         return kin[0]
     return None
 

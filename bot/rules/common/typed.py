@@ -78,6 +78,11 @@ def is_number(text: str) -> bool:
     return re.fullmatch(r"[-+]? ?[0-9]+", fold(text)) is not None
 
 
+def is_signed(text: str) -> bool:
+    """Tell whether a typed code or number changes the one that there is, rather than standing in its place."""
+    return fold(text).startswith(("+", "-"))
+
+
 def number(text: str, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
     """Read a whole number within bounds."""
     digits = fold(text).replace(" ", "")

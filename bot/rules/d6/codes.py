@@ -8,7 +8,7 @@ from bot.rules.common import limits
 from bot.rules.common.bounds import each_of
 from bot.rules.common.dice import count_of_dice, within_budget
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold, number, quoted
+from bot.rules.common.typed import fold, is_signed, number, quoted
 
 PIPS_A_DIE = 3
 
@@ -66,11 +66,6 @@ class Standing(Struct, frozen=True):
 def is_code(text: str) -> bool:
     """Tell whether text is a die code, or bare pips."""
     return _CODE.fullmatch(fold(text)) is not None
-
-
-def is_signed(text: str) -> bool:
-    """Tell whether a typed code or number changes the one that there is, rather than standing in its place."""
-    return fold(text).startswith(("+", "-"))
 
 
 def in_whole_dice(code: Code) -> Code:

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 import data
 from bot.rules.common.options import NewD6, WeaponOptions
+from bot.rules.common.typed import is_signed
 from bot.rules.common.values import replace
-from bot.rules.d6.codes import Code, is_signed
+from bot.rules.d6.codes import Code
 from bot.rules.d6.sheet import Armor, D6Character, Sheet
 from bot.rules.d6.stats import armor_named, with_armor, with_code, with_stats
 from bot.rules.d6.weapons import Weapon, make_weapon

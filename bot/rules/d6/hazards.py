@@ -17,11 +17,11 @@ from bot.rules.d6.events import (
     StaminaLost,
     SuffocationRolled,
 )
-from bot.rules.d6.play import D6Feature, only_for
+from bot.rules.d6.play import D6Feature
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.tracks.track import DEATH_ROLL, Track
 from bot.rules.fight import hazards
-from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.combatant import Outcome, only_for
 from bot.rules.fight.exposure import Exposure, Lasting
 from bot.rules.fight.hazards import Examples, Fell, HazardActed, HazardOptions
 
@@ -137,4 +137,4 @@ def _roll_to_live(who: D6Character, rounds: int, track: Track) -> D6Outcome:
     return Outcome(replace(who, dead=total < rounds), (SuffocationRolled(total, rounds),))
 
 
-HAZARDS = D6Feature(at={"round ends": only_for(people=_end_round)})
+HAZARDS = D6Feature(at={"round ends": only_for("character", _end_round)})

@@ -109,7 +109,6 @@ class D6Sheets(SheetRules[D6Character]):
         return Outcome(disarmed, (SheetChanged("disarmed", name),))
 
     def award(self, who: D6Character, options: AwardOptions) -> Outcome[D6Character]:
-        self._accepted.require(options)
         return session.award(who, options)
 
     def advance(self, who: D6Character, options: AdvanceOptions, party: Sequence[D6Character]) -> Outcome[D6Character]:

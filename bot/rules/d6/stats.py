@@ -8,10 +8,10 @@ import data
 from bot.rules.common import limits
 from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.refusal import Faults, Refusal, Suggestion
-from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, with_plain_amounts
+from bot.rules.common.typed import clean, entries, find, fold, is_signed, lookup, number, quoted, with_plain_amounts
 from bot.rules.common.values import replace
 from bot.rules.d6 import listed
-from bot.rules.d6.codes import Code, in_whole_dice, is_signed, parse_code, parse_modifier, set_or_changed
+from bot.rules.d6.codes import Code, in_whole_dice, parse_code, parse_modifier, set_or_changed
 from bot.rules.d6.sheet import Armor, Sheet
 from bot.rules.d6.skills import (
     ADVANCED,

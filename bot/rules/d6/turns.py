@@ -11,10 +11,11 @@ from bot.rules.d6 import actions, checks
 from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.conditions import leave_the_scene
 from bot.rules.d6.dice import throw
-from bot.rules.d6.play import D6Feature, only_for
+from bot.rules.d6.play import D6Feature
 from bot.rules.d6.sheet import NEW_ROUND, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.fight import conditions
+from bot.rules.fight.combatant import only_for
 from bot.rules.fight.encounter import Encounter, Entrant
 from bot.rules.fight.hazards import warn
 
@@ -97,13 +98,13 @@ def _warn_of_danger(who: D6Character, track: Track) -> D6Outcome:
 ROUNDS = D6Feature(
     at={
         "encounter begins": lambda who, _: actions.forget_round(who),
-        "round ends": only_for(people=_end_round),
-        "encounter ends": only_for(people=_end_encounter),
+        "round ends": only_for("character", _end_round),
+        "encounter ends": only_for("character", _end_encounter),
     }
 )
 DYING = D6Feature(
     at={
-        "round ends": only_for(people=lambda who, track: track.roll_for_death(who)),
-        "encounter ends": only_for(people=_warn_of_danger),
+        "round ends": only_for("character", lambda who, track: track.roll_for_death(who)),
+        "encounter ends": only_for("character", _warn_of_danger),
     }
 )

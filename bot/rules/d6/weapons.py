@@ -12,9 +12,9 @@ from bot.rules.common.bounds import AtMost, Bounded, Clean
 from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
-from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, squash
+from bot.rules.common.typed import clean, entries, find, fold, is_signed, lookup, number, quoted, squash
 from bot.rules.common.values import replace
-from bot.rules.d6.codes import Code, Standing, in_whole_dice, is_signed, parse_code, parse_modifier
+from bot.rules.d6.codes import Code, Standing, in_whole_dice, parse_code, parse_modifier
 from bot.rules.d6.skills import BANDS, CLOSE_SKILLS, parse_band, skill_named
 from bot.rules.d6.vehicles.scales import Scale
 from bot.rules.d6.vehicles.sheet import LONGEST_RANGE, Mount

@@ -64,7 +64,7 @@ def suffer_wounds(
     if who.dead or amount <= 0:
         return Outcome(who)
     hurt = replace(who, wounds=max(who.wounds, min(who.wounds + amount, 2 * who.wound_pool)))
-    outcome = Outcome(hurt, (Harmed(who.wound_track, amount, cause),)).then(release_if_down, rulings)
+    outcome = Outcome(hurt, (Harmed(who.body.wound_track, amount, cause),)).then(release_if_down, rulings)
     if who.kind == "minion" and (fell := standing(who, rulings) - standing(hurt, rulings)):
         outcome = outcome.noting(MinionsFell(fell, standing(hurt, rulings)))
     if who.is_craft:
@@ -94,9 +94,9 @@ def suffer_strain(
         return Outcome(who)
     if who.strain_threshold is None:
         outcome = suffer_wounds(who, amount, rulings, cause, hit)
-        return Outcome(outcome.who, (Harmed(who.wound_track, amount, cause, was_strain=True), *outcome.events[1:]))
+        return Outcome(outcome.who, (Harmed(who.body.wound_track, amount, cause, was_strain=True), *outcome.events[1:]))
     strained = replace(who, strain=min(who.strain + amount, limits.NUMBER))
-    return Outcome(strained, (Harmed(who.strain_track, amount, cause),)).then(release_if_down, rulings)
+    return Outcome(strained, (Harmed(who.body.strain_track, amount, cause),)).then(release_if_down, rulings)
 
 
 def resisted_strain(who: FfgCharacter, amount: int) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from bot.rules.common.typed import capitalised
 from bot.rules.common.values import replace
 from bot.rules.ffg.dice import Source
 from bot.rules.ffg.effects import OWED, Owed
@@ -65,8 +66,7 @@ def name_of(owed: Owed) -> str:
     """Name an owed die as `/status` shows it."""
     if owed.key == NEXT_ALLY:
         return "Boost for next ally"
-    name = owed.name
-    return name[0].upper() + name[1:]
+    return capitalised(owed.name)
 
 
 def statuses(who: FfgCharacter) -> list[Status]:

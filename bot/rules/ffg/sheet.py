@@ -237,16 +237,6 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         return max(self.sheet.strain_threshold + sum(shift.strain for shift in self.shifts), 1)
 
     @property
-    def wound_track(self) -> Track:
-        """What their wounds are called."""
-        return self.body.wound_track
-
-    @property
-    def strain_track(self) -> Track:
-        """What their strain is called."""
-        return self.body.strain_track
-
-    @property
     def wound_pool(self) -> int:
         """The wound threshold, of the whole group for minions."""
         return self.wound_threshold * self.sheet.count

@@ -136,7 +136,6 @@ class FfgSheets(SheetRules[FfgCharacter]):
         return Outcome(creation.with_weapons(who, left, still_held(who, left)), (SheetChanged("disarmed", name),))
 
     def award(self, who: FfgCharacter, options: AwardOptions) -> Outcome[FfgCharacter]:
-        self._accepted.require(options)
         return session.award(who, options)
 
     def advance(

@@ -12,11 +12,13 @@ from bot.rules.common import likeness, limits
 from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.refusal import Faults, Refusal, Suggestion
 from bot.rules.common.typed import (
+    capitalised,
     clean,
     either,
     entries,
     find,
     fold,
+    is_signed,
     lookup,
     named_by,
     nearest,
@@ -32,7 +34,7 @@ from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, Armor, Sheet
 from bot.rules.ffg.skills import CHARACTERISTICS, SKILL_SPELLINGS, SKILLS
 from bot.rules.ffg.talents import learning, names
 from bot.rules.ffg.talents.rows import ability_named
-from bot.rules.ffg.weapons import is_signed, named_numbers
+from bot.rules.ffg.weapons import named_numbers
 
 ARMOR = catalogue_of(data.load("ffg/armor.toml", dict[str, list[Row]])["armor"], lambda row: convert(row, Armor))
 TALENTS = ("Adversary", "Durable", "Lethal Blows", "Parry", "Reflect", "Toughened", "Grit")
@@ -138,9 +140,7 @@ def _printed_armor(line: str) -> tuple[str, list[Stat]]:
             return printed[0]
         gives = {word.lower(): int(amount) for amount, word in (printed.group(2, 3), printed.group(4, 5)) if word}
         defense = gives.get("defense", gives.get("defence", 0))
-        found.append(
-            (Armor(clean(name[0].upper() + name[1:], "The armour's name"), gives.get("soak", 0), defense), None)
-        )
+        found.append((Armor(clean(capitalised(name), "The armour's name"), gives.get("soak", 0), defense), None))
         return ","
 
     return _PRINTED_ARMOR.sub(take, line), found

@@ -42,9 +42,9 @@ def wiped_out(who: FfgCharacter, rulings: Rulings) -> bool:
 
 def vitals(who: FfgCharacter, rulings: Rulings) -> Vitals:
     """Sum up how a character stands."""
-    gauges = [Gauge(who.wound_track.capitalize(), who.wounds, who.wound_pool)]
+    gauges = [Gauge(who.body.wound_track.capitalize(), who.wounds, who.wound_pool)]
     if who.strain_threshold is not None:
-        gauges.append(Gauge(who.strain_track.capitalize(), who.strain, who.strain_threshold))
+        gauges.append(Gauge(who.body.strain_track.capitalize(), who.strain, who.strain_threshold))
     word = state(who, rulings)
     summed_up = Vitals(
         health=_health(who, word, gauges),

@@ -12,7 +12,7 @@ from bot.rules.common.bounds import AtMost, Between, Bounded, Clean
 from bot.rules.common.catalogue import Row, catalogue_of
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
-from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted, require_clean
+from bot.rules.common.typed import clean, entries, find, fold, is_signed, lookup, number, quoted, require_clean
 from bot.rules.common.values import replace
 from bot.rules.ffg.effects import DAMAGE_STEPS
 from bot.rules.ffg.skills import CLOSE_SKILLS, COMBAT_SKILLS, SKILL_SPELLINGS
@@ -149,11 +149,6 @@ def named_numbers(line: str) -> list[tuple[str, str]]:
             digits = f"+{digits}"
         pairs.append((name.rstrip(" :=+-") or entry, digits))
     return pairs
-
-
-def is_signed(digits: str) -> bool:
-    """Tell whether a number from `named_numbers` is a change, and not a total."""
-    return digits.startswith(("+", "-"))
 
 
 def parse_qualities(line: str, weapon: Weapon | None = None) -> dict[str, int]:

@@ -149,6 +149,7 @@ class Combatant(Bounded, frozen=True, kw_only=True):
 C = TypeVar("C", bound=Combatant)
 C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def people_among(combatants: Iterable[C]) -> list[C]:
@@ -208,3 +209,8 @@ class Outcome(Struct, Generic[C_co], frozen=True):
     def noting(self, *events: Event) -> "Outcome[C_co]":
         """Add events that change nothing."""
         return Outcome(self.who, self.events + events)
+
+
+def only_for(noun: Literal["character", "craft"], rule: Callable[[C, T], Outcome[C]]) -> Callable[[C, T], Outcome[C]]:
+    """Limit what happens at some moment to characters, or to craft."""
+    return lambda who, rulings: rule(who, rulings) if who.noun == noun else Outcome(who)

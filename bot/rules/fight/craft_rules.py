@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, Literal
 
+from bot.rules.common.accepting import Accepted
 from bot.rules.common.events import Event, Fact
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
 from bot.rules.fight.combatant import C, Outcome
@@ -33,6 +34,9 @@ class CraftRules(ABC, Generic[C, R]):
     guns: ClassVar[Sequence[str]]  # The catalogue of them.
     actions: ClassVar[Sequence[str]]  # What `/vehicle act` takes.
     arcs: ClassVar[Sequence[str]]  # What `arc` takes.
+
+    def __init__(self, accepted: Accepted, rulings: R) -> None:
+        self._accepted, self._rulings = accepted, rulings
 
     @abstractmethod
     def draft(self, options: NewCraft, template: C | None) -> C:

@@ -39,6 +39,13 @@ def choose_weapon(typed: str | None, who: Combatant | None, carried: tuple[W, ..
     return catalogue["Unarmed"]
 
 
+def choose_gun(typed: str | None, craft: Combatant, mounted: tuple[W, ...], usual: W | None) -> W:
+    """Find the craft's gun that is named, or else the usual one."""
+    if usual is None:
+        raise Refusal(f"{craft.name} has no guns. `/character weapon` mounts one.")
+    return usual if typed is None else choose_weapon(typed, None, mounted, Catalogue({}, {}))
+
+
 def _own_or_stock(typed: str, own: Mapping[str, W], catalogue: Catalogue[W]) -> W:
     hint = "Add your own with `/character weapon`."
     try:

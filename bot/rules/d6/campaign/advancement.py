@@ -8,11 +8,11 @@ from msgspec import Struct
 from bot.rules.common.dice import Dice
 from bot.rules.common.options import AdvanceOptions
 from bot.rules.common.refusal import Refusal, Suggestion
-from bot.rules.common.typed import counted, fold, lookup, number, possessive, squash, tidy
+from bot.rules.common.typed import capitalised, counted, fold, is_signed, lookup, number, possessive, squash, tidy
 from bot.rules.common.values import replace
 from bot.rules.d6 import stats
 from bot.rules.d6.campaign.events import LimitTested
-from bot.rules.d6.codes import Code, is_signed, parse_code
+from bot.rules.d6.codes import Code, parse_code
 from bot.rules.d6.dice import throw_plain
 from bot.rules.d6.force import powers
 from bot.rules.d6.sheet import D6Character, D6Outcome, Sheet
@@ -60,7 +60,7 @@ def advance(who: D6Character, options: AdvanceOptions, dice: Dice) -> D6Outcome:
     if wanted.obstacle:
         raise Refusal(wanted.obstacle, hint=_OVERRULE)
     if wanted.code in who.sheet.improved:
-        cause = f"{_titled(wanted.code)} has risen since the last award, and the limit is a pip between adventures."
+        cause = f"{capitalised(wanted.code)} has risen since the last award, and the limit is a pip between adventures."
         raise Refusal(cause, hint=_OVERRULE)
     if wanted.cost > points:
         raise Refusal(f"{wanted.name} costs {counted(wanted.cost, 'Character Point')}, and {who.name} has {points}.")
@@ -122,9 +122,9 @@ def _pip(sheet: Sheet, name: str, *, taught: bool) -> Purchase:
         return _learn(sheet, name, taught=taught)
     start = next(iter(falls_back_on(name, sheet.codes)), sheet.based_on.get(name, name))
     if start not in sheet.codes:
-        raise Refusal(f"{_titled(name)} has no code to start from. Give its attribute with `/character set`.")
+        raise Refusal(f"{capitalised(name)} has no code to start from. Give its attribute with `/character set`.")
     dice, raised = sheet.codes[start].dice, stats.changed_by(sheet, name, PIP)
-    label = f"{_titled(name)} {raised.codes[name]}"
+    label = f"{capitalised(name)} {raised.codes[name]}"
     if name in ATTRIBUTES:
         cost = POINTS_A_DIE_OF_AN_ATTRIBUTE * dice
         return Purchase(label, cost, raised, name, DAYS_A_WEEK * cost, "its skills rise too")
@@ -144,17 +144,17 @@ def _pip(sheet: Sheet, name: str, *, taught: bool) -> Purchase:
 
 def _learn(sheet: Sheet, name: str, *, taught: bool) -> Purchase:
     """Price the first die of an advanced skill or a Force skill, neither of which has an attribute to start from."""
-    learnt, label = replace(sheet, codes=sheet.codes | {name: FIRST_DIE}), f"{_titled(name)} {FIRST_DIE}"
+    learnt, label = replace(sheet, codes=sheet.codes | {name: FIRST_DIE}), f"{capitalised(name)} {FIRST_DIE}"
     obstacle = ""
     if name in FORCE_SKILLS:
         if not sheet.feels_the_force:
             obstacle = f"Only the Force-sensitive can learn {name}. Buy `force sensitive` first."
         elif not taught:
-            obstacle = f"{_titled(name)} can be learnt only from a teacher."
+            obstacle = f"{capitalised(name)} can be learnt only from a teacher."
         return Purchase(label, POINTS_TO_LEARN_A_FORCE_SKILL, learnt, name, DAYS_A_WEEK, obstacle=obstacle)
     needed = PREREQUISITES.get(name) or sheet.based_on.get(name)
     if needed and sheet.codes.get(needed, Code()).in_pips < PREREQUISITE_CODE.in_pips:
-        obstacle = f"{_titled(name)} needs {needed} {PREREQUISITE_CODE} first."
+        obstacle = f"{capitalised(name)} needs {needed} {PREREQUISITE_CODE} first."
     cost = POINTS_TO_LEARN_AN_ADVANCED_SKILL
     return Purchase(label, cost, learnt, name, DAYS_A_WEEK * cost, obstacle=obstacle)
 
@@ -223,7 +223,3 @@ def _training(wanted: Purchase, *, taught: bool) -> str:
     if wanted.code and wanted.code not in (*ATTRIBUTES, *FORCE_SKILLS) and not is_advanced(wanted.code):
         return f"{time}, unless just used"
     return time
-
-
-def _titled(name: str) -> str:
-    return name[:1].upper() + name[1:]

@@ -6,12 +6,12 @@ from bot.rules.common.dice import within_budget
 from bot.rules.common.events import ActedAnyway
 from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import find, fold, is_number, named_by, number
+from bot.rules.common.typed import find, fold, is_number, is_signed, named_by, number
 from bot.rules.common.values import replace
 from bot.rules.d6 import checks
 from bot.rules.d6.body import UNNAMED, body_of
 from bot.rules.d6.checks import PlannedCheck
-from bot.rules.d6.codes import Code, is_signed, parse_modifier
+from bot.rules.d6.codes import Code, parse_modifier
 from bot.rules.d6.combat import parry, pool
 from bot.rules.d6.combat.called_shots import called_shot
 from bot.rules.d6.dice import total_or_code

@@ -5,7 +5,7 @@ from msgspec import Struct
 import data
 from bot.rules.common import likeness
 from bot.rules.common.refusal import Refusal, Suggestion
-from bot.rules.common.typed import clean, lookup, quoted, squash
+from bot.rules.common.typed import capitalised, clean, lookup, quoted, squash
 from bot.rules.common.values import replace
 
 ABSORB_ENERGY = "Absorb/dissipate energy"
@@ -40,7 +40,7 @@ def power_called(name: str) -> Power:
 
 def spelled(typed: str) -> str:
     """Spell a power as a sheet does: as the catalogue has it, or else as it was typed."""
-    return lookup(typed, SPELLINGS) or clean(typed[:1].upper() + typed[1:], "A power's name")
+    return lookup(typed, SPELLINGS) or clean(capitalised(typed), "A power's name")
 
 
 def refuse_misspelt(name: str) -> None:

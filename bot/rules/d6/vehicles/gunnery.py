@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import find, possessive
 from bot.rules.common.values import replace
@@ -15,7 +14,7 @@ from bot.rules.d6.vehicles.guns import ARC_SPELLINGS
 from bot.rules.d6.vehicles.sheet import ARCS, Arc, Effect
 from bot.rules.d6.weapons import Weapon
 from bot.rules.fight import crews
-from bot.rules.fight.weapons import choose_weapon
+from bot.rules.fight.weapons import choose_gun
 
 # The least speed, in Space units and in metres, at which a missile's difficulty rises by so much.
 _OUTRUNNING = ((6, 251, 20), (5, 201, 15), (4, 151, 10), (3, 100, 5))
@@ -47,11 +46,7 @@ def _failure_of(craft: D6Character, gun: Weapon) -> str:
 
 def gun_used(typed: str | None, who: D6Character, craft: D6Character) -> Weapon:
     """Find the gun of an attack as it fires now, with its scale settled. Refuse one that cannot fire."""
-    gun = usual_gun(who, craft)
-    if gun is None:
-        raise Refusal(f"{craft.name} has no guns. `/character weapon` mounts one.")
-    if typed is not None:
-        gun = choose_weapon(typed, None, craft.sheet.weapons, Catalogue({}, {}))
+    gun = choose_gun(typed, craft, craft.sheet.weapons, usual_gun(who, craft))
     ionized, mount = len(systems.state_of(craft).ionized), systems.mount_of(gun)
     failure = systems.frozen_as(craft).lower() or _failure_of(craft, gun)
     if not failure and ionized >= gun.damage.dice:

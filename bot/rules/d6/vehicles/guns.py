@@ -8,9 +8,9 @@ import data
 from bot.rules.common import limits
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
-from bot.rules.common.typed import clean, entries, find, fold, lookup, number, quoted
+from bot.rules.common.typed import clean, entries, find, fold, is_signed, lookup, number, quoted
 from bot.rules.common.values import replace
-from bot.rules.d6.codes import is_signed, number_after, parse_code, set_or_changed
+from bot.rules.d6.codes import number_after, parse_code, set_or_changed
 from bot.rules.d6.skills import skill_named
 from bot.rules.d6.vehicles import scales
 from bot.rules.d6.vehicles.scales import Scale

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.common.accepting import Accepted
 from bot.rules.common.events import Event
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
 from bot.rules.common.typed import find
-from bot.rules.d6.play import D6Feature, D6Play, only_for
+from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import Track
@@ -16,14 +15,15 @@ from bot.rules.d6.vehicles.guns import GUNS
 from bot.rules.d6.vehicles.sheet import ARCS
 from bot.rules.d6.vehicles.stations import Action
 from bot.rules.d6.weapons import RANGES
+from bot.rules.fight.combatant import only_for
 from bot.rules.fight.craft_rules import CraftRules
 from bot.rules.fight.offers import TurnOffer
 
 VEHICLES = D6Feature(
     on_roll=after_roll.offers,
     at={
-        "round ends": only_for(craft=lambda craft, _: turns.end_round(craft)),
-        "encounter ends": only_for(craft=lambda craft, _: turns.end_encounter(craft)),
+        "round ends": only_for("craft", turns.end_round),
+        "encounter ends": only_for("craft", turns.end_encounter),
     },
 )
 _SPELLED = {spelling: action for action in stations.ACTIONS for spelling in (action.name, *action.spellings)}
@@ -41,9 +41,6 @@ class D6Craft(CraftRules[D6Character, Track]):
     actions = tuple(action.name for action in stations.ACTIONS)
     arcs = ARCS
 
-    def __init__(self, accepted: Accepted, track: Track) -> None:
-        self._accepted, self._track = accepted, track
-
     def draft(self, options: NewCraft, template: D6Character | None) -> D6Character:
         return building.draft(options, template)
 
@@ -59,7 +56,7 @@ class D6Craft(CraftRules[D6Character, Track]):
         return list(RANGES)
 
     def offers(self, play: D6Play, who: D6Character, craft: D6Character) -> list[TurnOffer]:
-        return [] if self._track.out_of_action(who) else list(stations.offers(play, who, craft))
+        return [] if self._rulings.out_of_action(who) else list(stations.offers(play, who, craft))
 
     def harms_target(self, action: str) -> bool:
         return _action_named(action).harms_target
@@ -82,4 +79,4 @@ class D6Craft(CraftRules[D6Character, Track]):
     def befalls_crew(
         self, member: D6Character, craft: D6Character, crew: Sequence[D6Character], events: Sequence[Event]
     ) -> D6Outcome:
-        return harm.befalls(member, craft, crew, events, self._track)
+        return harm.befalls(member, craft, crew, events, self._rulings)

@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.rules.common import limits
 from bot.rules.common.refusal import Faults, Refusal
-from bot.rules.common.typed import find, fold, is_number, lookup, quoted
+from bot.rules.common.typed import find, fold, is_number, is_signed, lookup, quoted
 from bot.rules.common.values import replace
 from bot.rules.d6 import listed, stats
-from bot.rules.d6.codes import Code, is_signed, number_after, set_or_changed
+from bot.rules.d6.codes import Code, number_after, set_or_changed
 from bot.rules.d6.sheet import Sheet
 from bot.rules.d6.skills import ATTRIBUTES, skill_named
 from bot.rules.d6.vehicles import scales

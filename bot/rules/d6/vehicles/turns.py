@@ -5,6 +5,7 @@ from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.d6 import actions
 from bot.rules.d6.sheet import D6Character, D6Outcome
+from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import systems
 from bot.rules.d6.vehicles.state import Handling
 from bot.rules.d6.vehicles.vitals import CRASHING, HELD, IONIZED, SHIELDS_UP, SLIPPING, name_of
@@ -12,7 +13,7 @@ from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.craft_rules import CraftActed
 
 
-def end_round(craft: D6Character) -> D6Outcome:
+def end_round(craft: D6Character, _: Track) -> D6Outcome:
     """Count down ionisation, a spin, and whatever will destroy the craft. A collision that waits goes on waiting."""
     state, was = systems.state_of(craft), systems.state_of(craft).handling
     handling = Handling(
@@ -30,7 +31,7 @@ def end_round(craft: D6Character) -> D6Outcome:
     return Outcome(after, tuple(EffectEnded(name) for name in endable(craft) if name not in endable(after)))
 
 
-def end_encounter(craft: D6Character) -> D6Outcome:
+def end_encounter(craft: D6Character, _: Track) -> D6Outcome:
     """End all that needs no repair, and warn of what goes on."""
     calm = systems.with_state(
         actions.forget_round(craft).who, ionized=(), frozen_rounds=0, held=False, handling=Handling(), terrain=0

@@ -76,7 +76,9 @@ def add_damage(play: FfgPlay, attack: FfgAttack, bonus: Bonus) -> FfgAttack:
             struck = Struck(bonus.name, taken, 0, 0, taken, whole.track)
         if attack.wounded:  # It is the same blow, so it brings no second critical, and Resolve has had its say.
             play.note(who.id, struck)
-            play.apply(who.id, suffer_strain if whole.track == who.strain_track else suffer_wounds, taken, play.rulings)
+            play.apply(
+                who.id, suffer_strain if whole.track == who.body.strain_track else suffer_wounds, taken, play.rulings
+            )
         else:
             play.apply(who.id, strike, attack, struck, play.rulings)
             if taken:

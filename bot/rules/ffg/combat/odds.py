@@ -52,7 +52,7 @@ def attack_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, t
     taken = {count: struck[count].taken for count in ways}
     if not weapon.deals_damage:
         taken = dict.fromkeys(ways, 0)
-    stuns = measure(target, record, "", 0).track == target.strain_track
+    stuns = measure(target, record, "", 0).track == target.body.strain_track
     if stuns:
         taken = {count: resisted_strain(target, amount) for count, amount in taken.items()}
     as_strain = stuns and target.strain_threshold is not None
@@ -61,7 +61,7 @@ def attack_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, t
         roll,
         hit=roll.success,
         damage=Fraction(sum(taken[count] * ways[count] for count in ways), roll.successes.total),
-        unit=target.strain_track if as_strain else target.wound_track,
+        unit=target.body.strain_track if as_strain else target.body.wound_track,
         critical=critical,
         down=None if state(target, rulings) else chance_to_leave(0),
         minion_falls=chance_to_leave(up - 1) if up > 1 else None,

@@ -48,7 +48,7 @@ def measure(who: FfgCharacter, attack: FfgAttack, cause: str, damage: int, parri
         attack.successes,
         soak,
         taken=taken,
-        track=who.strain_track if attack.stun or weapon.always_stuns else who.wound_track,
+        track=who.body.strain_track if attack.stun or weapon.always_stuns else who.body.wound_track,
         pierced=pierced,
         parried=parried,
         times=times,
@@ -70,7 +70,7 @@ def strike(who: FfgCharacter, attack: FfgAttack, struck: Struck, rulings: Ruling
         return Outcome(
             who, (IonHarmless() if attack.weapon.rating("Ion") else Reminded("Stun", "It does nothing to a craft."),)
         )
-    suffer = inflict_strain if struck.track == who.strain_track else suffer_wounds
+    suffer = inflict_strain if struck.track == who.body.strain_track else suffer_wounds
     outcome = Outcome(who, (struck,)).then(suffer, struck.taken * struck.times, rulings, "", attack.critical(who))
     if who.is_craft and attack.from_craft is not None and attack.from_craft.adds_strain:
         outcome = outcome.then(inflict_strain, 1, rulings, "Fire Discipline")

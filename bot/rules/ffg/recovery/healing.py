@@ -23,7 +23,7 @@ def heal_wounds(who: FfgCharacter, amount: int) -> FfgOutcome:
     healed = min(amount, who.wounds)
     if not healed:
         return Outcome(who)
-    return Outcome(replace(who, wounds=who.wounds - healed), (Healed(who.wound_track, healed),))
+    return Outcome(replace(who, wounds=who.wounds - healed), (Healed(who.body.wound_track, healed),))
 
 
 def heal_strain(who: FfgCharacter, amount: int) -> FfgOutcome:
@@ -31,7 +31,7 @@ def heal_strain(who: FfgCharacter, amount: int) -> FfgOutcome:
     healed = min(amount, who.strain)
     if not healed:
         return Outcome(who)
-    return Outcome(replace(who, strain=who.strain - healed), (Healed(who.strain_track, healed),))
+    return Outcome(replace(who, strain=who.strain - healed), (Healed(who.body.strain_track, healed),))
 
 
 def heal_with(who: FfgCharacter, talents: list[Heals], wounds: int = 0, strain: int = 0) -> FfgOutcome:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.rules.common import limits
 from bot.rules.common.options import Kind, NewCraft, WeaponOptions
 from bot.rules.common.refusal import Faults, Refusal
-from bot.rules.common.typed import entries, find, lookup, named_by, number, quoted, squash
+from bot.rules.common.typed import entries, find, is_signed, lookup, named_by, number, quoted, squash
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear
 from bot.rules.ffg.sheet import FfgCharacter, Sheet
@@ -16,7 +16,7 @@ from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.guns import GUNS, TABLES, StockCraft, described_gun, with_fittings
 from bot.rules.ffg.vehicles.state import CraftState, Frame
 from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, NO_SHIELDS, ZONES
-from bot.rules.ffg.weapons import is_signed, named_numbers
+from bot.rules.ffg.weapons import named_numbers
 from bot.rules.fight.combatant import usual_side, with_kind
 from bot.rules.fight.weapons import carrying
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import possessive
 from bot.rules.common.values import replace
@@ -18,7 +17,7 @@ from bot.rules.ffg.vitals import state
 from bot.rules.ffg.weapons import Mount, Weapon
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
-from bot.rules.fight.weapons import choose_weapon
+from bot.rules.fight.weapons import choose_gun
 
 SILHOUETTE = "Silhouette"
 EVASIVE = "evasive"
@@ -48,11 +47,7 @@ def usual_gun(who: FfgCharacter, craft: FfgCharacter) -> Weapon | None:
 
 def gun_used(typed: str | None, who: FfgCharacter, craft: FfgCharacter, rulings: Rulings) -> Weapon:
     """Find the gun of an attack, refusing one that cannot fire."""
-    gun = usual_gun(who, craft)
-    if gun is None:
-        raise Refusal(f"{craft.name} has no guns. `/character weapon` mounts one.")
-    if typed is not None:
-        gun = choose_weapon(typed, None, craft.sheet.weapons, Catalogue({}, {}))
+    gun = choose_gun(typed, craft, craft.sheet.weapons, usual_gun(who, craft))
     if down := state(craft, rulings):
         raise Refusal(f"{craft.name} is {down.lower()}, so its guns have no power. `/vehicle repair` may restore it.")
     if failure := _failure_of(craft, gun):

@@ -8,7 +8,7 @@ import data
 from bot.rules.common import limits
 from bot.rules.common.options import WeaponOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import clean, find, lookup, number, squash
+from bot.rules.common.typed import clean, find, is_signed, lookup, number, squash
 from bot.rules.common.values import replace
 from bot.rules.ffg.skills import SKILL_SPELLINGS
 from bot.rules.ffg.vehicles import zones
@@ -18,7 +18,6 @@ from bot.rules.ffg.weapons import (
     Mount,
     Range,
     Weapon,
-    is_signed,
     named_numbers,
     parse_qualities,
     parse_range,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.common.accepting import Accepted
 from bot.rules.common.events import Event
 from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
 from bot.rules.common.refusal import Refusal
@@ -37,9 +36,6 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
     guns = tuple(GUNS)
     actions = tuple(row.name for row in stations.ACTIONS)
     arcs = ZONES
-
-    def __init__(self, accepted: Accepted, rulings: Rulings) -> None:
-        self._accepted, self._rulings = accepted, rulings
 
     def draft(self, options: NewCraft, template: FfgCharacter | None) -> FfgCharacter:
         return building.draft(options, template)

@@ -1,7 +1,5 @@
 """What ticks and what ends on a craft, as its crew's turns, rounds and encounters go by."""
 
-from collections.abc import Callable
-
 from bot.rules.common.events import Event, Reminded
 from bot.rules.common.values import replace
 from bot.rules.ffg.elements import Burns, Reminds
@@ -12,7 +10,7 @@ from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.harm import end_effects
 from bot.rules.ffg.vehicles.state import CraftEffect
 from bot.rules.ffg.vitals import state
-from bot.rules.fight.combatant import Outcome
+from bot.rules.fight.combatant import Outcome, only_for
 from bot.rules.fight.craft_rules import CraftActed
 
 
@@ -82,14 +80,10 @@ def _end_encounter(craft: FfgCharacter, rulings: Rulings) -> FfgOutcome:
     return outcome.noting(*(Reminded(hit.name, warning) for hit in running))
 
 
-def _for_craft(rule: Callable[[FfgCharacter, Rulings], FfgOutcome]) -> Callable[[FfgCharacter, Rulings], FfgOutcome]:
-    return lambda who, rulings: rule(who, rulings) if who.is_craft else Outcome(who)
-
-
 FEATURE = FfgFeature(
     at={
-        "encounter begins": _for_craft(_begin_encounter),
-        "round ends": _for_craft(_end_round),
-        "encounter ends": _for_craft(_end_encounter),
+        "encounter begins": only_for("craft", _begin_encounter),
+        "round ends": only_for("craft", _end_round),
+        "encounter ends": only_for("craft", _end_encounter),
     }
 )
