@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.rules.common.accepting import Accepted, refuse_foreign
 from bot.rules.common.events import SheetChanged
-from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewCharacter, NewD6, WeaponOptions
+from bot.rules.common.options import AdvanceOptions, Kind, NewCharacter, NewD6, WeaponOptions
 from bot.rules.common.values import replace
 from bot.rules.d6 import conditions, creation
 from bot.rules.d6.body import body_of
@@ -15,7 +15,7 @@ from bot.rules.d6.skills import ATTRIBUTES, BANDS, SKILLS
 from bot.rules.d6.tracks import stamina
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.weapons import RANGES, WEAPONS, respelled
-from bot.rules.fight.combatant import Condition, Outcome, with_kind
+from bot.rules.fight.combatant import Outcome, with_kind
 from bot.rules.fight.sheet_rules import SheetRules, Topic
 from bot.rules.fight.weapons import parted_from, still_held
 
@@ -37,15 +37,13 @@ class D6Sheets(SheetRules[D6Character]):
     kinds = ("pc", "npc")
     templates = creation.STOCK
     condition_spellings = conditions.SPELLINGS
+    condition_named = staticmethod(conditions.spelled)
+    impose = staticmethod(conditions.impose)
+    award = staticmethod(session.award)
+    prices = staticmethod(advancement.prices)
 
     def __init__(self, accepted: Accepted, track: Track) -> None:
         self._accepted, self._track = accepted, track
-
-    def condition_named(self, typed: str) -> str | None:
-        return conditions.spelled(typed)
-
-    def impose(self, who: D6Character, condition: Condition) -> Outcome[D6Character]:
-        return conditions.impose(who, condition)
 
     def vocabulary(self, topic: Topic, who: D6Character | None) -> Iterable[str]:
         own = self._own_words(topic, who) if who else ()
@@ -108,12 +106,6 @@ class D6Sheets(SheetRules[D6Character]):
         disarmed = body_of(creation.with_weapons(who, left, still_held(who, left)), self._track).without_lost_weapons()
         return Outcome(disarmed, (SheetChanged("disarmed", name),))
 
-    def award(self, who: D6Character, options: AwardOptions) -> Outcome[D6Character]:
-        return session.award(who, options)
-
     def advance(self, who: D6Character, options: AdvanceOptions, party: Sequence[D6Character]) -> Outcome[D6Character]:
         self._accepted.require(options)
         return advancement.advance(who, options, self._track.dice)
-
-    def prices(self, who: D6Character) -> dict[str, str]:
-        return advancement.prices(who)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from bot.rules.common.accepting import Accepted, refuse_foreign
 from bot.rules.common.events import Reminded, SheetChanged
-from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewCharacter, NewFfg, WeaponOptions
+from bot.rules.common.options import AdvanceOptions, Kind, NewCharacter, NewFfg, WeaponOptions
 from bot.rules.common.values import replace
 from bot.rules.ffg import creation, gear, owed
 from bot.rules.ffg.campaign import advancement, gains, session
@@ -77,6 +77,8 @@ class FfgSheets(SheetRules[FfgCharacter]):
     kinds = ("pc", "minion", "rival", "nemesis")
     templates = creation.STOCK
     condition_spellings = SPELLINGS
+    award = staticmethod(session.award)
+    prices = staticmethod(advancement.prices)
 
     def __init__(self, accepted: Accepted) -> None:
         self._accepted = accepted
@@ -135,14 +137,8 @@ class FfgSheets(SheetRules[FfgCharacter]):
         left, name = parted_from(who.sheet.weapons, weapon)
         return Outcome(creation.with_weapons(who, left, still_held(who, left)), (SheetChanged("disarmed", name),))
 
-    def award(self, who: FfgCharacter, options: AwardOptions) -> Outcome[FfgCharacter]:
-        return session.award(who, options)
-
     def advance(
         self, who: FfgCharacter, options: AdvanceOptions, party: Sequence[FfgCharacter]
     ) -> Outcome[FfgCharacter]:
         self._accepted.require(options)
         return advancement.advance(who, options, party)
-
-    def prices(self, who: FfgCharacter) -> dict[str, str]:
-        return advancement.prices(who)

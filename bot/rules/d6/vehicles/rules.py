@@ -1,9 +1,9 @@
 """D6 craft, as a fight sees them. `CraftRules` says what each method is for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.rules.common.events import Event
-from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
+from bot.rules.common.options import ActOptions, RepairOptions
 from bot.rules.common.typed import find
 from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.sheet import D6Character, D6Outcome
@@ -40,9 +40,8 @@ class D6Craft(CraftRules[D6Character, Track]):
     guns = tuple(GUNS)
     actions = tuple(action.name for action in stations.ACTIONS)
     arcs = ARCS
-
-    def draft(self, options: NewCraft, template: D6Character | None) -> D6Character:
-        return building.draft(options, template)
+    draft = staticmethod(building.draft)
+    repairable = staticmethod(repairs.repairable)
 
     def piloting(self, who: D6Character, craft: D6Character) -> int:
         rolled = rolled_with(systems.sheet_of(craft).piloting, who.sheet.codes)
@@ -66,9 +65,6 @@ class D6Craft(CraftRules[D6Character, Track]):
     ) -> None:
         self._accepted.require(options)
         stations.carry_out(play, _action_named(options.action), options, who, craft, target)
-
-    def repairable(self, craft: D6Character) -> Iterable[str]:
-        return repairs.repairable(craft)
 
     def repair(self, play: D6Play, options: RepairOptions, who: D6Character, craft: D6Character) -> None:
         self._accepted.require(options)

@@ -1,9 +1,9 @@
 """FFG craft, as a fight sees them. `CraftRules` says what each method is for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.rules.common.events import Event
-from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
+from bot.rules.common.options import ActOptions, RepairOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find
 from bot.rules.common.values import replace
@@ -20,7 +20,6 @@ from bot.rules.fight import conditions, crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.craft_rules import CraftRules, TurnMoment
 from bot.rules.fight.crew_action import require_pilot, require_use_for
-from bot.rules.fight.offers import TurnOffer
 
 _SPELLED = {spelling: row for row in stations.ACTIONS for spelling in (row.name, *row.spellings)}
 
@@ -36,9 +35,10 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
     guns = tuple(GUNS)
     actions = tuple(row.name for row in stations.ACTIONS)
     arcs = ZONES
-
-    def draft(self, options: NewCraft, template: FfgCharacter | None) -> FfgCharacter:
-        return building.draft(options, template)
+    draft = staticmethod(building.draft)
+    offers = staticmethod(stations.offers)
+    repairable = staticmethod(repairs.jobs)
+    reminders = staticmethod(turns.reminders)
 
     def piloting(self, who: FfgCharacter, craft: FfgCharacter) -> int:
         return who.sheet.skills.get(systems.frame_of(craft).piloting, 0) + (who.characteristic("Agility") or 0)
@@ -52,9 +52,6 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
         if weapon.is_planetary:  # Range changes nothing in its shot, so nobody need pick one.
             return ()
         return weapon.bands[1 : weapon.bands.index(weapon.range) + 1]
-
-    def offers(self, play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOffer]:
-        return stations.offers(play, who, craft)
 
     def harms_target(self, action: str) -> bool:
         return _action_named(action).aimed_at == "collision"
@@ -71,9 +68,6 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
             raise Refusal(f"{craft.name} {reason}.")
         stations.carry_out(row, FfgCrewAction(row.name, play, who, craft, options, target, options.arc))
 
-    def repairable(self, craft: FfgCharacter) -> Iterable[str]:
-        return list(repairs.jobs(craft))
-
     def repair(self, play: FfgPlay, options: RepairOptions, who: FfgCharacter, craft: FfgCharacter) -> None:
         self._accepted.require(options)
         action = FfgCrewAction("Repair", play, who, craft, options)
@@ -89,9 +83,6 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
         if moment == "turn begins":
             return turns.begin_turn(craft, member, as_pilot=as_pilot)
         return turns.end_turn(craft, as_pilot=as_pilot)
-
-    def reminders(self, craft: FfgCharacter) -> tuple[Event, ...]:
-        return turns.reminders(craft)
 
     def befalls_crew(
         self, member: FfgCharacter, craft: FfgCharacter, crew: Sequence[FfgCharacter], events: Sequence[Event]
