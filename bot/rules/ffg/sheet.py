@@ -61,11 +61,11 @@ class Sheet(Bounded, frozen=True, kw_only=True, dict=True):
     characteristics: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)  # A minion group has ranks in whichever are listed.
     # A skill's characteristic, where it is unusual.
-    rolled_with: Annotated[dict[str, str], Clean("A name")] = field(default_factory=dict)
+    rolled_with: dict[str, str] = field(default_factory=dict)
     talents: Annotated[dict[str, int], AtMost(limits.TALENTS, "talents on a character")] = field(default_factory=dict)
     weapons: Annotated[tuple[Weapon, ...], AtMost(limits.WEAPONS, "weapons on a character")] = ()
     # Besides those that come with `species`.
-    abilities: Annotated[tuple[str, ...], AtMost(MOST_ABILITIES, "abilities on a character"), Clean("A name")] = ()
+    abilities: Annotated[tuple[str, ...], AtMost(MOST_ABILITIES, "abilities on a character")] = ()
     notes: Annotated[
         tuple[str, ...], AtMost(MOST_NOTES, "notes on a character"), Clean("A note", limits.LABEL_LENGTH)
     ] = ()
@@ -104,6 +104,8 @@ class Sheet(Bounded, frozen=True, kw_only=True, dict=True):
             for name, value in ranks.items():
                 require_clean(name, "A skill's, talent's or power's name")
                 limits.bounded(value, name)
+        for name in filter(None, [*self.rolled_with, *self.abilities]):
+            require_clean(name, "A name")
         if unknown := {*self.characteristics, *self.rolled_with.values()} - {*CHARACTERISTICS}:
             raise Refusal(f"{quoted(min(unknown))} is not a characteristic.")
         if unknown := self.skills.keys() - SKILLS.keys() - self.rolled_with.keys():
