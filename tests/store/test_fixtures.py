@@ -22,7 +22,6 @@ from bot.rules.fight.calling import Call
 from bot.rules.fight.destiny import Destiny
 from bot.rules.fight.drafts import Reading
 from bot.rules.fight.encounter import Encounter
-from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.session import Session
 from bot.rules.fight.volley import Volley
 from bot.rules.games import GAMES
@@ -40,7 +39,6 @@ SHAPES = {
     "encounter": Encounter,
     "destiny": Destiny,
     "session": Session,
-    "roll": KeptRoll,
     "volley": Volley,
     "call": Call,
 }
@@ -77,7 +75,7 @@ def samples(folder):
 
 
 def shape_of(kind, game):
-    return (SHAPES | {"character": game.character_type, "attack": game.attack_type})[kind]
+    return (SHAPES | {"character": game.character_type, "attack": game.attack_type, "roll": game.roll_type})[kind]
 
 
 def stored(table):
