@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from bot.engine import library
 from bot.engine.context import Context
-from bot.engine.finding import known
+from bot.engine.finding import readable
 from bot.rules.common import likeness, limits, typed
 from bot.rules.common.options import NewCharacter
 from bot.rules.common.refusal import Refusal
@@ -41,10 +41,6 @@ def _in_stock(context: Context, noun: Noun) -> Mapping[str, Combatant]:
     return context.game.vehicles.templates if noun == "craft" else context.game.sheets.templates
 
 
-def _at_the_table(context: Context, noun: Noun) -> dict[str, Combatant]:
-    return {label: who for label, who in known(context, noun).items() if context.viewer.sees_sheet(who)}
-
-
 def _merged(*sources: _Sources) -> _Sources:
     """Join sources, of which a later one wins a name that they share."""
     return dict({typed.fold(name): (name, each) for source in sources for name, each in source.items()}.values())
@@ -52,7 +48,7 @@ def _merged(*sources: _Sources) -> _Sources:
 
 async def suggested(context: Context, noun: Noun, text: str) -> list[str]:
     """List the names that have the typed words: a whole name, then the library's, the stock and the table's."""
-    sources = [await _in_library(context, noun), _in_stock(context, noun), _at_the_table(context, noun)]
+    sources = [await _in_library(context, noun), _in_stock(context, noun), readable(context, noun)]
     found = dict.fromkeys(name for source in sources for name in typed.having_words(text, source))
     whole = text.strip().casefold()
     return sorted(found, key=lambda name: name.casefold() != whole)
@@ -61,7 +57,7 @@ async def suggested(context: Context, noun: Noun, text: str) -> list[str]:
 async def named(context: Context, noun: Noun, text: str) -> Combatant:
     """Find what `template` names. The library changes the meaning of no abbreviation that works without it."""
     entries = await _in_library(context, noun)
-    stock, at_the_table = _in_stock(context, noun), _at_the_table(context, noun)
+    stock, at_the_table = _in_stock(context, noun), readable(context, noun)
     alike = typed.named_by(text, typed.having_words(text, entries))[:_MOST_WEIGHED]
     if not alike and not typed.named_by(text, [*stock, *at_the_table]):
         alike = typed.nearest(text, entries)  # For the refusal to suggest.

@@ -13,7 +13,7 @@ MOST_CRAFT = 4  # On an encounter's first card. Any others are boarded from thei
 
 def station_menus(who: Combatant, table: int) -> list[Menu]:
     """Offer the stations of one of the party's craft. Any other combatant has none."""
-    if not who.is_craft or who.side != "pc" or who.kind == "minion" or who.dead:
+    if not who.is_the_partys_craft or who.kind == "minion" or who.dead:
         return []
     options = {str(station): station.capitalize() for station in STATIONS}
     options |= {BY_SKILL: "Seat the party by skill (GM)", LEAVE: f"Leave {who.name}"}

@@ -51,12 +51,8 @@ def create_from(
     if options.count is not None and draft.kind == "pc":
         raise Refusal("`count` is for NPCs, so give a `kind` other than pc too.")
 
-    draft = replace(filed(context, draft, scene), offstage=kind_is_assumed, portrait=portrait_for(portrait, template))
-    made = [
-        admit(context, replace(draft, name=name), SheetChanged("created"), player, options)
-        for name in names_of_copies(context, draft, options.count)
-    ]
-    return new_sheet_panel(context, made)
+    draft = replace(draft, offstage=kind_is_assumed, portrait=portrait_for(portrait, template))
+    return new_sheet_panel(context, admit_copies(context, draft, options.count, scene, player, options))
 
 
 def portrait_for(typed: str | None, template: Combatant | None) -> str:
@@ -66,6 +62,23 @@ def portrait_for(typed: str | None, template: Combatant | None) -> str:
     return template.portrait if template else ""
 
 
+def admit_copies(
+    context: Context,
+    draft: Combatant,
+    count: int | None,
+    scene: str | None,
+    player: int | None = None,
+    options: NewCharacter | None = None,
+) -> list[Combatant]:
+    """Add a draft `count` times, under a scene if one is given."""
+    if scene is not None:
+        draft = replace(draft, scene=scene_named(context, scene))
+        if draft.side == "pc":
+            raise Refusal("`scene` is for NPCs, so give a `kind` other than pc too.")
+    copies = [replace(draft, name=name) for name in _names_of_copies(context, draft, count)]
+    return [admit(context, copy, SheetChanged("created"), player, options) for copy in copies]
+
+
 def new_sheet_panel(context: Context, made: list[Combatant]) -> SheetPanel:
     """Describe new characters, and ask the kind of one who has none."""
     if made[0].has_no_kind:
@@ -73,17 +86,7 @@ def new_sheet_panel(context: Context, made: list[Combatant]) -> SheetPanel:
     return SheetPanel(made[0], last_id=made[-1].id)
 
 
-def filed(context: Context, draft: Combatant, scene: str | None) -> Combatant:
-    """File a drafted NPC under a scene, if one is given."""
-    if scene is None:
-        return draft
-    scene = scene_named(context, scene)
-    if draft.side == "pc":
-        raise Refusal("`scene` is for NPCs, so give a `kind` other than pc too.")
-    return replace(draft, scene=scene)
-
-
-def names_of_copies(context: Context, draft: Combatant, copies: int | None) -> list[str]:
+def _names_of_copies(context: Context, draft: Combatant, copies: int | None) -> list[str]:
     """Name the copies, with numbers that are not taken. A minion group is one character however large it is."""
     if copies is None or limits.bounded(copies, "`count`", 1, limits.CHARACTERS) == 1 or draft.kind == "minion":
         return [draft.name]

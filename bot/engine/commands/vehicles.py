@@ -6,7 +6,6 @@ from bot.engine.context import Context
 from bot.engine.finding import PARTY, all_controlled, controlled, find_craft, for_those_who_can, own
 from bot.engine.reports import BOARD, LEAVE, Panel, SheetPanel, TurnView
 from bot.rules.common import typed
-from bot.rules.common.events import SheetChanged
 from bot.rules.common.options import ActOptions, Kind, NewCraft, RepairOptions, Station
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.values import replace
@@ -44,12 +43,9 @@ def create_from(
     of_the_party: bool = False,
 ) -> SheetPanel:
     """Do so once the template has been found."""
-    draft = creating.filed(context, _draft(context, options, template, of_the_party=of_the_party), scene)
+    draft = _draft(context, options, template, of_the_party=of_the_party)
     draft = replace(draft, portrait=creating.portrait_for(portrait, template))
-    made = [
-        creating.admit(context, replace(draft, name=name), SheetChanged("created"))
-        for name in creating.names_of_copies(context, draft, options.count)
-    ]
+    made = creating.admit_copies(context, draft, options.count, scene)
     return SheetPanel(made[0], last_id=made[-1].id)
 
 

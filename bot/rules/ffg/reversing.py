@@ -46,7 +46,7 @@ def _wounds(since: Aftermath[FfgCharacter]) -> int:
     wounds = since.start.wounds
     for step in since.rest:
         most = 2 * step.after.wound_pool
-        dealt = sum(harm.amount for harm in step.told(Harmed) if harm.track == step.after.wound_track)
+        dealt = sum(harm.amount for harm in step.told(Harmed) if harm.track == step.after.body.wound_track)
         if dealt and step.after.wounds >= most:
             wounds = max(wounds, min(wounds + dealt, most))
         else:

@@ -1,12 +1,11 @@
 """D6 craft, as a fight sees them. `CraftRules` says what each method is for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from bot.rules.common.accepting import Accepted
 from bot.rules.common.events import Event
-from bot.rules.common.options import ActOptions, NewCraft, RepairOptions
+from bot.rules.common.options import ActOptions, RepairOptions
 from bot.rules.common.typed import find
-from bot.rules.d6.play import D6Feature, D6Play, only_for
+from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import Track
@@ -17,14 +16,15 @@ from bot.rules.d6.vehicles.guns import GUNS
 from bot.rules.d6.vehicles.sheet import ARCS
 from bot.rules.d6.vehicles.stations import Action
 from bot.rules.d6.weapons import RANGES
+from bot.rules.fight.combatant import only_for
 from bot.rules.fight.craft_rules import CraftRules
 from bot.rules.fight.offers import TurnOffer
 
 VEHICLES = D6Feature(
     on_roll=after_roll.offers,
     at={
-        "round ends": only_for(craft=lambda craft, _: turns.end_round(craft)),
-        "encounter ends": only_for(craft=lambda craft, _: turns.end_encounter(craft)),
+        "round ends": only_for("craft", turns.end_round),
+        "encounter ends": only_for("craft", turns.end_encounter),
     },
 )
 _SPELLED = {spelling: action for action in stations.ACTIONS for spelling in (action.name, *action.spellings)}
@@ -46,12 +46,8 @@ class D6Craft(CraftRules[D6Character, Track]):
     guns = tuple(GUNS)
     actions = tuple(action.name for action in stations.ACTIONS)
     arcs = ARCS
-
-    def __init__(self, accepted: Accepted, track: Track) -> None:
-        self._accepted, self._track = accepted, track
-
-    def draft(self, options: NewCraft, template: D6Character | None) -> D6Character:
-        return building.draft(options, template)
+    draft = staticmethod(building.draft)
+    repairable = staticmethod(repairs.repairable)
 
     def piloting(self, who: D6Character, craft: D6Character) -> int:
         return _pips_in(systems.sheet_of(craft).piloting, who)
@@ -70,7 +66,7 @@ class D6Craft(CraftRules[D6Character, Track]):
         return list(RANGES)
 
     def offers(self, play: D6Play, who: D6Character, craft: D6Character) -> list[TurnOffer]:
-        return [] if self._track.out_of_action(who) else within_reach(play, who, stations.offers(play, who, craft))
+        return [] if self._rulings.out_of_action(who) else within_reach(play, who, stations.offers(play, who, craft))
 
     def harms_target(self, action: str) -> bool:
         return _action_named(action).harms_target
@@ -81,9 +77,6 @@ class D6Craft(CraftRules[D6Character, Track]):
         self._accepted.require(options)
         stations.carry_out(play, _action_named(options.action), options, who, craft, target)
 
-    def repairable(self, craft: D6Character) -> Iterable[str]:
-        return repairs.repairable(craft)
-
     def repair(self, play: D6Play, options: RepairOptions, who: D6Character, craft: D6Character) -> None:
         self._accepted.require(options)
         action = D6CrewAction("Repair", play, who, craft, options)
@@ -93,4 +86,4 @@ class D6Craft(CraftRules[D6Character, Track]):
     def befalls_crew(
         self, member: D6Character, craft: D6Character, crew: Sequence[D6Character], events: Sequence[Event]
     ) -> D6Outcome:
-        return harm.befalls(member, craft, crew, events, self._track)
+        return harm.befalls(member, craft, crew, events, self._rulings)
