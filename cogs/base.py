@@ -18,7 +18,7 @@ from bot.client.bot import Bacta
 from bot.client.clicks import chosen, click_of, parent_of
 from bot.client.connection import Interaction
 from bot.client.failures import SEND_FAILURES
-from bot.client.retries import RECEIPT
+from bot.client.retries import CONFIRMED, RECEIPT
 from bot.engine.caller import Caller
 from bot.engine.context import Context
 from bot.engine.core import Command
@@ -66,6 +66,7 @@ def caller_of(interaction: Interaction, command: str = "") -> Caller:
         command=command,
         table=table,
         turn=click.turn if click else 0,
+        anyway=CONFIRMED in interaction.extras or (click is not None and click.anyway is not None),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.client.connection import Interaction
+from bot.engine.commands import gear as carrying
 from bot.games.ffg import gear
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions
@@ -12,9 +13,34 @@ from cogs.base import Cog
 from cogs.options import Mine
 from cogs.slash import slash
 
+_Item = Annotated[str, Option("Such as stimpack, medpac, frag grenade, credits or rope")]
+
 
 class Gear(Cog, commands.GroupCog, group_name="gear"):
-    """FFG: looking after weapons."""
+    """What is carried: supplies, credits and weapons."""
+
+    @slash()
+    async def add(
+        self,
+        interaction: Interaction,
+        item: _Item,
+        count: Annotated[int | None, Option("How many; 1 if left out. Below zero takes away.")] = None,
+        character: Mine = None,
+    ) -> None:
+        """Add supplies, credits or anything else that is carried, or take them away."""
+        await self.act(interaction, carrying.add, item, count, character)
+
+    @slash()
+    async def give(
+        self,
+        interaction: Interaction,
+        item: _Item,
+        to: Annotated[str, Option("Who gets it", "anyone")],
+        count: Annotated[int | None, Option("How many; 1 if left out")] = None,
+        character: Mine = None,
+    ) -> None:
+        """Hand supplies, credits or anything else that is carried to another character."""
+        await self.act(interaction, carrying.give, item, to, count, character)
 
     @slash()
     async def reload(

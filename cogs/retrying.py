@@ -6,17 +6,15 @@ from bot.cards.click import Click
 from bot.cards.retries import VERB, Edit, TypedCommand
 from bot.client.answers import acknowledge, answer_error
 from bot.client.connection import Interaction
-from bot.client.retries import RECEIPT, as_if_typed
+from bot.client.retries import CONFIRMED, RECEIPT, as_if_typed
 from bot.engine.caller import Repeated
 from bot.rules.common.refusal import Refusal
 from cogs.base import DOUBLE_CLICK_S, Cog, on_click
 
-_CONFIRMED = "confirmed"  # A key in `Interaction.extras`.
-
 
 def confirmed(interaction: Interaction) -> int | None:
     """Give the stamp of the `Unconfirmed` question whose button has run this command, if one has."""
-    return interaction.extras.get(_CONFIRMED)
+    return interaction.extras.get(CONFIRMED)
 
 
 class Retrying(Cog):
@@ -36,7 +34,7 @@ class Retrying(Cog):
             typed = as_if_typed(interaction, Edit.parse(click.argument).made_to(command))
         else:
             typed = as_if_typed(interaction, command)
-            typed.extras[_CONFIRMED] = click.stamp
+            typed.extras[CONFIRMED] = click.stamp
         # The card stands for one command, so it is the receipt: whichever of its buttons acts, no other will.
         typed.extras[RECEIPT] = card.id
         assert isinstance(typed.command, app_commands.Command)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 NOT_UNDERSTOOD = "I no longer understand that button. `/status` shows how things stand, and brings back what waits."
 
-_CUSTOM_ID = re.compile(r"2:([a-z-]+):([0-9]+):([0-9]+):([0-9]+):([0-9]+)(?:@([0-9]+))?:(.*)")
+_CUSTOM_ID = re.compile(r"2:([a-z-]+):([0-9]+):([0-9]+):([0-9]+):([0-9]+)(?:@([0-9]+))?(?:!([0-9,]*))?:(.*)")
 PICK = "pick"  # The verb of a menu whose entries are clicks of their own.
 
 
@@ -26,15 +26,18 @@ class Click(Struct, frozen=True):
     argument: str = ""
     page: int = 0
     turn: int = 0  # The turn whose card it is on. Once that has passed, it is refused.
+    anyway: tuple[str, ...] | None = None  # On Use anyway, which repeats a click: the ids that were picked with it.
 
     def __str__(self) -> str:
         on_turn = f"@{self.turn}" if self.turn else ""
-        return f"2:{self.verb}:{self.table}:{self.id}:{self.stamp}:{self.page}{on_turn}:{self.argument}"
+        anyway = "" if self.anyway is None else f"!{','.join(self.anyway)}"
+        return f"2:{self.verb}:{self.table}:{self.id}:{self.stamp}:{self.page}{on_turn}{anyway}:{self.argument}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Click | None":
         """Read a `custom_id`, or give None if it is not of this form."""
         if found := _CUSTOM_ID.fullmatch(custom_id):
-            verb, table, id_, stamp, page, turn, argument = found.groups()
-            return cls(verb, int(table), int(id_), int(stamp), argument, int(page), int(turn or 0))
+            verb, table, id_, stamp, page, turn, picked, argument = found.groups()
+            anyway = None if picked is None else tuple(filter(None, picked.split(",")))
+            return cls(verb, int(table), int(id_), int(stamp), argument, int(page), int(turn or 0), anyway)
         return None

@@ -12,7 +12,7 @@ from bot.cards import card as cards
 from bot.cards.card import Button, Card
 from bot.cards.click import Click
 from bot.cards.text import prose, size
-from bot.rules.common.refusal import Refusal, Suggestion, Unconfirmed
+from bot.rules.common.refusal import NoneLeft, Refusal, Suggestion, Unconfirmed
 from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 
@@ -128,6 +128,13 @@ def _titled(message: str) -> Card:
         before, _, after = message.partition(question)
         message = before + after.lstrip()
     return replace(cards.refusal(message), title=title)
+
+
+def asked_of_a_tap(question: NoneLeft, click: Click, picked: tuple[str, ...]) -> Card:
+    """Ask whether to go on, with a button that repeats the click."""
+    again = replace(click, anyway=picked)
+    buttons = [Button(question.label, again)] if size(str(again)) <= _ID_LENGTH else []
+    return replace(_titled(str(question)), buttons=buttons)
 
 
 def refusal_card(refusal: Refusal, command: TypedCommand | None) -> Card:

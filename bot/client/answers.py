@@ -14,14 +14,15 @@ from bot.cards import card as cards
 from bot.cards.actions import POSTED_APART
 from bot.cards.card import Card, Colour
 from bot.cards.pings import ping_text
-from bot.cards.retries import refusal_card
+from bot.cards.retries import asked_of_a_tap, refusal_card
+from bot.client.clicks import click_of, picked
 from bot.client.connection import Connection, Interaction
 from bot.client.failures import SEND_FAILURES
 from bot.client.registration import make_clickable
 from bot.client.retries import RETRIED, typed_command
 from bot.engine.caller import Repeated
 from bot.engine.reports import Ping
-from bot.rules.common.refusal import Refusal
+from bot.rules.common.refusal import NoneLeft, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -303,6 +304,8 @@ async def answer_error(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, Repeated):
         if interaction.type is discord.InteractionType.component and not interaction.response.is_done():
             await acknowledge(interaction)
+    elif isinstance(error, NoneLeft) and (click := click_of(interaction)):
+        await answer(interaction, asked_of_a_tap(error, click, picked(interaction)))
     elif isinstance(error, Refusal):
         await answer(interaction, refusal_card(error, typed_command(interaction)))
     else:

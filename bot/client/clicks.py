@@ -19,7 +19,9 @@ def click_of(interaction: discord.Interaction[Any]) -> Click | None:
 def picked(interaction: discord.Interaction[Any]) -> tuple[str, ...]:
     """Read the values that were picked from a menu. A button has none, and nor has an entry that stands for one."""
     click = Click.parse(interaction.custom_id or "")
-    return () if click is None or click.verb == PICK else _values(interaction)
+    if click is None or click.verb == PICK:
+        return ()
+    return _values(interaction) if click.anyway is None else click.anyway
 
 
 def chosen(interaction: discord.Interaction[Any]) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from bot.client.connection import Interaction
 from bot.rules.common.refusal import Refusal
 
 RECEIPT = "receipt"  # The key in `Interaction.extras` for a receipt to use in place of the interaction's own id.
+CONFIRMED = "confirmed"  # The key for the stamp of the `Unconfirmed` question whose button has run a command.
 RETRIED = "retried"  # The key that marks a command as run by a button on its refusal.
 
 

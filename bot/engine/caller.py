@@ -16,6 +16,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     at: int = 0  # Unix seconds.
     command: str = ""
     table: int | None = None  # The table that a clicked button belongs to.
+    anyway: bool = False  # They have been asked whether to go on, and said so.
     turn: int = 0  # The turn whose card it is on, if it is on one.
 
     def is_among(self, users: tuple[int, ...], role: int | None) -> bool:

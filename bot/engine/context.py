@@ -12,10 +12,10 @@ from bot.engine.reports import AttackPanel, Panel, Report, RollPanel, SheetPanel
 from bot.rules.common.dice import Dice
 from bot.rules.common.events import Event
 from bot.rules.common.options import Show
-from bot.rules.common.refusal import Refusal
+from bot.rules.common.refusal import NoneLeft, Refusal
 from bot.rules.common.settings import Settings
 from bot.rules.common.values import replace
-from bot.rules.fight import stage
+from bot.rules.fight import belongings, stage
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.by_id import ById
@@ -23,6 +23,7 @@ from bot.rules.fight.combatant import Combatant, Outcome
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import AnyGame
 from bot.rules.fight.secrecy import Viewer
+from bot.rules.fight.supplies import SupplyUsed
 from bot.rules.games import game_for
 from bot.store import codec
 from bot.store.backlog import Backlog
@@ -187,12 +188,25 @@ class Context:
         if beats := self.fight.beats[told:]:
             self.ledger.close(self.caller.user, self._entry(beats), undoable=self.undoable)
 
+    def _ask_if_none_was_left(self) -> None:
+        """Ask before a character of the caller's uses what they have run out of, by whichever command or tap."""
+        for beat in self.fight.beats:
+            for event in beat.events:
+                if isinstance(event, SupplyUsed) and event.was_none and beat.subject:
+                    self.ask_to_use_anyway(self.characters[beat.subject.id], event.name)
+
+    def ask_to_use_anyway(self, who: Combatant, supply: str) -> None:
+        """Stop to ask, unless the caller has answered already or does not speak for that character."""
+        if not self.caller.anyway and (self.is_gm or who.owner == self.caller.user):
+            raise NoneLeft(f"{who.name} has no {belongings.plural(supply)} left. Do you use one anyway?")
+
     def _entry(self, beats: tuple[Beat, ...]) -> Entry:
         owned = tuple(sorted(self.acting_for))
         return Entry(self.command, self.caller.at, beats, self.show, self.is_gm or self.for_gm, owned, self.reverts)
 
     def finish(self, panel: Panel | None = None) -> Report:
         """Store all that has happened, and report it."""
+        self._ask_if_none_was_left()
         self.close_action()
         self.ledger.save(self.caller.receipt)
         if not self.ledger.actions:

@@ -5,6 +5,7 @@ from bot.importers.craft.ffg_guns import GunText, says_personal_scale
 from bot.importers.craft.names import GROUND_VEHICLE
 from bot.importers.ffg_armor import armor_in
 from bot.importers.ffg_builder import KINDS, SheetBuilder
+from bot.importers.ffg_gear import take_supply
 from bot.importers.ffg_weapons import WeaponText
 from bot.importers.nodes import Node
 from bot.importers.stat_blocks import split_outside_brackets
@@ -63,6 +64,8 @@ def _add_equipment(builder: SheetBuilder, record: Node) -> None:
     for gear in (item for line in record["gear"] for item in split_outside_brackets(line.text, ", ")):
         if armor := armor_in(gear):  # To the site, a record with no defense has none.
             builder.wear(replace(armor, defense=0) if builder.melee_defense is None else armor, gear)
+        else:
+            take_supply(builder, gear)
 
 
 def _weapon(weapon: Node) -> WeaponText:

@@ -27,6 +27,11 @@ def clamped(amount: int, what: str, notes: Notes, highest: int = limits.NUMBER) 
     return kept
 
 
+def quantity_in(node: Node) -> int | None:
+    """Read how many there are of something that is carried, if the file has a count that makes sense."""
+    return min(int(node.text), limits.NUMBER) if node.text.isdecimal() and len(node.text) < 10 else None
+
+
 def credits_in(node: Node, notes: Notes) -> int | None:
     """Read credits. Every tool writes 0 for a table that does not track them, so that says nothing."""
     if amount := signed_amount(node, "credits", notes):

@@ -7,9 +7,8 @@ from typing import Any
 from bot.importers import d6_equipment
 from bot.importers.drafting import Builder, ImportOptions
 from bot.importers.notes import NOT_FOUND, NOT_USED, Spellings
-from bot.rules.common import limits
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold, quoted, tidy
+from bot.rules.common.typed import fold, quoted
 from bot.rules.common.values import replace
 from bot.rules.d6 import species
 from bot.rules.d6.codes import Code
@@ -54,7 +53,6 @@ class SheetBuilder(Builder[Weapon]):
     armor: Armor | None = None
     powers: list[str] = field(default_factory=list)
     abilities: list[str] = field(default_factory=list)
-    gear: list[str] = field(default_factory=list)
 
     def stat_named(self, label: str) -> str | None:
         """Spell an attribute, skill or specialisation as a sheet does, if the rules know it."""
@@ -150,14 +148,14 @@ class SheetBuilder(Builder[Weapon]):
             raise Refusal(f"I found no Strength for {quoted(name)}. Add it to the stat block, as in `Strength 3D`.")
         for missing in (attribute for attribute in ATTRIBUTES if attribute not in sheet.codes):
             self.notes.add(NOT_FOUND, missing)
-        weapons = tuple(d6_equipment.specialised(weapon, [*sheet.codes]) for weapon in self.weapons)
+        weapons = tuple(d6_equipment.specialised(weapon, [*sheet.codes]) for weapon in sheet.weapons)
         kind = self.settled_kind(options, for_a_gm="npc")
         return D6Character(
             name=name,
             kind=kind,
             side=usual_side(kind),
             sheet=replace(sheet, weapons=weapons),
-            in_hand=self.weapon_in_hand,
+            in_hand=self.held_among(weapons),
         )
 
     def _sheet(self) -> Sheet:
@@ -167,6 +165,7 @@ class SheetBuilder(Builder[Weapon]):
         return Sheet(
             codes=codes,
             based_on=self.based_on,
+            weapons=tuple(self.weapons),
             armor=self.armor or Armor(),
             character_points=self.character_points or 0,
             force_points=self.force_points or 0,
@@ -174,24 +173,9 @@ class SheetBuilder(Builder[Weapon]):
             dark_side_points=self.dark_side_points,
             force_sensitive=self.force_sensitive or any(skill in codes for skill in FORCE_SKILLS),
             droid=self.droid,
+            supplies=self.supplies,
             move=self.move,
-            powers=self._within_limits(self.powers, MOST_POWERS, "Force powers"),
-            abilities=self._within_limits(self.abilities, MOST_LISTED, "Special abilities"),
-            gear=self._within_limits(self.gear, MOST_LISTED, "Gear"),
+            powers=self.within_limits(self.powers, MOST_POWERS, "Force powers"),
+            abilities=self.within_limits(self.abilities, MOST_LISTED, "Special abilities"),
+            gear=self.within_limits(self.gear, MOST_LISTED, "Gear"),
         )
-
-    def _within_limits(self, texts: list[str], most: int, what: str) -> tuple[str, ...]:
-        """Fit a list to the sheet's limits, noting what that costs."""
-        kept: list[str] = []
-        for text in dict.fromkeys(tidy(text) for text in texts if re.search(r"\w", text)):
-            if len(kept) == most:
-                self.notes.add(f"{what} past the limit of {most}", text)
-            elif len(text) > limits.LABEL_LENGTH:
-                start = text[: limits.LABEL_LENGTH - 1].rpartition(" ")[0] or text[: limits.LABEL_LENGTH - 1]
-                self.notes.add(
-                    f"Cut to {limits.LABEL_LENGTH} characters, which leaves out", f"…{text[len(start) :].strip()}"
-                )
-                kept.append(f"{start}…")
-            else:
-                kept.append(text)
-        return tuple(kept)

@@ -9,13 +9,14 @@ from bot.importers.d6_equipment import CODE
 from bot.importers.d6_sections import ATTRIBUTE, HEADING, sections
 from bot.importers.grids import Grid
 from bot.importers.markup import BULLET
-from bot.importers.notes import LISTED_ONCE, NOT_USED, UNKNOWN_SKILLS, Notes
+from bot.importers.notes import NOT_USED, UNKNOWN_SKILLS, Notes
 from bot.importers.stat_blocks import (
     BRACKET,
     Block,
-    count_of,
+    credits_among_gear,
     pieces,
     split_outside_brackets,
+    stated_count,
     without_count,
     word_pairs,
 )
@@ -240,10 +241,19 @@ def _equip_each(builder: SheetBuilder, name: str, inside: str, place: _Place) ->
 
 
 def _carry(builder: SheetBuilder, weapons: list[Weapon], counted_name: str) -> None:
-    if count_of(counted_name) != 1:
-        builder.notes.add(LISTED_ONCE, counted_name)
-    for weapon in weapons:
-        builder.carry(weapon)
+    for nth, weapon in enumerate(weapons):  # A second is the first on stun.
+        builder.carry(weapon, count=None if nth else stated_count(counted_name))
+
+
+def _keep_as_gear(builder: SheetBuilder, counted_name: str, inside: str, written: str) -> None:
+    """Take credits, a supply, or else gear as it is written."""
+    count = int(inside) if re.fullmatch("[0-9]{1,4}", inside) else stated_count(counted_name)
+    if builder.credits is None and (money := credits_among_gear(written)) is not None:
+        builder.credits = money
+    elif not builder.add_supply(without_count(counted_name), count):
+        builder.gear.append(written)
+    elif not inside.isdecimal():
+        builder.notes.unused(inside)
 
 
 def _equip(builder: SheetBuilder, counted_name: str, inside: str, place: _Place) -> None:
@@ -262,7 +272,7 @@ def _equip(builder: SheetBuilder, counted_name: str, inside: str, place: _Place)
     elif place.section == "abilities":
         builder.abilities.append(written)
     elif place.section == "equipment" or (builder.move is not None and name):  # A paragraph's gear follows its Move.
-        builder.gear.append(written)
+        _keep_as_gear(builder, counted_name, inside, written)
         if re.search(CODE, written, re.IGNORECASE):
             builder.notes.add("Gear whose dice are left to the table", _first_item(name)[0])
     else:

@@ -8,7 +8,7 @@ from bot.importers.drafting import MOST_PROFILES, Builder, ImportOptions, ask_fo
 from bot.importers.ffg_campaign import CampaignBuilder
 from bot.importers.ffg_names import is_skill, power_in, rolled_with_in, skill_meant, skill_spelled, skills_in
 from bot.importers.ffg_weapons import CATALOGUE, IncompleteWeapon, WeaponText, make_weapon
-from bot.importers.notes import LISTED_ONCE, NOT_FOUND, UNKNOWN_SKILLS, Spellings
+from bot.importers.notes import NOT_FOUND, UNKNOWN_SKILLS, Spellings
 from bot.rules.common import limits
 from bot.rules.common.options import Kind
 from bot.rules.common.typed import capitalised, entries, fold, number, squash
@@ -177,7 +177,7 @@ class SheetBuilder(Builder[Weapon]):
         else:
             listed.append(name)
 
-    def add_weapon(self, written: WeaponText, *, held: bool = False, count: int = 1) -> None:
+    def add_weapon(self, written: WeaponText, *, held: bool = False, count: int | None = None) -> None:
         """Add a weapon whose profile the file gives."""
         written = replace(written, name=written.name or "Weapon")
         self._profiles.append(written)
@@ -188,7 +188,7 @@ class SheetBuilder(Builder[Weapon]):
             why = f"has no usable {missing} {written.profile}"
             self.notes.add("Weapons left out (add them with `/character weapon`)", written.name, why)
 
-    def add_stock_weapon(self, name: str, *, called: str = "", held: bool = False, count: int = 1) -> None:
+    def add_stock_weapon(self, name: str, *, called: str = "", held: bool = False, count: int | None = None) -> None:
         """Add a weapon that the file only names."""
         if weapon := CATALOGUE.get(name):
             self._carry_counted(replace(weapon, name=called or weapon.name), held, count)
@@ -205,12 +205,12 @@ class SheetBuilder(Builder[Weapon]):
         else:
             self.armor = replace(armor, name=self.notes.fit_name(armor.name))
 
-    def _carry_counted(self, weapon: Weapon, held: bool, count: int) -> None:
-        if count > 1 and weapon.rating("Limited Ammo") == 1:  # Each of two grenades is one throw.
-            weapon = with_qualities(weapon, {"Limited Ammo": min(count, limits.QUALITY_RATING)})
-        elif count != 1:
-            self.notes.add(LISTED_ONCE, f"{count} {weapon.name}")
-        self.carry(weapon, held=held)
+    def _carry_counted(self, weapon: Weapon, held: bool, count: int | None) -> None:
+        if count and weapon.rating("Limited Ammo") == 1 and not weapon.is_used_up:  # Each of two nets is one throw.
+            weapon, count = with_qualities(weapon, {"Limited Ammo": min(count, limits.QUALITY_RATING)}), None
+        elif count == 1 and weapon.rating("Limited Ammo") > 1:  # Some files hold a belt of grenades as one weapon.
+            count = None
+        self.carry(weapon, held=held, count=count)
 
     def build(self, name: str, options: ImportOptions) -> FfgCharacter:
         """Make the character, asking for whatever they cannot do without."""
@@ -236,7 +236,9 @@ class SheetBuilder(Builder[Weapon]):
             examples.append("brawn 2")
         ask_for(examples, name)
         self._note_doubts(sheet)
-        return FfgCharacter(name=name, kind=kind, side=usual_side(kind), sheet=sheet, in_hand=self.weapon_in_hand)
+        return FfgCharacter(
+            name=name, kind=kind, side=usual_side(kind), sheet=sheet, in_hand=self.held_among(sheet.weapons)
+        )
 
     def _name_typed_armor(self, typed: list[Armor]) -> None:
         """Take armour given in `stats` for what the file's soak includes, if that is far enough above Brawn."""
@@ -305,6 +307,8 @@ class SheetBuilder(Builder[Weapon]):
             dark_sider=self.dark_sider,
             powers={name: self._upgrades.get(name, 1) for name in self.powers},
             weapons=tuple(self.weapons),
+            supplies=self.supplies,
+            gear=self.within_limits(self.gear, limits.GEAR, "Gear"),
             campaign=self.campaign.built(),
         )
         if sheet.campaign.morality is not None:

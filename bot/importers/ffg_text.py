@@ -14,12 +14,12 @@ from bot.importers.notes import NOT_USED, UNKNOWN_SKILLS
 from bot.importers.stat_blocks import (
     BRACKET,
     Block,
-    count_of,
     in_brackets,
     named_groups,
     pieces,
     singular,
     split_outside_brackets,
+    stated_count,
     whole_lines,
     without_brackets,
     without_count,
@@ -273,7 +273,7 @@ def _take_weapon(builder: SheetBuilder, counted_name: str, profile: str, heading
     if heading == "skills" and rest and is_skill(skill) and not CATALOGUE.get(name):  # The line above ran into it.
         _group_skill(builder, skill)
         name = rest
-    builder.add_weapon(ffg_profiles.read(name, profile, builder.notes), count=count_of(counted_name))
+    builder.add_weapon(ffg_profiles.read(name, profile, builder.notes), count=stated_count(counted_name))
 
 
 def _is_profile(bracket: str, heading: str) -> bool:

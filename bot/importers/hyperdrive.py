@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.importers.amounts import quantity_in
 from bot.importers.ffg_builder import SheetBuilder
 from bot.importers.ffg_weapons import QUALITIES, WeaponText
 from bot.importers.nodes import Node
@@ -40,8 +41,7 @@ def read(record: Node) -> SheetBuilder:
         )
     for skill, ranks in _free_ranks(record):
         builder.add_skill(name_of_key("skills", skill), ranks)
-    for row in record["Weapons"]:
-        builder.add_weapon(_weapon(row), held=row["Equipped"].flag)
+    _add_what_is_carried(builder, record)
     for row in record["Armor"]:
         if row["Equipped"].flag and (worn := row["Name"].text):
             builder.wear(Armor(worn, row["Soak"].number or 0, row["Defense"].number or 0), worn)
@@ -52,6 +52,13 @@ def read(record: Node) -> SheetBuilder:
             builder.add_power(power_of_key(key))
     _add_campaign(builder, record)
     return builder
+
+
+def _add_what_is_carried(builder: SheetBuilder, record: Node) -> None:
+    for row in record["Weapons"]:
+        builder.add_weapon(_weapon(row), held=row["Equipped"].flag, count=quantity_in(row["Quantity"]))
+    for row in record["Gear"]:
+        builder.add_gear(row["Name"].text, quantity_in(row["Quantity"]))
 
 
 def _add_campaign(builder: SheetBuilder, record: Node) -> None:

@@ -13,7 +13,7 @@ T = TypeVar("T")
 NOT_USED = "Not used"
 NOT_FOUND = "Not found (give them with `/character set`)"
 UNKNOWN_SKILLS = "Skills not recognised"
-LISTED_ONCE = "Listed once, since a sheet does not count weapons"
+LISTED_ONCE = "Listed once, since a sheet counts no weapons but grenades"
 # Words that only join others, as in `and it has a`. Alone they say nothing that could be lost.
 _JOINING = "a|an|and|or|the|with|of|at|in|on|to|it|its|is|are|has|also|plus|none"
 _AROUND_WORDS = " \n.,;:|•"

@@ -1,6 +1,7 @@
 """The XML of OggDude's character generator, and of its GM Tools."""
 
 import data
+from bot.importers.amounts import quantity_in
 from bot.importers.craft.ffg_builder import CraftBuilder
 from bot.importers.craft.ffg_guns import GunText
 from bot.importers.ffg_builder import KINDS, SheetBuilder
@@ -73,6 +74,7 @@ def read_character(document: Node) -> SheetBuilder:
         builder.add_skill(name_of_key("skills", row["Key"].text), ranks, rolled_with)
     for row in root["Weapons.CharWeapon"]:
         _add_weapon(builder, row)
+    _add_gear(builder, root)
     for row in root["Armor.CharArmor"]:
         if row["Equipped"].flag:
             builder.armor = ARMOR.get(name_of_key("armor", row["ItemKey"].text), builder.armor)
@@ -130,9 +132,21 @@ def _add_weapon(builder: SheetBuilder, row: Node) -> None:
     key = row["ItemKey"].text
     weapon = name_of_key("weapons", key)
     if key or row["Key"].text.upper() != "UNARMED":
-        builder.add_stock_weapon(weapon or row["Key"].text, called=row["Rename"].text, held=row["Equipped"].flag)
+        builder.add_stock_weapon(
+            weapon or row["Key"].text,
+            called=row["Rename"].text,
+            held=row["Equipped"].flag,
+            count=quantity_in(row["Count"]),
+        )
     if row["PurchasedAttachments"]:
         builder.notes.add("Attachments are not counted (see `/character weapon`) on", row["Rename"].text or weapon)
+
+
+def _add_gear(builder: SheetBuilder, root: Node) -> None:
+    """Add the supplies. The file has only keys, so other gear is kept only where its player has named it."""
+    for row in root["Gear.CharGear"]:
+        if called := _KEYS["gear"].get(row["ItemKey"].text.upper()) or row["Rename"].text:
+            builder.add_gear(called, quantity_in(row["Count"]))
 
 
 def _add_talents(builder: SheetBuilder, root: Node) -> None:

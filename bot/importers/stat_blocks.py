@@ -124,6 +124,19 @@ def count_of(item: str) -> int:
     return next((count for count, word in enumerate(_SEVERAL, start=2) if word in written), 1)
 
 
+def stated_count(item: str) -> int | None:
+    """Read the same, but only if one is written."""
+    return None if without_count(item) == item.strip(" :-") else count_of(item)
+
+
+def credits_among_gear(item: str) -> int | None:
+    """Read `500 credits`."""
+    found = re.fullmatch(
+        r"([0-9]{1,3}(?:,?[0-9]{3}){0,2}) (?:standard |imperial )?credits(?: standard)?\.?", fold(item)
+    )
+    return int(found[1].replace(",", "")) if found else None
+
+
 def singular(item: str) -> str:
     """Guess the singular of `grenades` or `knives`, to look it up with."""
     return re.sub(r"knives$", "knife", fold(item)).removesuffix("s")

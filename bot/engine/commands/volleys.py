@@ -13,7 +13,7 @@ from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import either
 from bot.rules.common.values import replace
-from bot.rules.fight import attacking, volleying
+from bot.rules.fight import attacking, supplies, volleying
 from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.offers import TurnOffer, with_key
 from bot.rules.fight.volley import Question, Shot, Volley
@@ -100,6 +100,9 @@ async def _begin(context: Context, id_: int, whose_turn: list[int]) -> Panel:
     fight = volleying.begin_turns(fight, id_, whose_turn)
     context.fight = fight = volleying.ask(fight, id_)
     stops = bool(fight.volleys[id_].questions)
+    for shot in fight.volleys[id_].shots if stops else ():  # Whoever sets off the dice later may be someone else.
+        if supplies.is_out_of(attacker := context.characters[shot.attacker.id], shot.weapon):
+            context.ask_to_use_anyway(attacker, shot.weapon)
     if not stops:
         await roll(context, id_)
     elif len(await declared(context)) >= limits.WAITING_VOLLEYS:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from bot.importers import d6_equipment
-from bot.importers.amounts import credits_in
+from bot.importers.amounts import credits_in, quantity_in
 from bot.importers.d6_builder import SheetBuilder
 from bot.importers.foundry.documents import changes_of, system_of
 from bot.importers.nodes import Node
@@ -94,7 +94,7 @@ def _take_item(builder: SheetBuilder, item: Node, pips: dict[str, int]) -> None:
     elif kind in _ABILITIES:
         builder.abilities.append(label)
     elif kind in ("gear", "armor"):
-        builder.gear.append(label)
+        builder.add_gear(label, quantity_in(system["quantity"]))
     else:
         builder.notes.add(NOT_USED, label)
 
@@ -166,7 +166,7 @@ def _take_weapon(builder: SheetBuilder, label: str, system: Node, *, held: bool)
         builder.notes.add("Weapons whose modifiers are not counted", label)
     if system["scale.score"].number:
         builder.notes.add("Weapons whose scale is left to the table", label)
-    builder.carry(_with_reach(builder, weapon, system), held=held)
+    builder.carry(_with_reach(builder, weapon, system), held=held, count=quantity_in(system["quantity"]))
 
 
 def _base_weapon(builder: SheetBuilder, label: str, system: Node) -> Weapon:

@@ -2,7 +2,9 @@
 
 import re
 
+from bot.importers.amounts import quantity_in
 from bot.importers.ffg_builder import SheetBuilder
+from bot.importers.ffg_gear import take_supply
 from bot.importers.ffg_weapons import QUALITIES, WeaponText
 from bot.importers.foundry.documents import of_type, system_of
 from bot.importers.nodes import MOST_ITEMS, Node
@@ -25,11 +27,14 @@ def add(builder: SheetBuilder, items: list[Node], *, from_adversaries: bool) -> 
         system, name = system_of(item), item["name"].text
         match squash(item["type"].text):
             case "weapon":
-                builder.add_weapon(_weapon(builder, item, from_adversaries), held=system["equippable.equipped"].flag)
+                held, count = system["equippable.equipped"].flag, quantity_in(system["quantity.value"])
+                builder.add_weapon(_weapon(builder, item, from_adversaries), held=held, count=count)
                 note_attachments(system, builder.notes)
             case "armour" if system["equippable.equipped"].flag:
                 builder.cortosis |= any("cortosis" in fold(quality["name"].text) for quality in _modifiers(system))
                 _wear(builder, name, system)
+            case "gear":
+                _add_gear(builder, name, system, from_adversaries)
             case "specialization":
                 _add_tree(builder, system["talents"])
             case "species":
@@ -41,6 +46,13 @@ def add(builder: SheetBuilder, items: list[Node], *, from_adversaries: bool) -> 
     _add_talents(builder, of_type(items, "talent"), from_adversaries)
     if from_adversaries and not builder.melee_defense and not builder.ranged_defense:
         _restore_defense(builder, items)
+
+
+def _add_gear(builder: SheetBuilder, name: str, system: Node, from_adversaries: bool) -> None:
+    if from_adversaries:  # Its count is in its name, as in a stat block.
+        take_supply(builder, name)
+    else:
+        builder.add_gear(name, quantity_in(system["quantity.value"]))
 
 
 def _wear(builder: SheetBuilder, name: str, system: Node) -> None:

@@ -50,6 +50,13 @@ class Unconfirmed(Refusal):
         self.label, self.stamp = label, stamp
 
 
+class NoneLeft(Unconfirmed):
+    """The question to someone who uses what they have run out of. A tap is asked it as well as a command."""
+
+    def __init__(self, question: str) -> None:
+        super().__init__(question, "Use anyway", 0)
+
+
 class Faults:
     """Gathers what is wrong with the entries of one option, so that a single refusal names it all.
 

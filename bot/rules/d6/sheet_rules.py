@@ -16,6 +16,7 @@ from bot.rules.d6.skills import ATTRIBUTES, BANDS, SKILLS
 from bot.rules.d6.tracks import stamina
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.weapons import RANGES, WEAPONS, respelled
+from bot.rules.fight import belongings
 from bot.rules.fight.combatant import Outcome, with_kind
 from bot.rules.fight.sheet_rules import SheetRules, Topic
 from bot.rules.fight.weapons import parted_from, still_held
@@ -81,9 +82,7 @@ class D6Sheets(SheetRules[D6Character]):
 
     def refit(self, who: D6Character, draft: D6Character, silent_on: Collection[str] = ()) -> D6Character:
         # What play has written on a sheet is in few files, and their silence must not wipe it.
-        sheet = replace(
-            draft.sheet, notes=draft.sheet.notes or who.sheet.notes, gear=draft.sheet.gear or who.sheet.gear
-        )
+        sheet = belongings.over(replace(draft.sheet, notes=draft.sheet.notes or who.sheet.notes), who.sheet)
         sheet = replace(sheet, **{field: getattr(who.sheet, field) for field in silent_on})
         if not sheet.species:
             sheet = replace(sheet, species=who.sheet.species)

@@ -15,6 +15,8 @@ from bot.rules.ffg.events import WeaponChanged
 from bot.rules.ffg.play import FfgFeature
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.weapons import Mount, Weapon, Wear
+from bot.rules.fight import supplies
+from bot.rules.fight.belongings import RELOAD
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.turn import RuleBroken
 from bot.rules.fight.vitals import Status
@@ -81,7 +83,7 @@ def maneuvers_to_prepare(who: FfgCharacter, weapon: Weapon) -> int:
 
 def needs_reloading(who: FfgCharacter, weapon: Weapon) -> bool:
     """Tell whether a weapon has used all of its Limited Ammo."""
-    return 0 < weapon.rating("Limited Ammo") <= wear_of(who, weapon).shots
+    return weapon.name not in who.sheet.supplies and 0 < weapon.rating("Limited Ammo") <= wear_of(who, weapon).shots
 
 
 def fire(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> FfgOutcome:
@@ -93,6 +95,8 @@ def fire(who: FfgCharacter, weapon: Weapon, *, in_encounter: bool) -> FfgOutcome
         for text in objections(who, weapon, in_encounter=in_encounter)
     )
     before = wear_of(who, weapon)
+    if weapon.name in who.sheet.supplies:  # Its count stands in for its Limited Ammo.
+        return Outcome(with_wear(who, replace(before, shots=0)), warnings).then(supplies.use, weapon.name)
     wear = replace(before, shots=min(before.shots + 1, weapon.rating("Limited Ammo")), dropped=False)
     if in_encounter and weapon.mount is not None:
         wear = _with_guns_fired(wear, weapon, min(guns_ready(who, weapon), 1))
@@ -159,8 +163,10 @@ def pick_up(who: FfgCharacter, weapon: Weapon) -> FfgOutcome:
 
 
 def reload(who: FfgCharacter, weapon: Weapon) -> FfgOutcome:
-    """Load a fresh supply."""
-    return Outcome(with_wear(who, replace(wear_of(who, weapon), shots=0, empty=False)))
+    """Load a fresh supply. An extra reload is used up on what a Despair emptied, and never on Limited Ammo."""
+    wear = wear_of(who, weapon)
+    loaded = Outcome(with_wear(who, replace(wear, shots=0, empty=False)))
+    return loaded.then(supplies.use, RELOAD) if wear.empty else loaded
 
 
 def run_dry(who: FfgCharacter, weapon: Weapon) -> FfgOutcome:

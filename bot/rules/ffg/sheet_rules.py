@@ -19,7 +19,7 @@ from bot.rules.ffg.skills import SKILLS
 from bot.rules.ffg.vehicles import building
 from bot.rules.ffg.vehicles.harm import broken
 from bot.rules.ffg.weapons import RANGES, WEAPONS
-from bot.rules.fight import conditions
+from bot.rules.fight import belongings, conditions
 from bot.rules.fight.combatant import Condition, Outcome, with_kind
 from bot.rules.fight.sheet_rules import SheetRules, Topic
 from bot.rules.fight.weapons import parted_from, still_held
@@ -115,6 +115,7 @@ class FfgSheets(SheetRules[FfgCharacter]):
 
     def refit(self, who: FfgCharacter, draft: FfgCharacter, silent_on: Collection[str] = ()) -> FfgCharacter:
         sheet = replace(draft.sheet, notes=draft.sheet.notes or who.sheet.notes)  # No file has the table's notes.
+        sheet = belongings.over(sheet, who.sheet)
         dark_sider = sheet.dark_sider or who.sheet.dark_sider
         if sheet.campaign.morality is not None:
             dark_sider = is_dark_sider(sheet.campaign.morality, was=dark_sider)

@@ -85,7 +85,7 @@ class Item(Struct, frozen=True):
     removes: bool = False
 
 
-def with_fields(sheet: T, **fields: object) -> T:
+def with_fields(sheet: T, /, **fields: object) -> T:
     """Change a sheet or a character of whichever game."""
     struct: Any = sheet
     changed: T = structs.replace(struct, **fields)
@@ -231,6 +231,19 @@ def with_weapons(kit: K, weapons: tuple[Arm, ...]) -> K:
     """Replace a sheet's weapons, forgetting the count of any that has gone."""
     names = {*_PLURALS, *(weapon.name for weapon in weapons)}
     return with_fields(kit, weapons=weapons, supplies={name: n for name, n in kit.supplies.items() if name in names})
+
+
+def over(kit: K, older: Kit) -> K:
+    """Give an imported sheet the counts that its file is silent on, and the older gear if it has none."""
+    return with_weapons(
+        with_fields(kit, supplies=older.supplies | kit.supplies, gear=kit.gear or older.gear), kit.weapons
+    )
+
+
+def as_counted(kit: K, own: Kit) -> tuple[K, list[str]]:
+    """Give an imported sheet the table's `own` counts, which play has kept. Also name those that differ."""
+    kept = [amount_of(name, count) for name, count in own.supplies.items() if kit.supplies.get(name, count) != count]
+    return with_weapons(with_fields(kit, supplies=kit.supplies | own.supplies), kit.weapons), kept
 
 
 def meant_by(text: str, weapons: Catalogue[Any], armor: Catalogue[Any], kit: Kit | None) -> str | None:

@@ -19,7 +19,7 @@ from bot.rules.ffg.talents.rows import ROWS, ChosenTalent
 from bot.rules.ffg.vehicles import gunnery, repairs, systems
 from bot.rules.ffg.vitals import can_spare
 from bot.rules.ffg.weapons import RANGES, Weapon
-from bot.rules.fight import acting, attacking, crewing, crews
+from bot.rules.fight import acting, attacking, crewing, crews, supplies
 from bot.rules.fight.conditions import PRONE, STAGGERED
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
@@ -241,7 +241,8 @@ def _weapon_for(who: FfgCharacter, target: FfgCharacter) -> Weapon | None:
 def _is_of_use(weapon: Weapon, who: FfgCharacter, target: FfgCharacter) -> bool:
     wear = gear.wear_of(who, weapon)
     broken = wear.damage and DAMAGE_STEPS[wear.damage - 1].text
-    return not (broken or wear.empty or gear.needs_reloading(who, weapon)) and can_harm(target, weapon)
+    is_spent = wear.empty or gear.needs_reloading(who, weapon) or supplies.is_out_of(who, weapon.name)
+    return not (broken or is_spent) and can_harm(target, weapon)
 
 
 def _is_out_of_reach(who: FfgCharacter, weapon: Weapon | None, target: FfgCharacter) -> bool:

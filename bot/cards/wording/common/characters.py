@@ -1,9 +1,11 @@
 """The words for changes to a sheet, and to how a character stands."""
 
 from bot.cards.text import bold, escape, mention, prose
-from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, wording
+from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
-from bot.rules.common.typed import counted
+from bot.rules.common.typed import capitalised, counted
+from bot.rules.fight import belongings
+from bot.rules.fight.supplies import SupplyUsed
 
 
 @wording(public=["detail"])
@@ -29,6 +31,14 @@ def _sheet(event: events.SheetChanged, about: About) -> Words:
     moves_a_track = any(each.name.endswith(("threshold", "Count", "Kind")) for each in event.differences)
     brief = Brief(text=text, whole_state=moves_a_track or event.how in ("created", "imported", "updated"))
     return Words(text, about.headline(headline), Rank.FRAME, brief=brief, logged=logged)
+
+
+@secret_wording
+def _supply(event: SupplyUsed, _: About) -> Words:
+    note = f"{escape(belongings.amount_of(event.name, event.left))} left"
+    if event.was_none:
+        note = f"⚠️ had no {escape(belongings.plural(event.name))} left"
+    return Words(f"{capitalised(note)}.", brief=Brief(note=note))
 
 
 def _difference(difference: events.Difference) -> str:

@@ -8,6 +8,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code
 from bot.rules.d6.sheet import Armor, Sheet
 from bot.rules.d6.weapons import Weapon
+from bot.rules.fight import belongings
 from bot.rules.fight.weapons import joined
 
 Kept = tuple[Sheet, list[str]]
@@ -70,7 +71,8 @@ def _gear(own: Sheet, sheet: Sheet) -> Kept:
     gear = [item for item in own.gear if item not in sheet.gear]
     abilities = [ability for ability in own.abilities if ability not in sheet.abilities]
     sheet = replace(sheet, weapons=weapons, gear=(*sheet.gear, *gear), abilities=(*sheet.abilities, *abilities))
-    return sheet, [*kept, *gear, *abilities]
+    sheet, counts = belongings.as_counted(sheet, own)
+    return sheet, [*kept, *gear, *counts, *abilities]
 
 
 def _protection(armor: Armor) -> int:

@@ -19,6 +19,7 @@ from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
+from bot.rules.fight import supplies
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Outcome
 
@@ -44,6 +45,8 @@ def attack(play: D6Play, plan: Plan) -> D6Attack:
         cover_added = throw_plain(Code(to_hit.cover.dice), track.dice).total
         against += ((to_hit.cover.name.lower(), cover_added),)
     outcome, thrown = checks.roll(plan.check, track, against)
+    if weapon.is_used_up:
+        outcome = outcome.then(supplies.use, weapon.name)
     if weapon.is_hurled:
         outcome = outcome.then(dark_side.gain_point, track.dice)
     made = replace(

@@ -13,6 +13,8 @@ from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character, D6Outcome, Untreated
 from bot.rules.d6.skills import BANDS, PAST_HEROIC_STEP, band_number
 from bot.rules.d6.tracks.track import Track
+from bot.rules.fight import supplies
+from bot.rules.fight.belongings import MEDPAC
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.tally import Tally, Treatment
@@ -35,6 +37,8 @@ def medpac(play: D6Play, options: AidOptions, patient: D6Character, healer: D6Ch
         )
     against = _harder(band, patient.medpacs_today, play.rulings.settings.easy)
     tally = _first_aid(play, options, patient, healer, against)
+    if healer is not None and not patient.is_droid:  # A droid is repaired, which takes none.
+        play.apply(healer.id, supplies.use, MEDPAC)
     patient = replace(play[patient.id], medpacs_today=patient.medpacs_today + 1)
     return KeptRoll((healer or patient).id, tally=_treat(play, patient, "medpac", tally))
 

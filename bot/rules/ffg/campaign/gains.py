@@ -10,6 +10,7 @@ from bot.rules.ffg.sheet import Sheet
 from bot.rules.ffg.talents import learning, names
 from bot.rules.ffg.vehicles.zones import ZONES
 from bot.rules.ffg.weapons import Weapon
+from bot.rules.fight import belongings
 from bot.rules.fight.weapons import joined
 
 Kept = tuple[Sheet, list[str]]
@@ -88,7 +89,9 @@ def _gear(own: Sheet, sheet: Sheet) -> Kept:
     if own.cortosis and not sheet.cortosis:
         sheet = replace(sheet, cortosis=True)
         kept.append("Cortosis")
-    return replace(sheet, weapons=weapons), kept
+    gear = [item for item in own.gear if item not in sheet.gear]
+    sheet, counts = belongings.as_counted(replace(sheet, weapons=weapons, gear=(*sheet.gear, *gear)), own)
+    return sheet, [*kept, *gear, *counts]
 
 
 def _upgraded(own: Weapon, weapon: Weapon, brawn: int) -> Weapon:

@@ -16,6 +16,8 @@ from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.ffg.recovery.healing import heal_injury, heal_with, injury_named, with_injury
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import paying, using
+from bot.rules.fight import supplies
+from bot.rules.fight.belongings import PATCH, STIMPACK
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.purse import Purse
 
@@ -47,11 +49,12 @@ def dose(play: FfgPlay, options: AidOptions, patient: FfgCharacter, giver: FfgCh
     if giver is not None and options.aid == "stimpack":
         talents = giver.elements_on("giving a stimpack", Heals)
     healed = Outcome(dosed, (Treated(options.aid, nth=taken + 1),)).then(heal_with, talents, wounds=amounts[taken])
+    supply = PATCH if droid else STIMPACK
     if giver is not None and giver.id == patient.id:
-        healed = healed.then(lapsing.lose_by, "maneuvering")
+        healed = healed.then(lapsing.lose_by, "maneuvering").then(supplies.use, supply)
     play.show(healed)
     if giver is not None and giver.id != patient.id:
-        play.show(lapsing.lose_by(giver, "maneuvering"))
+        play.show(lapsing.lose_by(giver, "maneuvering").then(supplies.use, supply))
 
 
 def medicine(play: FfgPlay, options: AidOptions, patient: FfgCharacter, healer: FfgCharacter | None) -> FfgRoll | None:
