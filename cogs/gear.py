@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.client.connection import Interaction
 from bot.engine.commands import gear as carrying
 from bot.games.ffg import gear
+from bot.rules.common import limits
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions
 from cogs.base import Cog
@@ -24,7 +25,10 @@ class Gear(Cog, commands.GroupCog, group_name="gear"):
         self,
         interaction: Interaction,
         item: _Item,
-        count: Annotated[int | None, Option("How many; 1 if left out. Below zero takes away.")] = None,
+        count: Annotated[
+            int | None,
+            Option("How many; 1 if left out. Below zero takes away.", low=-limits.CREDITS, high=limits.CREDITS),
+        ] = None,
         character: Mine = None,
     ) -> None:
         """Add supplies, credits or anything else that is carried, or take them away."""
@@ -36,7 +40,7 @@ class Gear(Cog, commands.GroupCog, group_name="gear"):
         interaction: Interaction,
         item: _Item,
         to: Annotated[str, Option("Who gets it", "anyone")],
-        count: Annotated[int | None, Option("How many; 1 if left out")] = None,
+        count: Annotated[int | None, Option("How many; 1 if left out", low=1, high=limits.CREDITS)] = None,
         character: Mine = None,
     ) -> None:
         """Hand supplies, credits or anything else that is carried to another character."""

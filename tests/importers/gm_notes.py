@@ -30,7 +30,7 @@ def summed_up(who):
         "numbers": ", ".join(numbers),
         "skills": ", ".join(_ranked(sheet.skills)),
         "talents": ", ".join(_ranked(sheet.talents)),
-        "weapons": "; ".join(map(_profile, sheet.weapons)),
+        "weapons": "; ".join(_profile(weapon, sheet.supplies.get(weapon.name, 1)) for weapon in sheet.weapons),
     }
 
 
@@ -38,8 +38,9 @@ def _ranked(ranks):
     return [f"{name} {rank}" for name, rank in ranks.items()]
 
 
-def _profile(weapon):
+def _profile(weapon, count):
     damage = f"{weapon.damage:+}" if weapon.adds_brawn else str(weapon.damage)
     return " ".join(
         [f"{weapon.name}:", weapon.skill, damage, str(weapon.crit), weapon.range, *_ranked(weapon.qualities)]
+        + [f"x{count}"] * (count > 1)
     )

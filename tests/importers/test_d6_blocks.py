@@ -91,7 +91,8 @@ def test_a_jedi(width):
 def test_counts_and_plurals():
     who = draft("Bo\n'''STRENGTH''' 3D\nEquipment: 3 grenades (5D), 2 knives (STR+1D), 2,000 credits").who
     assert damages(who.sheet) == {"Frag grenade": "5D/4D/3D/2D", "Knife": "STR+1D"}
-    assert (weapons(who)["Knife"].difficulty, who.sheet.gear) == ("Very Easy", ("2,000 credits",))
+    assert (weapons(who)["Knife"].difficulty, who.sheet.gear, who.sheet.credits) == ("Very Easy", (), 2000)
+    assert who.sheet.supplies == {"Frag grenade": 3}
 
 
 @pytest.mark.parametrize(

@@ -43,11 +43,9 @@ def test_d6_attribute_lines():
         ("Vibroblade", "melee combat", "STR+3D (max 6D)", ()),
         ("Frag grenade", "grenade", "5D/4D/3D/2D", (7, 20, 40)),
     ]
-    assert (sheet.move, sheet.gear) == (10, ("medpac (+1D first aid)", "comlink"))
-    assert found.notes == (
-        "Listed once, since a sheet does not count weapons: “2 frag grenades”.",
-        "Gear whose dice are left to the table: “medpac”.",
-    )
+    assert (sheet.move, sheet.gear) == (10, ("comlink",))
+    assert sheet.supplies == {"Frag grenade": 2, "medpac": 1}
+    assert found.notes == ("Not used: “+1D first aid”.", "Gear whose dice are left to the table: “medpac”.")
 
 
 def test_d6_default_with_exceptions():

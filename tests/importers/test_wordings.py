@@ -122,7 +122,7 @@ def test_a_powers_upgrades():
 def test_ffg_weapons_by_model_by_count_and_as_a_choice():
     found = ffg("Equipment: Z-9 blaster rifle, blaster pistol holster, 3 frag grenades, vibroknife or truncheon")
     rifle, grenades, *others = found.who.sheet.weapons
-    assert (rifle.name, rifle.damage, grenades.rating("Limited Ammo")) == ("Z-9 blaster rifle", 9, 3)
+    assert (rifle.name, rifle.damage, found.who.sheet.supplies[grenades.name]) == ("Z-9 blaster rifle", 9, 3)
     assert [weapon.name for weapon in others] == ["Vibroknife", "Truncheon"]
 
 

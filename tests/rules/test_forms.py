@@ -42,6 +42,8 @@ def edited(form, who, **boxes):
     [
         {"numbers": "3,2,2,2,1,2; WOOKIEE", "skills": "MELEE (2);cool x1", "talents": "toughened X2\r\nquick draw"},
         {"numbers": "322212\nwookiee.", "gear": "Vibro-axe; Padded Armour; stimpack x2,1200 credits; rope"},
+        {"skills": "Melee\t2\tCool\t1", "gear": 'vibro-ax\t"padded armor"\t2 stimpacks\n• **rope**\n- 1200 credits'},
+        {"numbers": "3\t2\t2\t2\t1\t2\tWookiee", "talents": "```txt\nToughened 2\nQuick Draw\n```"},
         {"numbers": "3/2/2/2/1/2, species: Wookiee", "talents": "Toughened (2), Quick Draw"},
         {"numbers": "\ufeff3\n2\n2\n2\n1\n2\nWookiee", "gear": "a vibro ax\n\npadded armor\nStims (2)\n1,200 cr\nrope"},
         {"numbers": "3\u00a02 2  2 1 2 wookiee", "gear": "vibro–ax, padded armor, 2x stimpack, Credits: 1,200, rope,"},

@@ -28,6 +28,9 @@ BOXES: tuple[Box, ...] = ("name", *LISTS)
 Boxes = dict[Box, str]
 
 _BETWEEN = ", "
+_NEXT_CELL = re.compile(r"\t(?! ?[-+]?[0-9]+(?:[dD]|\b(?! \w)))")  # A tab, unless just a number follows it.
+_FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
+_DRESSING = re.compile(r'^(?:[-•] |[ "*`•])+|(?<![ "*`])[ "*`]+$')
 _CREDITS = re.compile(r"(?:credits?|cr)[ :=]*(?P<last>[-+]?[0-9,]+)|(?P<first>[-+]?[0-9,]+) ?(?:credits?|creds?|cr)")
 _SAYS_WHAT_IT_IS = re.compile(r"(?:no|gear|weapon|note)\b|armou?r\b.*[0-9]|.*\(.*[0-9] (?:soak|defen[cs]e)")
 
@@ -138,7 +141,12 @@ class FormRules(ABC, Generic[C]):
         room, found = dict.fromkeys(LISTS, limits.BOX_LENGTH), [Entry("name", "Name", who.name, "name", who.name)]
         for entry in self.entries(who):
             size = len(entry.text.encode("utf-16-le")) // 2 + len(_BETWEEN)
-            if entry.box and size <= room[entry.box] and len(pieces(f"a, {entry.text}, z")) == 3:
+            if (
+                entry.box
+                and size <= room[entry.box]
+                and "```" not in entry.text
+                and len(_as_pasted(f"a, {entry.text}, z")) == 3
+            ):
                 room[entry.box] -= size
                 found.append(entry)
         return found
@@ -177,7 +185,8 @@ class FormRules(ABC, Generic[C]):
 
     def _pieces(self, box: Box, typed: Boxes) -> list[str]:
         text = typed.get(box, "")
-        return pieces(with_bare_values_named(text, self.first_six) if box == "numbers" else text)
+        text = _NEXT_CELL.sub("\n", text)
+        return _as_pasted(with_bare_values_named(text, self.first_six) if box == "numbers" else text)
 
     def _added(self, shown: Sequence[Entry], typed: Boxes) -> dict[Box, list[str]]:
         """List what each box has that it did not show."""
@@ -238,8 +247,13 @@ class FormRules(ABC, Generic[C]):
         return meant if meant in self.armor else f"weapon {meant} x{count or 1}"
 
 
+def _as_pasted(text: str) -> list[str]:
+    """Split a box, without the bullets, quotation marks and markdown that come with a list from elsewhere."""
+    return [plain for piece in pieces(_FENCE.sub("", text)) if (plain := _DRESSING.sub("", piece))]
+
+
 def _as_read(text: str) -> str:
-    return fold(pieces(text)[0])
+    return fold(_as_pasted(text)[0])
 
 
 def boxes_of(shown: Sequence[Entry]) -> Boxes:

@@ -82,8 +82,8 @@ def _as_stat(form: FormRules[C], who: C, name: str) -> str:
     if supply := belongings.called(name, belongings.SUPPLIES):
         return supply
     is_a_weapon = belongings.called(name, belongings.weapons_known(form.kit(who), form.weapons)) is not None
-    if not is_a_weapon and _gear_called(form.kit(who), name):
-        return f"gear {name}"
+    if not is_a_weapon and (text := _gear_called(form.kit(who), name)):
+        return f"gear {belongings.split_count(text)[0]}"
     return form.gear_as_stat(name, who)
 
 
