@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.cards.click import Click
 from bot.cards.panels.stage import choose_npcs_card
 from bot.cards.simulation import simulation_card
-from bot.client.answers import answer, think
+from bot.client.answers import answer, drafting
 from bot.client.clicks import picked
 from bot.client.connection import Interaction
 from bot.engine.commands import encounters, simulation
@@ -62,9 +62,13 @@ class Encounters(Cog, commands.GroupCog, group_name="encounter"):
     ) -> None:
         """For the GM: play the fight a thousand times, and see privately how deadly it would be."""
         question = await self.look(interaction, simulation.ask, scene)
-        await think(interaction)
-        result = await simulation.simulate(self.engine, caller_of(interaction), question)
-        await answer(interaction, simulation_card(result))
+        async with drafting(interaction) as show:
+            result = await simulation.simulate(
+                self.engine, caller_of(interaction), question, lambda so_far: show(simulation_card(so_far))
+            )
+        card = simulation_card(result)
+        if await answer(interaction, card) is None:
+            await answer(interaction, card)  # The edit failed, so this goes as a message of its own.
 
     @on_click("end-encounter")
     async def clicked_end(self, interaction: Interaction, click: Click) -> None:

@@ -56,7 +56,10 @@ def simulation_card(simulation: Simulation) -> Card:
     played = "1 fight" if estimate.fights == 1 else f"{estimate.fights:,} fights"
     if estimate.fights < FEWEST_TO_JUDGE:
         won = round(estimate.won * estimate.fights)
-        lines = [f"There was time for {played}, and the party won {won}. Try a smaller scene.", _against(simulation)]
+        said = f"There was time for {played}, and the party won {won}. Try a smaller scene."
+        if simulation.goes_on:
+            said = f"The party has won {won} of {played} so far."
+        lines = [said, _against(simulation)]
         return Card(title="Too few fights to judge", text="\n".join(lines), colour=Colour.PLAIN, private=True)
     title, colour = _outlook(estimate)
     blocks = [
@@ -66,6 +69,8 @@ def simulation_card(simulation: Simulation) -> Card:
     ]
     if simulation.cut_short:
         played += " in the time"
+    if simulation.goes_on:
+        played += " so far"
     footer = dotted([played, f"±{_margin(estimate)} points"])
     return Card(title=title, text=paginate(blocks, PAGE_LENGTH)[0], colour=colour, footer=footer, private=True)
 
@@ -77,11 +82,23 @@ def _outlook(estimate: Estimate) -> tuple[str, Colour]:
         return "Probably a stalemate", Colour.BAD if deadly else Colour.PLAIN
     if _at_worst(1 - estimate.won - estimate.stalemate, estimate) >= ALL_BUT_SURE:
         return "The party all but surely loses", Colour.GRAVE
+    lowest, highest = estimate.bounds(estimate.won)
+    if _rank(lowest) - _rank(highest) > 1:  # Any of three outlooks could be the true one.
+        return "The margin is too wide to tell", Colour.BAD if deadly else Colour.PLAIN
     won = min(estimate.won, _rounded(estimate.won, _margin(estimate)) / 100)
-    title, colour = next((words, colour) for least, words, colour in _OUTLOOKS if won >= least)
+    if won >= ALL_BUT_SURE:  # A short run of luck makes nothing sure.
+        won = lowest
+    _, title, colour = _OUTLOOKS[_rank(won)]
+    if _rank(won) == _rank(0) and estimate.won + estimate.stalemate > 0.5:
+        return "The party will probably not win", colour
     if deadly and colour in (Colour.GOOD, Colour.WARNING):
         return f"{title}, at a cost", Colour.BAD
     return title, colour
+
+
+def _rank(won: float) -> int:
+    """Count the outlooks that are better than this chance of winning."""
+    return sum(won < least for least, _, _ in _OUTLOOKS[:-1])
 
 
 def _at_worst(risk: float, estimate: Estimate) -> float:

@@ -3,6 +3,8 @@
 import asyncio
 import io
 import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -268,6 +270,33 @@ async def think(interaction: Interaction) -> None:
         await interaction.response.defer(ephemeral=True, thinking=True)
     except SEND_FAILURES as error:
         log.warning("Could not defer interaction %s: %s", interaction.id, error)
+
+
+@asynccontextmanager
+async def drafting(interaction: Interaction) -> AsyncIterator[Callable[[Card], None]]:
+    """Buy time for slow work, and give it a way to show drafts of its private card, which the answer will replace.
+
+    The work never waits for Discord: a draft is dropped if it fails, or if the last one is still on its way.
+    """
+    sending: asyncio.Task[None] | None = None
+
+    async def send(card: Card) -> None:
+        try:
+            await interaction.edit_original_response(**_replacement(interaction, card))
+        except SEND_FAILURES as error:
+            log.warning("Could not show a draft for interaction %s: %s", interaction.id, error)
+
+    def show(card: Card) -> None:
+        nonlocal sending
+        if sending is None or sending.done():
+            sending = asyncio.create_task(send(card))
+
+    await think(interaction)
+    try:
+        yield show
+    finally:
+        if sending is not None:
+            await sending  # Or it could land on top of the answer.
 
 
 async def _post_instead(interaction: Interaction, card: Card, ping: Ping | None) -> int | None:

@@ -34,7 +34,7 @@ DEADLINE_S = 10
 JOBS_A_CHANNEL = 3
 JOBS_A_SERVER = 4
 JOBS_IN_ALL = 6
-LONG_JOBS = 2
+LONG_JOBS = 2  # Each from a different server.
 
 _START_S = 10  # Allowed on top of the deadline, for starting the process and passing it the job.
 
@@ -117,7 +117,7 @@ class WorkQueue:
 
     def __init__(self) -> None:
         self._callers: list[Caller] = []
-        self._long_jobs = 0
+        self._long_jobs: list[Caller] = []
         self._file_turn = asyncio.Lock()
 
     @contextmanager
@@ -137,15 +137,17 @@ class WorkQueue:
 
     @contextmanager
     def join_for_long(self, caller: Caller) -> Iterator[Worker]:
-        """Join for a long run of short jobs. Only a few may, so that places stay free for files and odds."""
+        """Join for a long run of short jobs. Only a few may, and one a server, so that places stay free for others."""
         with self.join(caller) as worker:
-            if self._long_jobs >= LONG_JOBS:
+            if any(other.guild == caller.guild for other in self._long_jobs):
+                raise Refusal("I am simulating another fight for this server. Try again in a few seconds.")
+            if len(self._long_jobs) >= LONG_JOBS:
                 raise Refusal("I am busy simulating other people's fights. Try again in a few seconds.")
-            self._long_jobs += 1
+            self._long_jobs.append(caller)
             try:
                 yield worker
             finally:
-                self._long_jobs -= 1
+                self._long_jobs.remove(caller)
 
     @asynccontextmanager
     async def join_with_a_file(self, caller: Caller) -> AsyncIterator[Worker]:

@@ -1,13 +1,18 @@
 """`/encounter simulate` through the real bot, and a simulated fight replayed through the real commands."""
 
+import itertools
+from contextlib import ExitStack
 from types import SimpleNamespace
 
+import discord
 import pytest
 from msgspec.structs import asdict
 
 from bot.cards.simulation import chance, simulation_card
 from bot.engine.caller import Caller
 from bot.engine.commands import simulation
+from bot.engine.workers import JOBS_A_SERVER, Worker
+from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.d6.combat import parry
 from bot.rules.ffg.combat import dodging
@@ -19,7 +24,7 @@ from bot.rules.games import game_for
 from bot.rules.simulation.estimates import Estimate, Risk
 from bot.rules.simulation.trial import Trial
 from tests.dice import ScriptedDice
-from tests.rules.simulation.cast import lined_up, the_usual_cast
+from tests.rules.simulation.cast import lined_up, played, the_usual_cast, the_usual_fight
 
 
 @pytest.fixture
@@ -56,17 +61,82 @@ async def test_a_running_encounter_goes_on_from_where_it_is(docks):
 
 async def test_it_stops_at_its_deadline_with_the_fights_that_it_has(docks, monkeypatch):
     monkeypatch.setattr(simulation, "FIGHTS", 10**9)
-    clock = iter([0, 0, simulation.DEADLINE_S])
+    clock = iter([0, simulation.DEADLINE_S])
     monkeypatch.setattr(simulation, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     card = await docks("/encounter simulate scene:Docks")
     assert "in the time" in card or "There was time for" in card
 
 
+@pytest.fixture
+def edits(monkeypatch):
+    """The footer of each card that is sent to take the place of a first answer."""
+    footers, edit = [], discord.Interaction.edit_original_response
+
+    async def watched(interaction, **contents):
+        footers.append(contents["embed"].footer.text)
+        return await edit(interaction, **contents)
+
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", watched)
+    monkeypatch.setattr(simulation, "FIRST_FIGHTS", 20)
+    monkeypatch.setattr(simulation, "time", SimpleNamespace(monotonic=lambda: 0))
+    return footers
+
+
+async def test_the_first_figures_come_early_and_the_same_card_is_refined(docks, edits):
+    card = await docks("/encounter simulate scene:Docks")
+    assert edits == ["20 fights so far · ±20 points", "40 fights · ±15 points"]
+    assert (len(card.messages), card.private) == (1, True)
+    assert "so far" not in card
+
+
+async def test_slow_fights_are_shown_every_few_seconds_and_no_oftener(docks, monkeypatch):
+    results = played(the_usual_fight("d6"), 3)
+
+    async def three_fights(worker, play, series, fights, seconds):
+        return series, results
+
+    monkeypatch.setattr(Worker, "run", three_fights)
+    monkeypatch.setattr(simulation, "FIGHTS", 1000)
+    seconds, shown = itertools.count(), []
+    clock = SimpleNamespace(monotonic=lambda: next(seconds))
+    question = simulation.Question(the_usual_fight("d6"), 0, "", 0, put_on_foot=False)
+    monkeypatch.setattr(simulation, "time", clock)
+    result = await simulation.simulate(docks.env.bot.engine, Caller(user=1, channel=1), question, shown.append)
+    assert [each.estimate.fights for each in (*shown, result)] == [9, 18, 27, 36, 45]
+    assert "of 9 fights so far" in simulation_card(shown[0]).text
+
+
+@pytest.mark.parametrize("failures", [1, 2])
+async def test_the_last_figures_arrive_though_edits_fail(docks, edits, failures):
+    docks.env.inject_error("PATCH", "/webhooks/*", status=400, times=failures)
+    card = await docks("/encounter simulate scene:Docks")
+    assert card.private
+    assert "40 fights · ±15 points" in card
+
+
+async def test_one_server_cannot_keep_the_simulator_from_another(docks):
+    queue, here = docks.env.bot.engine.work_queue, docks.server.guild.id
+    with queue.join_for_long(Caller(user=1, channel=1, guild=here)):
+        await docks.refuses("/encounter simulate scene:Docks", "another fight for this server")
+    with queue.join_for_long(Caller(user=1, channel=1, guild=1)), ExitStack() as their_other_jobs:
+        with pytest.raises(Refusal, match="this server"), queue.join_for_long(Caller(user=2, channel=2, guild=1)):
+            pass
+        for user in range(2, JOBS_A_SERVER + 1):
+            their_other_jobs.enter_context(queue.join(Caller(user=user, channel=user, guild=1)))
+        assert "40 fights" in await docks("/encounter simulate scene:Docks")
+
+
 async def test_only_a_few_simulations_run_at_once(docks):
-    queue = docks.env.bot.engine.work_queue
-    with queue.join_for_long(Caller(user=1, channel=1)), queue.join_for_long(Caller(user=2, channel=2)):
+    join = docks.env.bot.engine.work_queue.join_for_long
+    with join(Caller(user=1, channel=1, guild=1)), join(Caller(user=2, channel=2, guild=2)):
         await docks.refuses("/encounter simulate scene:Docks", "busy simulating")
         assert "70.0%" in await docks("bo: /odds target:Kira")
+
+
+def test_the_bounds_of_a_share_are_wilsons():
+    estimate = Estimate(100, 0.9, 0, None, 0, 0, "critical", (), ())
+    assert estimate.bounds(0.9) == pytest.approx((0.8256, 0.9448), abs=1e-4)
+    assert estimate.bounds(0.5) == pytest.approx((0.5 - estimate.margin, 0.5 + estimate.margin))
 
 
 @pytest.mark.parametrize(
@@ -89,6 +159,12 @@ def verdict(*others, craft=(), fights=1000, won=0.9, stalemate=0.0, down=0.0, de
     [
         (verdict(), "The party should win"),
         (verdict(won=0.45, stalemate=0.4), "It could go either way"),
+        (verdict(fights=30, won=0.5), "The margin is too wide to tell"),
+        (verdict(fights=100, won=0.5), "It could go either way"),
+        (verdict(fights=30, won=1), "The party should win"),
+        (verdict(fights=100, won=1), "The party all but surely wins"),
+        (verdict(won=0.15, stalemate=0.45), "The party will probably not win"),
+        (verdict(won=0.15), "The party will probably lose"),
         (verdict(won=0.01), "The party all but surely loses"),
         (verdict(won=0.97, down=0.6, dead=0.5), "The party all but surely wins, at a cost"),
         (verdict(fights=20, down=0.2, dead=0.2), "A death is a real risk."),

@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -22,6 +23,8 @@ from bot.rules.simulation.trial import Result, Trial
 from bot.store import records
 
 FIGHTS = 1_000
+FIRST_FIGHTS = 100  # Enough for a margin of ten points.
+REFRESH_S = 3  # The longest wait for the first figures, and the time between later ones.
 DEADLINE_S = 15
 SLICE_S = 0.5  # Other tables' jobs take their turn in the worker between slices.
 SEEDS = 2**32
@@ -48,7 +51,8 @@ class Simulation(Struct, frozen=True):
     caveats: tuple[Caveat, ...]
     waiting_hits: int
     put_on_foot: bool
-    cut_short: bool
+    cut_short: bool = False
+    goes_on: bool = False  # Better figures will follow.
 
 
 class SeededDice:
@@ -91,17 +95,33 @@ def _play_a_slice(series: Series, fights: int, seconds: float) -> tuple[Series, 
     return series, series.play(fights, seconds)
 
 
-async def simulate(engine: Engine, caller: Caller, question: Question) -> Simulation:
-    """Play the fights in the worker process until there are enough or the deadline has passed, and sum them up."""
-    start, deadline = question.start, time.monotonic() + DEADLINE_S
-    series = Series(start, question.seed)
+async def simulate(
+    engine: Engine, caller: Caller, question: Question, show: Callable[[Simulation], None]
+) -> Simulation:
+    """Play the fights in the worker process until there are enough or the deadline has passed, and sum them up.
+
+    On the way, `show` is given the first figures as soon as they mean something, and better ones now and then.
+    """
+    series, began = Series(question.start, question.seed), time.monotonic()
     results: list[Result] = []
+    goal, next_showing = min(FIRST_FIGHTS, FIGHTS), began + REFRESH_S
     with engine.work_queue.join_for_long(caller) as worker:
-        while len(results) < FIGHTS and time.monotonic() < deadline:
-            series, played = await worker.run(_play_a_slice, series, FIGHTS - len(results), SLICE_S)
+        while True:
+            series, played = await worker.run(_play_a_slice, series, goal - len(results), SLICE_S)
             results += played
+            now = time.monotonic()
+            if len(results) == FIGHTS or now >= began + DEADLINE_S:
+                break
+            if len(results) == goal or (results and now >= next_showing):
+                show(replace(_summed_up(question, results), goes_on=True))
+                goal, next_showing = FIGHTS, now + REFRESH_S
     if not results:
         raise Refusal(f"I could not finish even one fight in {DEADLINE_S} seconds. Try a smaller `scene`, or later.")
+    return replace(_summed_up(question, results), cut_short=len(results) < FIGHTS)
+
+
+def _summed_up(question: Question, results: list[Result]) -> Simulation:
+    start = question.start
     return Simulation(
         estimate(start, results),
         question.scene,
@@ -110,7 +130,6 @@ async def simulate(engine: Engine, caller: Caller, question: Question) -> Simula
         caveats=tuple(caveats(start)),
         waiting_hits=question.waiting_hits,
         put_on_foot=question.put_on_foot,
-        cut_short=len(results) < FIGHTS,
     )
 
 

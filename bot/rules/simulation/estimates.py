@@ -39,6 +39,13 @@ class Estimate(Struct, frozen=True):
         """The most by which any of these shares is likely to be out."""
         return margin_of_error(self.fights)
 
+    def bounds(self, share: float) -> tuple[float, float]:
+        """Give Wilson's 95% interval for one of these shares: the least and the most that its chance may well be."""
+        weight = self.fights + Z_95**2
+        middle = (share * self.fights + Z_95**2 / 2) / weight
+        reach = Z_95 * sqrt(share * (1 - share) * self.fights + Z_95**2 / 4) / weight
+        return middle - reach, middle + reach
+
 
 def margin_of_error(fights: int) -> float:
     """Return half of Wilson's 95% interval for an even chance, where it is widest."""
