@@ -125,7 +125,8 @@ async def test_the_log_says_what_changed_to_those_who_may_see_it(ffg):
 @pytest.mark.parametrize("rules", ["ffg", "d6"])
 async def test_setup_and_settings_speak_plainly(table, rules):
     card = await table(f"/table setup rules:{rules}")
-    assert f"make a character. Type /character new-{rules}" in card
+    assert "make a character. /character new has ready-made ones" in card
+    assert f"The GM makes opponents with /character new-{rules}" in card
     assert not re.search(r"_|: (true|false)", card.text + (await table("/table settings")).text)
 
 
