@@ -114,9 +114,9 @@ def _ways_to_save(preview: Preview, picked: Picked) -> list[Button]:
     buttons = [Button("Save", click(), discord.ButtonStyle.success)]
     if picked.kept:
         buttons.append(Button("Use only the file", click("replace")))
-    if picked.who.id and picked.who.side == "npc" and preview.by_gm:
+    if picked.who.id and picked.who.is_npc and preview.by_gm:
         buttons.append(Button("Keep both", click("add")))
-    if preview.by_gm and (picked.who.side == "npc" or picked.who.is_craft):
+    if preview.by_gm and (picked.who.is_npc or picked.who.is_craft):
         one = Click("library-add-draft", preview.table, preview.id, argument=f"{picked.nth},{picked.who.kind}")
         buttons += [Button(ADD, one), *_add_the_file(preview)]
     return buttons

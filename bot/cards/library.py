@@ -23,7 +23,7 @@ _EMPTY = Card(
 
 def add_buttons(who: Combatant, audience: Audience) -> list[Button]:
     """Offer a GM to keep an NPC or a craft, on a card that nobody else sees."""
-    if audience.private and audience.viewer.is_gm and (who.side == "npc" or who.is_craft):
+    if audience.private and audience.viewer.is_gm and (who.is_npc or who.is_craft):
         return [Button(ADD, Click("library-add", audience.viewer.table, who.id))]
     return []
 

@@ -51,7 +51,10 @@ def party_card(party: Party, *, private: bool = False, page: int = 0, in_full: b
             footer = HIDDEN_NOTE
     else:
         blocks += [_pc(member) for member in members if not member.subject.npc]
-        blocks += _npcs(npcs)
+        if allies := [member for member in npcs if member.subject.ally]:
+            blocks += [["**Allies**"], *_npcs(allies)]
+        if enemies := [member for member in npcs if not member.subject.ally]:
+            blocks += [["**Others**"], *_npcs(enemies)] if allies else _npcs(enemies)
         if npcs:
             buttons.append(audience.details("party"))
     if private and party.offstage:
@@ -79,7 +82,7 @@ def _post(party: Party, member: _Member) -> str:
     if post is None:
         return ""
     crafts = [beat.subject for beat in party.members if beat.subject and beat.vitals and beat.vitals.is_craft]
-    if [craft.name for craft in crafts if craft.npc == member.subject.npc] == [post.craft]:
+    if [craft.name for craft in crafts if craft.side == member.subject.side] == [post.craft]:
         return post.station
     return f"{post.station} on {escape(post.craft)}"
 

@@ -48,7 +48,8 @@ def _of_a_person(portrait: Portrait) -> tuple[list[str], str]:
     who = portrait.who
     posts = [f"{post.station.capitalize()} on {bold(post.craft)}" for post in portrait.posts]
     played_by = "the GM" if who.owner is None else f"<@{who.owner}>"
-    return posts, f"{kind_name(who.kind)}, played by {played_by}"
+    ally = ", an ally" if who.is_ally else ""
+    return posts, f"{kind_name(who.kind)}{ally}, played by {played_by}"
 
 
 def _of_a_craft(portrait: Portrait) -> tuple[list[str], str]:

@@ -132,7 +132,7 @@ def _listed(context: Context, names: str, *, with_dead: bool) -> dict[int, Comba
 def _group(context: Context, name: str, *, with_dead: bool) -> list[Combatant]:
     everyone = [who for who in known(context).values() if with_dead or not who.dead]
     if typed.fold(name).removeprefix("the ") == PARTY:
-        return [who for who in people_among(everyone) if who.side == "pc" and not who.offstage]
+        return [who for who in people_among(everyone) if not who.is_npc and not who.offstage]
     squad = squads.members(name, everyone)
     # Whoever waits offstage while their squad is in an encounter is being held back too.
     if context.fight.encounter.id and (on_stage := [who for who in squad if not who.offstage]):
@@ -202,7 +202,7 @@ def _own_or_refuse(context: Context) -> Combatant:
     if (who := own(context)) is not None:
         return who
     acting = turn_order.current(context.fight)
-    if acting is not None and controls(context, acting) and (acting.side == "npc" or not context.is_gm):
+    if acting is not None and controls(context, acting) and (acting.is_npc or not context.is_gm):
         return acting
     if context.is_gm:
         raise Refusal("Name the character. With no name, a GM means the NPC whose turn it is, or see `/character use`.")

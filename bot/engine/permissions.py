@@ -95,7 +95,8 @@ def require_move(context: Context, attack: Attack, move: Move, victims: Iterable
             case "victims":
                 _require_victims(context, attack, victims)
             case "opponent":
-                require_opponent(context, of_npc=attack.attacker.npc if attack.attacker else not attack.target.npc)
+                by_an_enemy = attack.attacker.side == "npc" if attack.attacker else attack.target.side == "pc"
+                require_opponent(context, of_enemy=by_an_enemy)
             case "gm":
                 require_gm(context, "decide that")
 
@@ -103,19 +104,19 @@ def require_move(context: Context, attack: Attack, move: Move, victims: Iterable
 def require_offer(context: Context, offer: AnyOffer, roller: Combatant) -> None:
     """Refuse a caller who may not take an offer on this character's roll."""
     if offer.by == "opponent":
-        require_opponent(context, of_npc=roller.side == "npc")
+        require_opponent(context, of_enemy=roller.side == "npc")
     elif offer.by == "gm":
         require_gm(context, "decide that")
     else:
         require_control(context, roller)
 
 
-def require_opponent(context: Context, *, of_npc: bool) -> None:
-    """Refuse all but the other side from a roller: any player against an NPC, and otherwise the GM."""
-    if of_npc:
+def require_opponent(context: Context, *, of_enemy: bool) -> None:
+    """Refuse all but the other side from a roller: any player against an enemy, and otherwise the GM."""
+    if of_enemy:
         require_seat(context)
     else:
-        require_gm(context, "spend a PC's threat and Despair")
+        require_gm(context, "spend a PC's threat and Despair, or an ally's")
 
 
 def require_attacker(context: Context, attack: Attack) -> None:

@@ -99,7 +99,7 @@ def _identified(context: Context, which: str | int | None) -> Combatant:
 
 async def party(context: Context) -> Party:
     """Look at everyone."""
-    members = sorted(people_first(context.characters.values()), key=lambda who: who.side == "npc")
+    members = sorted(people_first(context.characters.values()), key=lambda who: who.is_npc)
     pending = await records.newest_pending(context.db, context.table.id, PENDING_SHOWN + 1)
     return Party(
         context.viewer,

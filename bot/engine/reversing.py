@@ -150,7 +150,7 @@ def _is_victim(context: Context, attack: Attack, id_: int) -> bool:
     """Tell the victims of a later spend from the attacker's own side, who keep what it bought or cost them."""
     if id_ in (attack.target.id, *attack.spread_to) or attack.attacker is None:
         return True
-    return id_ in context.characters and (context.characters[id_].side == "npc") != attack.attacker.npc
+    return id_ in context.characters and context.characters[id_].side != attack.attacker.side
 
 
 async def _add_fall(context: Context, past: Past, harm: _Harm, action: Action) -> None:

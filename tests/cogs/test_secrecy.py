@@ -1,7 +1,7 @@
 """Nothing that a player can type or tap tells them of what a GM has hidden.
 
-The same play goes on at two tables. At one the GM has prepared an NPC, a craft and a blind roll that are marked, and at
-the other things that differ in every way. Whatever the players see must be the same at both.
+The same play goes on at two tables. At one the GM has prepared an NPC, an ally, a craft and a blind roll that are
+marked, and at the other things that differ in every way. Whatever the players see must be the same at both.
 """
 
 import random
@@ -18,6 +18,7 @@ from tests.table import Table
 
 MARKED = {
     "npc": "Zorvath",
+    "ally": "Fulcrum",
     "craft": "Executor",
     "scene": "Finale",
     "label": "Ambush",
@@ -25,12 +26,21 @@ MARKED = {
     "kit": "Lightsaber",
     "entry": "Zorvath Prime",
 }
-PLAIN = {"npc": "Quill", "craft": "Mule", "scene": "Yard", "label": "Errand", "number": 4, "kit": "Frag grenade"}
+PLAIN = {
+    "npc": "Quill",
+    "ally": "Porter",
+    "craft": "Mule",
+    "scene": "Yard",
+    "label": "Errand",
+    "number": 4,
+    "kit": "Frag grenade",
+}
 PLAIN["entry"] = "Clerk"
-MARKS = re.compile("zorvath|executor|finale|ambush", re.IGNORECASE)
+MARKS = re.compile("zorvath|fulcrum|executor|finale|ambush", re.IGNORECASE)
 NAMES = [
     "Zorvath",
     "Executor",
+    "Fulcrum",
     "zorv",
     "Zorvath (Finale)",
     "Finale",
@@ -91,6 +101,7 @@ async def prepare(table, rules, secret):
         f"/vehicle new name:{secret['craft']} template:Lambda scene:{secret['scene']}",
         "click Add to library",
         f"/vehicle crew vehicle:{secret['craft']} character:{secret['npc']}",
+        f"{new} name:{secret['ally']} template:Officer stats:side ally, {stats}",
         f"/wound target:{secret['npc']} amount:1",
         f"/roll dice:d{number} label:{secret['label']} show:gm",
         f"/check skill:Perception character:{secret['npc']} show:gm",
@@ -160,6 +171,7 @@ async def test_a_player_sees_the_same_whatever_is_hidden(tmp_path, rules):
             walks.append(await walk(table, choose))
             assert table.who(secret["npc"]).offstage
             assert table.who(secret["craft"]).offstage
+            assert table.who(secret["ally"]).offstage
     marked, plain = walks
     assert sum("Nothing changed" not in each for each in marked) > 100, "too little happened to prove anything"
     assert marked == plain

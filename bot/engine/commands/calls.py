@@ -43,7 +43,7 @@ def _asked(context: Context, names: str | None) -> list[Combatant]:
     """List those who are named, or else the living PCs, of whom at least one must be up."""
     if names is not None:
         asked = [alive(who) for who in several(context, names, most=limits.CALLED)]
-        if npc := next((who for who in asked if who.side != "pc"), None):
+        if npc := next((who for who in asked if who.is_npc), None):
             raise Refusal(f"A call is for PCs, and {npc.name} is not one. Roll for them with `/check`.")
         return asked
     asked = context.fight.party

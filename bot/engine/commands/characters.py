@@ -6,15 +6,15 @@ from bot.engine.finding import all_controlled, controlled, for_those_who_can
 from bot.engine.permissions import require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common import limits
-from bot.rules.common.events import Difference, Reminded, SheetChanged, Transferred
+from bot.rules.common.events import Difference, Reminded, SheetChanged, Side, Transferred
 from bot.rules.common.options import Kind, WeaponOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean, counted, fold, possessive, tidy
 from bot.rules.common.values import replace
 from bot.rules.fight import stage
 from bot.rules.fight.beats import Subject
-from bot.rules.fight.combatant import Combatant, Outcome
-from bot.rules.fight.kinds import split_kind
+from bot.rules.fight.combatant import Combatant, Outcome, with_side
+from bot.rules.fight.kinds import split_kind, split_side
 from bot.rules.fight.names import will_meet
 from bot.rules.fight.portraits import split_portrait
 from bot.rules.fight.stage import is_the_gms_npc
@@ -64,9 +64,12 @@ def _set_stats(context: Context, characters: list[Combatant], line: str) -> Shee
     if len(characters) > 1:
         limits.at_most(line, limits.LABEL_LENGTH, "characters in `stats` for several sheets at once")
     portrait, stats = split_portrait(line)
+    side, stats = split_side(stats)
     kind, stats = split_kind(stats, sheets.kinds)
     for who in characters:
         changed = who if kind is None else as_kind(context, who, kind)
+        if side is not None:
+            changed = _on_side(context, changed, side)
         if portrait is not None:
             changed = replace(changed, portrait=portrait)
         if stats is not None:
@@ -80,6 +83,8 @@ def record_change(context: Context, was: Combatant, now: Combatant, typed: str =
     found = [] if now.is_craft else context.game.sheets.form.differences(was, now)
     if now.portrait != was.portrait:
         found = [*found, Difference("portrait", *((None, "") if now.portrait else ("", None)))]
+    if now.is_npc and was.is_npc and now.side != was.side:
+        found = [*found, Difference("Side", *(("enemy", "ally") if now.is_ally else ("ally", "enemy")))]
     event = SheetChanged("set", typed, tuple(found[:MOST_DIFFERENCES]), len(found[MOST_DIFFERENCES:]))
     record_sheet(context, Outcome(now, (event,)))
 
@@ -99,13 +104,22 @@ def as_kind(context: Context, who: Combatant, kind: Kind) -> Combatant:
     changed = context.game.sheets.change_kind(who, kind)
     if not changed.rolls_dice and context.fight.encounter.includes(who.id):
         context.fight = context.fight.with_encounter(context.fight.encounter.without(who.id))  # Its crew has gone.
-    if changed.side == who.side and not who.has_no_kind:
+    if changed.is_npc == who.is_npc and not who.has_no_kind:
         return changed
     context.show = "me"
     if context.fight.encounter.includes(who.id):
         context.fight = context.fight.with_encounter(context.fight.encounter.with_side(who.id, changed.side))
         return changed
     return replace(changed, offstage=is_the_gms_npc(changed), sent_off=False, scene="")
+
+
+def _on_side(context: Context, who: Combatant, side: Side) -> Combatant:
+    """Make an NPC an ally or an enemy. Their slot goes over with them."""
+    require_gm(context, "change an NPC's side")
+    changed = with_side(who, side)
+    if context.fight.encounter.includes(who.id):
+        context.fight = context.fight.with_encounter(context.fight.encounter.with_side(who.id, side))
+    return changed
 
 
 def weapon(context: Context, names: str | None, options: WeaponOptions, *, remove: bool) -> SheetPanel | None:

@@ -9,14 +9,14 @@ from bot.engine.context import Context
 from bot.engine.permissions import require_control, require_gm
 from bot.engine.reports import SheetPanel
 from bot.rules.common import limits
-from bot.rules.common.events import Event, SheetChanged
+from bot.rules.common.events import Event, SheetChanged, Side
 from bot.rules.common.options import NewCharacter
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import clean
 from bot.rules.common.values import replace
 from bot.rules.fight import names
-from bot.rules.fight.combatant import Combatant, Outcome
-from bot.rules.fight.kinds import split_kind
+from bot.rules.fight.combatant import Combatant, Outcome, with_side
+from bot.rules.fight.kinds import split_kind, split_side
 from bot.rules.fight.portraits import split_portrait
 from bot.rules.fight.stage import is_the_gms_npc
 
@@ -25,13 +25,14 @@ async def create(context: Context, options: NewCharacter, player: int | None, sc
     """Make a character, a minion group, or several numbered NPCs."""
     sheets = context.game.sheets
     portrait, stats = split_portrait(options.stats)
+    side, stats = split_side(stats)
     kind, stats = split_kind(stats, sheets.kinds)
     options = replace(options, name=clean(options.name), kind=options.kind or kind, stats=stats)
     for_an_npc = player is None and options.kind != "pc"
     options, template = await templates.settle(
         context, "character", options, lambda alone: sheets.draft(alone, None), for_an_npc=for_an_npc
     )
-    return create_from(context, options, template, player, scene, portrait)
+    return create_from(context, options, template, player, scene, portrait, side)
 
 
 def create_from(
@@ -41,6 +42,7 @@ def create_from(
     player: int | None = None,
     scene: str | None = None,
     portrait: str | None = None,
+    side: Side | None = None,
 ) -> SheetPanel:
     """Do so once the template has been found."""
     sheets = context.game.sheets
@@ -50,6 +52,8 @@ def create_from(
         draft, kind_is_assumed = sheets.draft(replace(options, kind=implied), template), False
     if options.count is not None and draft.kind == "pc":
         raise Refusal("`count` is for NPCs, so give a `kind` other than pc too.")
+    if side is not None:
+        draft = with_side(draft, side)
 
     draft = replace(draft, offstage=kind_is_assumed, portrait=portrait_for(portrait, template))
     return new_sheet_panel(context, admit_copies(context, draft, options.count, scene, player, options))
@@ -73,7 +77,7 @@ def admit_copies(
     """Add a draft `count` times, under a scene if one is given."""
     if scene is not None:
         draft = replace(draft, scene=scene_named(context, scene))
-        if draft.side == "pc":
+        if not draft.is_npc:
             raise Refusal("`scene` is for NPCs, so give a `kind` other than pc too.")
     copies = [replace(draft, name=name) for name in _names_of_copies(context, draft, count)]
     return [admit(context, copy, SheetChanged("created"), player, options) for copy in copies]

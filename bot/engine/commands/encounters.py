@@ -12,7 +12,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.fight import crews, turn_order
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.encounter import Encounter
-from bot.rules.fight.stage import on_stage
+from bot.rules.fight.stage import to_clear
 
 
 def running(context: Context, id_: int | None = None) -> Encounter:
@@ -89,7 +89,7 @@ def join_chosen(context: Context, id_: int, picked: tuple[str, ...]) -> TurnView
 def _npcs_left(context: Context, id_: int | None) -> list[Combatant]:
     require_gm(context, "roll for the NPCs")
     encounter = running(context, id_)
-    npcs = [who for who in context.characters.values() if who.side == "npc" and context.fight.is_up(who)]
+    npcs = [who for who in context.characters.values() if who.is_npc and context.fight.is_up(who)]
     return [who for who in npcs if not encounter.includes(who.id) and crews.takes_turns(who, context.characters)]
 
 
@@ -110,5 +110,5 @@ async def end(context: Context) -> EncounterEndPanel:
     await turns.land_what_waits(context)
     context.fight = turn_order.end(context.fight)
     return EncounterEndPanel(
-        context.stamp(ENCOUNTER), has_npcs=bool(on_stage(context.fight)), has_strain=bool(recovery.strained(context))
+        context.stamp(ENCOUNTER), has_npcs=bool(to_clear(context.fight)), has_strain=bool(recovery.strained(context))
     )

@@ -22,7 +22,7 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
     giver, taker = controlled(context, character), find(context, to)
     if giver.id == taker.id:
         raise Refusal(f"{giver.name} would be giving that to themself. Name someone else in `to`.")
-    if taker.side == "npc":
+    if taker.is_npc:
         require_control(context, taker, "Ask a GM, who can hand it over in your character's name.")
     poorer, richer = supplies.given(context.game.sheets.form, giver, taker, item, count)
     record_change(context, giver, poorer)

@@ -125,7 +125,7 @@ async def save_several(context: Context, id_: int, nths: Iterable[int], updating
     saved = [_keep(context, one) for one in picked]
     await previews.discard(context.db, id_)
     context.show = "me"
-    if waiting := [who for who in saved if who.side == "npc" and who.id not in context.characters.start]:
+    if waiting := [who for who in saved if who.is_npc and who.id not in context.characters.start]:
         return SheetPanel(waiting[0], last_id=waiting[-1].id, is_one_of_several=len(saved) > 1)
     return None
 
@@ -140,7 +140,7 @@ def _keep(context: Context, picked: Picked) -> Combatant:
     if not who.id:
         return admit(context, replace(who, offstage=picked.kind_is_assumed), SheetChanged("imported"))
     old = context.characters[who.id]
-    changes_side = who.side != old.side and who.kind != old.kind
+    changes_side = who.is_npc != old.is_npc and who.kind != old.kind
     if changes_side or (old.has_no_kind and picked.chosen_kind):  # The stage and the order of turns must hear of that.
         moved = as_kind(context, replace(who, kind=old.kind, side=old.side), who.kind)
         who = replace(moved, scene=who.scene)
@@ -201,7 +201,7 @@ def _pick(
     elif old is not None:
         may_change_side = chosen is not None or not draft.kind_stated
         who = _updated(context, old, replace(draft, who=who), may_change_side=may_change_side)
-        if old.side == who.side == "pc" and instead is None:
+        if not (old.is_npc or who.is_npc) and instead is None:
             who, kept = sheets.keep_gains(old, who)
     who = replace(who, scene="" if who.kind == "pc" else reading.scene or who.scene)
     who.validate()
@@ -210,13 +210,13 @@ def _pick(
 
 
 def _is_npc(draft: Draft[Any]) -> bool:
-    return draft.kind_stated and draft.who.side == "npc"
+    return draft.kind_stated and draft.who.is_npc
 
 
 def _is_one_of_a_kind(draft: Draft[Any]) -> bool:
     """Tell whether a file stands for one PC or ship. An NPC's, or a craft's that a GM sends, may be used many times."""
     if draft.who.is_craft:
-        return bool(draft.who.side == "pc")
+        return not draft.who.is_npc
     return not _is_npc(draft)
 
 
@@ -233,7 +233,7 @@ def _same(context: Context, new: Combatant, scene: str, *, by_origin: bool) -> C
         namesakes = [who for who in namesakes if names.will_meet(who, new)]
     if namesakes:
         return min(namesakes, key=lambda who: (who.scene != scene, who.offstage))
-    kin = [who for who in everyone if who.origin == new.origin and who.side == "pc" and controls(context, who)]
+    kin = [who for who in everyone if who.origin == new.origin and not who.is_npc and controls(context, who)]
     if by_origin and len(kin) == 1 and kin[0].noun == new.noun:
         return kin[0]
     return None
@@ -242,8 +242,8 @@ def _same(context: Context, new: Combatant, scene: str, *, by_origin: bool) -> C
 def _updated(context: Context, old: Combatant, draft: Draft[Any], *, may_change_side: bool) -> Combatant:
     new = draft.who
     require_control(context, old, _RENAME)
-    if not may_change_side and new.side != old.side:
-        raise Refusal(f"{old.name} is {'a PC here, and this is not' if old.side == 'pc' else 'no PC here'}. {_RENAME}")
+    if not may_change_side and new.is_npc != old.is_npc:
+        raise Refusal(f"{old.name} is {'no PC here' if old.is_npc else 'a PC here, and this is not'}. {_RENAME}")
     return replace(
         context.game.sheets.refit(old, new, draft.silent_on), origin=new.origin, scene=new.scene or old.scene
     )

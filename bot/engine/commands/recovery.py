@@ -43,7 +43,7 @@ def aid(context: Context, target: str | None, healer: str | None, options: AidOp
 
 def require_leave_to_aid(context: Context, patient: Combatant) -> None:
     """Refuse a player's aid to one of the GM's NPCs, whose numbers and daily limits are the GM's to change."""
-    if patient.side == "npc" and patient.owner is None:
+    if patient.is_npc and patient.owner is None:
         require_control(context, patient, "Ask a GM, who can give the aid in your character's name.")
 
 

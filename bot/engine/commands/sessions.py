@@ -58,7 +58,7 @@ def start(context: Context, rolled: str | None, confirmed: int | None = None) ->
     context.fight = play.fight
     context.ledger.write(SESSION, replace(begun, triggered=triggered))
     for who in context.fight.living:
-        if who.side == "pc":
+        if not who.is_npc:
             outcome = outcomes.get(who.id, Outcome(who))
             hurt = session.is_hurt(context.fight, who)
             if hurt:

@@ -152,7 +152,7 @@ def _opponents(context: Context, typed: str | None) -> tuple[str, list[Combatant
     if typed is not None:
         scene = find(typed, scenes, "scene", "`/stage` lists them.")
         return scene, [who for who in npcs if who.scene == scene]
-    standing = [who for who in npcs if context.fight.is_up(who)]
+    standing = [who for who in npcs if context.fight.is_up(who) and not who.is_ally]
     opponents = [who for who in standing if not who.offstage] or [who for who in standing if not who.is_held_back]
     if opponents or not scenes:
         return "", opponents

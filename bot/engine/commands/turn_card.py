@@ -16,6 +16,7 @@ from bot.rules.common.values import replace
 from bot.rules.fight import acting, planning, turn_order, volleying
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.offers import Adjustment, TurnOffer
+from bot.rules.fight.stage import is_the_gms_npc
 
 
 def _current(context: Context) -> Combatant:
@@ -67,8 +68,11 @@ async def adjust(context: Context, key: str) -> TurnView:
 
 
 def _callers_own(context: Context, offers: Sequence[Adjustment], roller: Combatant) -> Adjustment:
-    """Settle an entry that each side has its own of, such as Destiny. A GM is on the side of the NPCs."""
-    is_opponent = context.is_gm == (roller.side == "pc") and roller.owner != context.caller.user
+    """Settle an entry that each side has its own of, such as Destiny. A GM opposes those whom players play."""
+    if context.is_gm:
+        is_opponent = roller.side == "pc" and not is_the_gms_npc(roller) and roller.owner != context.caller.user
+    else:
+        is_opponent = roller.side == "npc" and roller.owner != context.caller.user
     return next((offer for offer in offers if (offer.by == "opponent") == is_opponent), offers[0])
 
 

@@ -156,7 +156,7 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
         return making.attack(play, options, attacker, target)
 
     def could_react(self, target: FfgCharacter) -> bool:
-        return target.side == "pc" and dodging.dodge_of(target, self.rulings) is not None
+        return not target.is_npc and dodging.dodge_of(target, self.rulings) is not None
 
     def can_attack(self, play: FfgPlay, who: FfgCharacter, target: FfgCharacter) -> bool:
         return gunnery.can_fire_at(play, who, target)

@@ -118,7 +118,7 @@ def _strain_to_recover(who: FfgCharacter) -> int:
     """Return how much recovery to offer. A menu is public, so an NPC's never depends on the strain that it has."""
     if not who.body.feels:
         return 0
-    if who.side == "npc" and who.sheet.strain_threshold is not None:
+    if who.is_npc and who.sheet.strain_threshold is not None:
         return limits.NUMBER
     return who.strain
 

@@ -94,4 +94,4 @@ def bystanders(attack: Attack, combatants: Mapping[int, Combatant]) -> list[int]
     """List those present other than the target, the target's own side first. Those aboard a craft are not near."""
     present = [who for who in combatants.values() if who.id != attack.target.id and who.is_present]
     others = [who for who in present if crews.ridden_by(who, combatants) is None]
-    return [who.id for who in sorted(others, key=lambda who: (who.side == "npc") != attack.target.npc)]
+    return [who.id for who in sorted(others, key=lambda who: who.side != attack.target.side)]

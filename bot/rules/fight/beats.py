@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.rules.common.events import Event
+from bot.rules.common.events import Event, Side
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.vitals import Vitals
 
@@ -14,11 +14,17 @@ class Subject(Struct, frozen=True):
     name: str
     npc: bool
     owner: int | None = None
+    ally: bool = False
+
+    @property
+    def side(self) -> Side:
+        """Whom they fight for."""
+        return "npc" if self.npc and not self.ally else "pc"
 
     @classmethod
     def of(cls, character: Combatant) -> "Subject":
         """Describe a character as they are now."""
-        return cls(character.id, character.name, character.side == "npc", character.owner)
+        return cls(character.id, character.name, character.is_npc, character.owner, character.is_ally)
 
 
 class Beat(Struct, frozen=True):

@@ -58,7 +58,7 @@ def awaited(fight: Fight, call: Call) -> dict[int, Combatant]:
     for id_ in call.rolls:
         if (roll := fight.rolls.get(id_)) and not roll.story:
             who = fight.combatants.get(roll.character)
-            if who is not None and who.side == "pc" and not who.dead:
+            if who is not None and not who.is_npc and not who.dead:
                 waiting[id_] = who
     return waiting
 

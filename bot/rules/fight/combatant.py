@@ -53,8 +53,9 @@ class Seat(Bounded, frozen=True):
 class Combatant(Bounded, frozen=True, kw_only=True):
     """Anyone who can be in a fight: a PC, an NPC, a minion group or a craft. Each game adds its sheet and its harm.
 
-    `side` decides turn order, who counts as an ally, and whose numbers are hidden. `kind` is only what the rules
-    call them. With no `owner`, a combatant belongs to the GMs.
+    `side` is whom they fight for: it decides their slots, their foes and their colour of Destiny. `is_npc` says who
+    is outside the party, and has numbers to hide. An ally is an NPC on the party's side. With no `owner`, a
+    combatant belongs to the GMs.
 
     A craft is of the same type as its game's characters, so that it is attacked, staged, undone and exported by the
     same code. Its `kind` is that of its stock crew, whose skills are on its sheet. The party's own has no stock crew,
@@ -80,6 +81,16 @@ class Combatant(Bounded, frozen=True, kw_only=True):
     last_seat: Seat | None = None  # Where they sat before they left.
 
     @property
+    def is_npc(self) -> bool:
+        """Whether this is neither a PC nor one of the party's craft."""
+        return self.side == "npc" or self.is_ally
+
+    @property
+    def is_ally(self) -> bool:
+        """Whether this is an NPC who fights for the party. A craft that does so is the party's own."""
+        return self.side == "pc" and self.kind != "pc" and not self.is_craft
+
+    @property
     def is_present(self) -> bool:
         """Whether they are alive and on stage."""
         return not self.dead and not self.offstage
@@ -92,7 +103,7 @@ class Combatant(Bounded, frozen=True, kw_only=True):
     @property
     def has_no_kind(self) -> bool:
         """Whether a GM has yet to say what they are. They wait offstage, and are a PC if they are brought into play."""
-        return self.offstage and self.side == "pc"
+        return self.offstage and not self.is_npc
 
     @property
     def is_craft(self) -> bool:
@@ -143,7 +154,7 @@ class Combatant(Bounded, frozen=True, kw_only=True):
         return replace(self, name=name)
 
     def _validate_the_rest(self) -> None:
-        if self.side != usual_side(self.kind) and not self.has_stock_crew:  # Such a craft may fly for the party.
+        if self.kind == "pc" and self.side != "pc":
             raise Refusal(f"{self.name} is a {self.kind} on the wrong side.")
         if self.has_no_kind and self.owner is not None:
             raise Refusal(f"{self.name} is a player's PC, and cannot be offstage.")
@@ -184,10 +195,29 @@ def usual_side(kind: Kind) -> Side:
 
 
 def with_kind(who: C, kind: Kind) -> C:
-    """Make a character another kind, on that kind's side. A craft that only changes its stock crew keeps its side."""
-    if who.has_stock_crew and kind != "pc":
+    """Make a character another kind, on that kind's side. An NPC or a stock crew that stays one keeps its side."""
+    if "pc" not in (who.kind, kind):
         return replace(who, kind=kind)
     return replace(who, kind=kind, side=usual_side(kind))
+
+
+def with_side(who: C, side: Side) -> C:
+    """Have an NPC fight for the party, or against it."""
+    if who.is_craft:
+        raise Refusal("`side` in `stats` is for characters. A craft's side is an option of `/vehicle new`.")
+    if who.kind == "pc":
+        raise Refusal("`side` is for NPCs, so give a `kind` other than pc too.")
+    return replace(who, side=side)
+
+
+def may_offer_aid(who: Combatant, other: Combatant) -> bool:
+    """Tell whether a turn card may offer one character's aid to another. No player's tap aids one of the GM's NPCs.
+
+    Nor does a PC's card list any NPC, since it is public, and what it offers depends on the patient's numbers.
+    """
+    if other.side != who.side:
+        return False
+    return not other.is_npc or (who.is_npc and who.owner in (None, other.owner))
 
 
 def alive(who: C) -> C:

@@ -49,7 +49,7 @@ def crew_of(craft: C, combatants: Mapping[int, C]) -> list[C]:
 
 def pcs_on_foot(combatants: Mapping[int, C]) -> list[C]:
     """List the living PCs who are aboard nothing."""
-    return [who for who in combatants.values() if who.side == "pc" and not who.dead and not craft_of(who, combatants)]
+    return [who for who in combatants.values() if not who.is_npc and not who.dead and not craft_of(who, combatants)]
 
 
 def station_of(who: Combatant) -> Station:

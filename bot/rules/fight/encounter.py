@@ -106,9 +106,17 @@ class Encounter(Struct, frozen=True):
         return replace(self, entrants=entrants, used=tuple(used))
 
     def with_side(self, character: int, side: Side) -> "Encounter":
-        """Give an entrant's slot to another side."""
+        """Take an entrant over to another side, with one slot, so that everybody still has one turn in the round."""
+        was = next(entrant.side for entrant in self.entrants if entrant.character == character)
+        if was == side:
+            return self
         entrants = tuple(replace(one, side=side) if one.character == character else one for one in self.entrants)
-        return replace(self, entrants=entrants)
+        if self.open_slot == was and character not in self.acted and self.next_slot({was}) is None:
+            return replace(self, entrants=entrants, open_slot=side)  # Nobody else is left to take it.
+        used = self.without(character).used
+        if character in self.acted:  # The last of `used` is the slot that is in play.
+            used = (*used, character) if character == self.current else (character, *used)
+        return replace(self, entrants=entrants, used=used)
 
     def among(self, present: Container[int]) -> "Encounter":
         """Set aside the entrants who are no longer present, and give those who are back the place that they had."""

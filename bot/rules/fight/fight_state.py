@@ -74,7 +74,7 @@ class FightState(Struct, Generic[G], frozen=True, kw_only=True):
     @property
     def party(self) -> list[Combatant]:
         """The living PCs, without their craft."""
-        return [who for who in people_among(self.living) if who.side == "pc"]
+        return [who for who in people_among(self.living) if not who.is_npc]
 
     @property
     def craft(self) -> list[Combatant]:

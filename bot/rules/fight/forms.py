@@ -20,7 +20,7 @@ from bot.rules.common.values import replace
 from bot.rules.fight import belongings
 from bot.rules.fight.belongings import Kit
 from bot.rules.fight.combatant import C
-from bot.rules.fight.kinds import split_kind
+from bot.rules.fight.kinds import split_kind, split_side
 
 Box = Literal["name", "numbers", "skills", "talents", "gear"]
 LISTS: tuple[Box, ...] = ("numbers", "skills", "talents", "gear")
@@ -157,7 +157,7 @@ class FormRules(ABC, Generic[C]):
         line, faults = self._line(added, None)
         options = self.new_options(name=typed.get("name", ""), stats=f"{given}\n{line}".strip() or None)
         if faults and line:  # So that one refusal names the faults in every box.
-            kind, stats = split_kind(options.stats, get_args(Kind))
+            kind, stats = split_kind(split_side(options.stats)[1], get_args(Kind))
             with faults.noted():
                 self.draft(replace(options, kind=kind, stats=stats))
         faults.refuse_any()

@@ -101,6 +101,6 @@ def summed_up(fight: Fight, number: int, beats: Iterable[Beat], *, partial: bool
         encounters=len(rounds),
         rounds=sum(map(len, rounds)),
         fell=tuple(subject.name for subject in named if not subject.npc)[: limits.CHARACTERS],
-        defeated=tuple(subject.name for subject in named if subject.npc)[: limits.CHARACTERS],
+        defeated=tuple(subject.name for subject in named if subject.side == "npc")[: limits.CHARACTERS],
         partial=partial,
     )

@@ -24,7 +24,7 @@ class StageChanged(Fact, tag="stage-changed"):
 
 def is_the_gms_npc(who: Combatant) -> bool:
     """Tell whether a character can be kept from the players: an NPC whom none of them plays."""
-    return who.side == "npc" and who.owner is None
+    return who.is_npc and who.owner is None
 
 
 def reveal(fight: Fight, who: Combatant) -> Fight:
@@ -98,12 +98,20 @@ def on_stage(fight: Fight) -> list[Combatant]:
     return [who for who in fight.combatants.values() if is_the_gms_npc(who) and not who.offstage]
 
 
+def to_clear(fight: Fight) -> list[Combatant]:
+    """List those of them whose part ends with an encounter. A living ally goes on with the party."""
+    return [who for who in on_stage(fight) if not who.is_ally or _has_fallen(fight, who)]
+
+
+def _has_fallen(fight: Fight, who: Combatant) -> bool:
+    return who.dead or (who.kind == "minion" and not fight.is_up(who))
+
+
 def clear(fight: Fight) -> Fight:
     """Clear up after an encounter: remove fallen minions and the dead, and send the rest off, who may be back."""
-    npcs = on_stage(fight)
-    if fallen := [who for who in npcs if who.dead or (who.kind == "minion" and not fight.is_up(who))]:
+    if fallen := [who for who in to_clear(fight) if _has_fallen(fight, who)]:
         fight = remove(fight, fallen)
-    if standing := on_stage(fight):
+    if standing := to_clear(fight):
         fight = send_off(fight, standing)
     return fight
 

@@ -298,7 +298,7 @@ def _close_round(fight: Fight) -> Fight:
     fight = fight.telling(RoundEnded(fight.encounter.round))
     for listed in people_first(fight.living):
         had_no_turn = not fight.encounter.has_had_a_turn(listed.id)
-        if had_no_turn and listed.side == "pc" and fight.encounter.includes(listed.id) and not fight.is_up(listed):
+        if had_no_turn and not listed.is_npc and fight.encounter.includes(listed.id) and not fight.is_up(listed):
             fight = fight.telling(CouldNotAct(game.state(listed)), about=Subject.of(listed))
         if had_no_turn:
             fight = _for_their_craft(_for_their_craft(fight, listed, "turn begins"), listed, "turn ends")

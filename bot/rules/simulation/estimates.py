@@ -55,7 +55,7 @@ def margin_of_error(fights: int) -> float:
 def estimate(start: Fight, results: Sequence[Result]) -> Estimate:
     """Sum up the fights that were played from one start."""
     tactics, fights = tactics_for(start.game), len(results)
-    party = [who for who in start.living if who.side == "pc"]
+    party = [who for who in start.living if not who.is_npc]
     up = {who.id for who in party if not tactics.is_out(who)}
     people = {who.id for who in start.party}
     verdicts = Counter(result.verdict for result in results)

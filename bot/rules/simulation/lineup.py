@@ -24,19 +24,22 @@ class Caveat(Struct, frozen=True):
 
 
 def line_up(table: Fight, opponents: Sequence[Combatant]) -> Fight:
-    """Make a fight of the living PCs and some NPCs, with nobody else in it and none of the table's dice.
+    """Make a fight of the living PCs, their allies and some NPCs, with nobody else in it and none of the table's dice.
 
     A running encounter goes on from where it is if any of these NPCs is in it. Otherwise it is ended first.
     """
+    for ally in (who for who in opponents if who.is_ally):  # One who waits in the scene comes on with it.
+        table = table.after(Outcome(replace(ally, offstage=False)))
+    opponents = [who for who in opponents if not who.is_ally]
     if boarders := [who for who in opponents if _is_aboard_with_a_pc(who, table)]:
         # It is fought in the corridors, where no craft outside has any part in it.
-        table = _on_foot([*boarders, *(who for who in table.living if who.side == "pc")], table)
+        table = _on_foot([*boarders, *_party_and_allies(table)], table)
         opponents = [table.combatants[who.id] for who in boarders]
     opponents = _with_their_craft(opponents, table)
     is_under_way = any(table.encounter.includes(who.id) for who in opponents)
     if not is_under_way:
         table = _placed_for(opponents, table)
-    party = _with_their_craft([who for who in table.living if who.side == "pc"], table)
+    party = _with_their_craft(_party_and_allies(table), table)
     cast = {who.id: replace(who, offstage=False) for who in (*party, *opponents)}
     fight = Fight(
         game=game_for(table.game.settings, idle_dice()),
@@ -49,7 +52,7 @@ def line_up(table: Fight, opponents: Sequence[Combatant]) -> Fight:
     )
     if fight.encounter.id and not is_under_way:
         fight = turn_order.end(fight)
-    if not party:
+    if all(who.is_ally for who in party):
         raise Refusal(f"There are no PCs to play. Make one with `{table.game.sheets.new_command}`.")
     sides_left = {who.side for who in _able(fight)}
     if "pc" not in sides_left:
@@ -57,6 +60,10 @@ def line_up(table: Fight, opponents: Sequence[Combatant]) -> Fight:
     if "npc" not in sides_left:
         raise Refusal("None of those NPCs is up, so there is no fight to play.")
     return fight
+
+
+def _party_and_allies(table: Fight) -> list[Combatant]:
+    return [who for who in table.living if who.side == "pc" and not (who.is_ally and who.offstage)]
 
 
 def _is_aboard_with_a_pc(who: Combatant, table: Fight) -> bool:
@@ -77,9 +84,10 @@ def _placed_for(opponents: Sequence[Combatant], table: Fight) -> Fight:
     foes = [who for who in opponents if crews.is_in_the_open(who, table.combatants)]
     ships = [craft for craft in table.craft if craft.kind == "pc" and tactics.is_starship(craft)]
     if not craft_among(foes):
-        return _on_foot([who for who in table.living if who.side == "pc"], table)
+        return _on_foot(_party_and_allies(table), table)
     if ships and not people_among(foes) and all(map(tactics.is_starship, foes)):
-        for who in sorted(crews.pcs_on_foot(table.combatants), key=lambda who: who.last_seat is None):
+        on_foot = [who for who in people_among(_party_and_allies(table)) if not crews.craft_of(who, table.combatants)]
+        for who in sorted(on_foot, key=lambda who: who.last_seat is None):
             ship = next((ship for ship in ships if who.last_seat and who.last_seat.craft == ship.id), ships[0])
             station = crewing.station_with_the_party(table, who, ship)
             table = table.after(crews.board(who, ship, station, table.combatants))

@@ -137,7 +137,7 @@ class Trial:
         if self._dying():
             self._tend_the_dying(helped=verdict != "lost")
         harms, before = self._tactics.grave_harms, self._start.combatants
-        party = [who for who in self.fight.combatants.values() if who.side == "pc"]
+        party = [who for who in self.fight.combatants.values() if not who.is_npc]
         return Result(
             verdict,
             rounds,

@@ -45,7 +45,7 @@ def _questions(play: D6Play, volley: Volley) -> Iterator[Question]:
 def _answers(play: D6Play, volley: Volley, question: Question) -> Iterator[TurnOffer]:
     """List the reactions that a PC can make. Nobody waits for an NPC, whose own are on the hit."""
     target = play[question.target.id]
-    for way in defending.ways(play, target, question.reaction) if target.side == "pc" else ():
+    for way in defending.ways(play, target, question.reaction) if not target.is_npc else ():
         price = [_odds(play, volley, target, way), "uses an action" if way.uses_an_action else ""]
         yield Offer(way.name.lower(), way.name, ", ".join(filter(None, price)), partial(_answer, target.id, way))
 
@@ -72,7 +72,7 @@ def _on_attack(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
     """Offer an NPC's reaction on the hit that waits, for itself or for its whole squad."""
     target = play.combatants.get(attack.target.id)
     is_open = attack.state == "pending" and attack.rolled and attack.blow is not None and play.encounter.round
-    if not is_open or target is None or target.side != "npc":
+    if not is_open or target is None or not target.is_npc:
         return
     ways = _ways_against(play, attack, target)
     for way in ways:

@@ -91,7 +91,7 @@ def tally_of(who: D6Character) -> Tally | None:
 def offers(who: D6Character, roll: KeptRoll) -> list[RollOffer]:
     """Offer a PC each other die that they could give, and live. The card is public, so an NPC has no such list."""
     price = who.round.dark_price
-    if price is None or who.side == "npc":
+    if price is None or who.is_npc:
         return []
     if any(who.sheet.codes.get(name) != _a_die_less(code) for name, code in price.before_the_die.items()):
         return []  # The sheet has been changed since.

@@ -11,7 +11,7 @@ from bot.rules.fight.combatant import Outcome
 
 def has_turned(who: D6Character) -> bool:
     """Tell whether the dark side has nothing more to offer. A villain's printed codes are whole, so an NPC has."""
-    return who.sheet.dark_side == "turned" or who.side == "npc"
+    return who.sheet.dark_side == "turned" or who.is_npc
 
 
 def bonus(who: D6Character) -> list[Modifier]:

@@ -25,7 +25,7 @@ def _replies(play: D6Play, attack: D6Attack) -> Iterator[TurnOffer]:
     """Offer to redirect a bolt, and the powers that answer harm. The fallen have no turn on which to use those."""
     who = play[attack.target.id]
     yield from redirecting.offers(play, attack)
-    if attack.state != "landed" or who.side != "pc":
+    if attack.state != "landed" or who.is_npc:
         return
     for name in (CONTROL_PAIN, REMAIN_CONSCIOUS, REDUCE_INJURY):
         if name in who.sheet.powers and turn.is_of_use(who, POWERS[name], play.rulings):

@@ -35,7 +35,7 @@ def why_not(power: Power, target: D6Character, track: Track) -> str:
         return f"{power.name} works on a living person, which {target.name} is not."
     if power.on != "anyone" and target.is_droid:
         return f"{power.name} works only on the living, and {target.name} is a droid."
-    if power.on == "the hurt" and target.side == "pc" and not using.is_in_pain(target, track):
+    if power.on == "the hurt" and not target.is_npc and not using.is_in_pain(target, track):
         return f"{target.name} is neither hurt nor stunned, so there is no pain to control."
     return ""
 
@@ -69,7 +69,7 @@ def offers(play: D6Play, who: D6Character, attempt: Attempt) -> Iterator[TurnOff
     for target in play.living(attempt.target_id):
         if attempt.power == powers.CONTROL_ANOTHERS_PAIN:
             ease = partial(_apply, who, Outcome(target).then(_ease_pain))
-            yield Offer("power-apply", "Apply", "", ease, "attacker" if target.side == "pc" else "gm")
+            yield Offer("power-apply", "Apply", "", ease, "gm" if target.is_npc else "attacker")
         elif attempt.power == powers.FORCE_PUSH:
             metres, wall = next(row[1:] for row in _PUSHES if attempt.margin("alter") >= row[0])
             yield Offer("power-apply", "Apply", f"{metres} m", partial(_push, who, target, metres, 0), "gm")

@@ -96,7 +96,7 @@ def _has_dice(who: D6Character, skills: tuple[str, ...], track: Track) -> bool:
     """Tell whether each skill has dice left. An NPC is taken to have them, or the card would give their codes away."""
     options = CheckOptions(actions=using.actions_with(who, skills))
     codes = [checks.combined(checks.modifiers(who, skill, options, track)) for skill in skills]
-    return who.side == "npc" or all(code.dice > 0 for code in codes)
+    return who.is_npc or all(code.dice > 0 for code in codes)
 
 
 def _dice_lost(who: D6Character, skills: tuple[str, ...]) -> str:

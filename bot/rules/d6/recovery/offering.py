@@ -10,6 +10,7 @@ from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.recovery import aid
 from bot.rules.d6.sheet import D6Character
 from bot.rules.fight import crews, rolling
+from bot.rules.fight.combatant import may_offer_aid
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 
 
@@ -26,7 +27,7 @@ def _offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
 
 def _may_treat(play: D6Play, who: D6Character, other: D6Character) -> bool:
     """Tell whether someone is an ally within reach. No player's tap aids a GM's NPC."""
-    if other.is_craft or other.side != who.side or (other.side == "npc" and who.owner not in (None, other.owner)):
+    if other.is_craft or not may_offer_aid(who, other):
         return False
     return crews.ridden_by(other, play.combatants) == crews.ridden_by(who, play.combatants)
 

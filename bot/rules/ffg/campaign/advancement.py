@@ -42,7 +42,7 @@ def advance(who: FfgCharacter, options: AdvanceOptions, party: Sequence[FfgChara
     """Buy a rank in a skill or talent, or a specialisation."""
     if who.kind == "minion":
         raise Refusal(f"{who.name} is a minion group, whose ranks follow from its size.")
-    if who.side == "pc" and (owed := total_on("Obligation", party)) > MOST_OBLIGATION:
+    if not who.is_npc and (owed := total_on("Obligation", party)) > MOST_OBLIGATION:
         raise Refusal(
             f"The party's Obligation is {owed}. Over {MOST_OBLIGATION}, nobody may spend XP.",
             hint="Pay some off first, as in `/character set stats:obligation -5`.",

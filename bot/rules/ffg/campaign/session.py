@@ -246,7 +246,7 @@ def award(who: FfgCharacter, options: AwardOptions) -> FfgOutcome:
         totals["credits"] = (who.sheet.campaign.credits or 0) + options.credits
         who = with_campaign(who, credits=totals["credits"])
     if options.conflict:
-        if who.side == "npc":
+        if who.is_npc:
             raise Refusal(f"{who.name} is an NPC, and only PCs gain Conflict.")
         who = gain_conflict(who, options.conflict).who
         totals["conflict"] = who.force.conflict

@@ -91,7 +91,7 @@ def _dodge(who: FfgCharacter, dodge: Choice, play: FfgPlay, _: Chosen) -> None:
 def _on_a_hit(play: FfgPlay, attack: FfgAttack) -> Iterator[AttackOffer]:
     """Offer an NPC their dodges of a hit that waits. Dice that were rolled by hand, or with a power, take none."""
     who, thrown = present(play, attack.target.id), attack.thrown
-    if who is None or who.side == "pc" or attack.state != "pending" or not attack.hit:
+    if who is None or not who.is_npc or attack.state != "pending" or not attack.hit:
         return
     if thrown is None or thrown.by_hand or thrown.pool.force:
         return

@@ -144,7 +144,7 @@ def _workings(who: FfgCharacter, roll: ForceRoll) -> Iterator[Use]:
 
 def _conflict_for(who: FfgCharacter, roll: ForceRoll, use: Use) -> int:
     """Count the Conflict of a spend: the power's own, and a dark-sider's for each dark pip. NPCs track none."""
-    if who.side == "npc":
+    if who.is_npc:
         return 0
     conflict = roll.power.conflict
     if roll.used.own == "dark":
@@ -154,7 +154,7 @@ def _conflict_for(who: FfgCharacter, roll: ForceRoll, use: Use) -> int:
 
 def _label(who: FfgCharacter, roll: ForceRoll, use: Use) -> str:
     """Name a use with what it would do, unless that is an NPC's number."""
-    if not use.amount or who.side == "npc":
+    if not use.amount or who.is_npc:
         return use.name
     if roll.power.does == "protect":
         return f"{use.name}: {use.amount} less damage"
@@ -178,7 +178,7 @@ def _pips_taken(who: FfgCharacter, roll: ForceRoll, count: int) -> PipsTaken:
     if taken.colour == "light":
         taken.so_far = replace(so_far, light=so_far.light + count)
         return taken
-    if who.side == "pc":
+    if not who.is_npc:
         taken.conflict = count
     taken.so_far = replace(so_far, dark=so_far.dark + count, conflict=so_far.conflict + taken.conflict)
     return taken

@@ -14,7 +14,7 @@ from bot.rules.ffg.force.powers import COMMITMENTS, POWERS, Power
 from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.fight import acting
-from bot.rules.fight.combatant import people_among
+from bot.rules.fight.combatant import may_offer_aid, people_among
 from bot.rules.fight.offers import POWERS_MENU, Chosen, Offer, TurnOffer
 
 MOST_CHOICES = 25  # As many as a menu can list.
@@ -44,9 +44,7 @@ def _offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
     """List the powers for a turn card. That is public, so it lists none from a hidden sheet."""
     if not lasting.free_dice(who) or play.rulings.hides(who):
         return []
-    allies = [ally for ally in people_among(play.present) if ally.side == who.side and ally.id != who.id]
-    if who.side == "npc" and who.owner is not None:  # Only a GM may give aid to one of the GM's NPCs.
-        allies = [ally for ally in allies if ally.owner is not None]
+    allies = [ally for ally in people_among(play.present) if may_offer_aid(who, ally) and ally.id != who.id]
     foes = [play[foe.id] for foe in people_among(acting.foes(play.fight, who))]
     return [
         Offer(

@@ -64,7 +64,7 @@ def _require_dice(who: FfgCharacter, needed: int) -> None:
 
 def _unlearnt(who: FfgCharacter, name: str, entry: str) -> Iterator[Reminded]:
     """Warn of a power that is not on a PC's sheet. An NPC's sheet may be hidden, and is the GM's own affair."""
-    if who.side == "pc":
+    if not who.is_npc:
         yield Reminded(name, f"Not on the sheet: `power {entry.lower()}`.")
 
 
@@ -259,7 +259,7 @@ def _upgrade_for(skill: str) -> str:
 
 def _warnings(who: FfgCharacter, used: ForceUsed, power: Power, skill: str | None) -> Iterator[Reminded]:
     """Say the first thing that the rules would have against a PC's use of a power that acts."""
-    if not power.does or who.side == "npc":
+    if not power.does or who.is_npc:
         return
     if used.power not in powers.learnt(who.sheet.powers):
         yield from _unlearnt(who, used.power, powers.sheet_name(used.power) or used.power)

@@ -81,7 +81,7 @@ def medicine(play: FfgPlay, options: AidOptions, patient: FfgCharacter, healer: 
 
 def _advantage_used(patient: FfgCharacter, purse: Purse, healed_free: int) -> int:
     """Count the advantage that went on strain. With an NPC all does, or the rest would give its strain away."""
-    if patient.side == "npc":
+    if patient.is_npc:
         return purse.advantage
     return min(purse.advantage, max(patient.strain - healed_free, 0))
 

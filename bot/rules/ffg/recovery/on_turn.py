@@ -10,7 +10,7 @@ from bot.rules.ffg.recovery import aid
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vitals import state
 from bot.rules.fight import crews, rolling
-from bot.rules.fight.combatant import people_among
+from bot.rules.fight.combatant import may_offer_aid, people_among
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer, When
 
 Treatment = Callable[[FfgPlay, FfgCharacter, FfgCharacter], None]
@@ -36,9 +36,7 @@ def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
 def _within_reach(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
     """List a character and their allies, on foot or in the same craft. No player's tap aids one of the GM's NPCs."""
     craft = crews.ridden_by(who, play.combatants)
-    allies = [each for each in people_among(play.present) if each.side == who.side]
-    if who.side == "npc" and who.owner is not None:
-        allies = [each for each in allies if each.owner is not None]
+    allies = [each for each in people_among(play.present) if may_offer_aid(who, each)]
     return [each for each in allies if crews.ridden_by(each, play.combatants) == craft]
 
 
