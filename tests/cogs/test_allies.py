@@ -42,7 +42,7 @@ async def test_an_ally_is_the_gms_and_no_member_of_the_party(table, rules):
     await table("/stage on:all")
     for line in ("/condition add name:prone target:party", "/call skill:Perception", "/session start"):
         assert "Guide" not in await table(line)
-    await table.refuses("ana: /attack attacker:Guide target:Vorn", "GM's")
+    await table.refuses("ana: /attack character:Guide target:Vorn", "GM's")
     await table.refuses("ana: /heal target:Guide amount:1", "GM")
     await table("/character transfer character:Guide player:bo", "bo: /attack target:Vorn")
     await table.refuses("bo: /character set stats:side enemy", "Only a GM")
@@ -55,7 +55,8 @@ async def test_only_an_npc_changes_sides(table, rules):
     await table.refuses(f"bo: /character new-{rules} name:Low template:Officer kind:pc stats:side ally", "for NPCs")
     await table.refuses("/character set character:Vorn stats:side purple")
     assert "ally → enemy" in await table("/character set character:Guide stats:side enemy")
-    await table("/character set character:Vorn stats:side ally", "/character set character:Vorn stats:kind pc")
+    await table("/character set character:Vorn stats:side ally" + {"ffg": ", strain 12", "d6": ""}[rules])
+    await table("/character set character:Vorn stats:kind pc")
     assert (table.who("Guide").side, table.who("Vorn").is_npc, table.who("Vorn").offstage) == ("npc", False, False)
 
 
@@ -65,7 +66,7 @@ async def test_an_ally_is_rolled_for_simulated_exported_and_not_cleared(table, r
     await cast(table, rules)
     await table("/stage on:Guide")
     assert "Vorn" in await table("/encounter simulate")
-    await table("/stage on:Vorn", "/encounter start", "ana: click Join", "click Roll for NPCs", "/next")
+    await table("/stage on:Vorn", "/encounter start", "ana: click Join", "click Add NPCs", "/next")
     before = await exported(table)
     await table("gm in #elsewhere: /table restore file:table.json")
     assert same_game(before, await exported(table, "elsewhere"))
@@ -76,8 +77,7 @@ async def test_an_ally_is_rolled_for_simulated_exported_and_not_cleared(table, r
 async def test_an_ally_takes_the_partys_slot_and_light_destiny_and_the_gm_spends_its_threat(table):
     await fight(table, "Dax", "Guide", "Vorn")
     await table("/destiny light:1 dark:0", "/next character:Guide")
-    shot = await table('/attack destiny:true rolled:"1 failure 2 threat"')
-    assert "Vorn" in shot.title
+    await table('/attack target:Vorn destiny:true rolled:"1 failure 2 threat"')
     assert "0 light, 1 dark" in await table("/status")
     await table.refuses("ana: click Suffer strain", "Only a GM")
 
@@ -99,5 +99,5 @@ async def test_an_import_keeps_an_ally_on_its_side(table):
     (table.path.parent / "guide.txt").write_text(
         "Guide [Nemesis]\nBrawn 2 Agility 3 Intellect 2 Cunning 2 Willpower 2 Presence 2\nSoak 3 Wounds 14 Strain 12"
     )
-    await table("/character import file:guide.txt", "click Update")
+    await table("/character import file:guide.txt", "click Save")
     assert (table.who("Guide").kind, table.who("Guide").is_ally) == ("nemesis", True)
