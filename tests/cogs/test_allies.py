@@ -43,7 +43,9 @@ async def test_an_ally_is_the_gms_and_no_member_of_the_party(table, rules):
     for line in ("/condition add name:prone target:party", "/call skill:Perception", "/session start"):
         assert "Guide" not in await table(line)
     await table.refuses("ana: /attack character:Guide target:Vorn", "GM's")
-    await table.refuses("ana: /heal target:Guide amount:1", "GM")
+    await table.refuses("ana: /condition add name:prone target:Guide", "GM")
+    aid = {"ffg": "stimpack", "d6": "medpac"}[rules]
+    await table.refuses(f"ana: /recover {aid} target:Guide", "Ask a GM")
     await table("/character transfer character:Guide player:bo", "bo: /attack target:Vorn")
     await table.refuses("bo: /character set stats:side enemy", "Only a GM")
 
@@ -78,7 +80,7 @@ async def test_an_ally_takes_the_partys_slot_and_light_destiny_and_the_gm_spends
     await fight(table, "Dax", "Guide", "Vorn")
     await table("/destiny light:1 dark:0", "/next character:Guide")
     await table('/attack target:Vorn destiny:true rolled:"1 failure 2 threat"')
-    assert "0 light, 1 dark" in await table("/status")
+    assert "⚪0 ⚫1" in await table("/status")
     await table.refuses("ana: click Suffer strain", "Only a GM")
 
 
