@@ -195,7 +195,7 @@ class Transcript:
             (
                 parry,
                 "defend",
-                lambda play, who, options, full: [f"/defend character:{who.name} skill:{options.skill}"],
+                lambda play, who, options, **how: [f"/defend character:{who.name} skill:{options.skill}"],
             ),
             (attacking, "attack", self._attack),
             (attacking, "land", lambda fight, id_: ["APPLY"]),
@@ -223,7 +223,7 @@ class Transcript:
     def _slot(self, fight):
         return [f"/next character:{turn_order.candidates(fight)[0].name}"]
 
-    def _maneuver(self, fight, offer):
+    def _maneuver(self, fight, who, offer):
         if offer.name != "Dodge":
             return [offer]
         self._dodge = f"click Dodge · {offer.price}"

@@ -21,10 +21,6 @@ def _foreign(kind: type[Options], rules: Rules) -> dict[str, Option]:
     return {name: option for name, option in options_of(kind).items() if rules not in option.rules}
 
 
-def _is_given(value: object) -> bool:
-    return value is not None and value is not False
-
-
 class Accepted(Struct, frozen=True):
     """The options that some rules accept, which are those whose declarations name them."""
 
@@ -33,7 +29,7 @@ class Accepted(Struct, frozen=True):
     def require(self, options: Options) -> None:
         """Refuse all at once the options that were given and are not accepted. A switch that is off is none."""
         foreign = _foreign(type(options), self.rules)
-        if given := [name for name in foreign if _is_given(getattr(options, name))]:
+        if given := [name for name in foreign if (value := getattr(options, name)) is not None and value is not False]:
             advice = dict.fromkeys(foreign[name].advice(self.rules) for name in given)
             what = ", ".join(f"`{name}`" for name in given)
             if len(given) > 1:

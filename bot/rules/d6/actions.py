@@ -81,4 +81,4 @@ def has_round_to_end(who: D6Character) -> bool:
 
 def forget_round(who: D6Character) -> D6Outcome:
     """End a Force Point, lost and declared actions, and a dodge or parry."""
-    return Outcome(replace(who, round=NEW_ROUND))
+    return Outcome(who if who.round is NEW_ROUND else replace(who, round=NEW_ROUND))

@@ -41,7 +41,8 @@ class Person:
 
     def state(self) -> str:
         """Give the word for being out of the fight. Whoever feels no pain keeps their place in it."""
-        return "" if upkeep.acts_through_harm(self.who) else self.track.state(self.who)
+        state = self.track.state(self.who)
+        return "" if state and upkeep.acts_through_harm(self.who) else state
 
     def vitals(self) -> Vitals:
         return vitals(self.who, self.track)

@@ -24,7 +24,6 @@ from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.skills import (
     ADVANCED,
     FORCE_SKILLS,
-    PREREQUISITES,
     attribute_of,
     is_advanced,
     rolled_with,
@@ -77,25 +76,26 @@ def own_code(who: D6Character, skill: str) -> Modifier:
 
 def _advanced_dice(who: D6Character, skill: str) -> list[Modifier]:
     """Add each advanced skill of which this one is a prerequisite."""
-    codes = who.sheet.codes
     return [
-        Modifier(ADVANCED + advanced.removeprefix(ADVANCED), codes[advanced])
-        for advanced, prerequisite in (PREREQUISITES | who.sheet.based_on).items()
-        if advanced in codes and is_advanced(advanced) and prerequisite == skill.partition(":")[0]
+        Modifier(ADVANCED + advanced.removeprefix(ADVANCED), who.sheet.codes[advanced])
+        for advanced, prerequisite in who.sheet.advanced.items()
+        if prerequisite == skill.partition(":")[0]
     ]
 
 
 def for_skill(who: D6Character, skill: str) -> list[Modifier]:
     """Take a skill's code, doubled by a Force Point, less what armour costs."""
-    reasons = [own_code(who, skill), *_advanced_dice(who, skill)]
+    reasons = [own_code(who, skill)]
+    if who.sheet.advanced:
+        reasons += _advanced_dice(who, skill)
     for _ in range(who.round.force_points):
         reasons.append(Modifier("Force Point", combined(reasons)))
     if skill.partition(":")[0] in FORCE_SKILLS:
         reasons += dark_side.bonus(who)
-    armor, attribute = who.sheet.armor, attribute_of(skill, who.sheet.based_on)
-    hampered = attribute == "Dexterity" or (armor.dulls and attribute == "Perception")
-    if hampered and armor.penalty:
-        reasons.append(Modifier("armour", -armor.penalty))
+    if (armor := who.sheet.armor).penalty:
+        attribute = attribute_of(skill, who.sheet.based_on)
+        if attribute == "Dexterity" or (armor.dulls and attribute == "Perception"):
+            reasons.append(Modifier("armour", -armor.penalty))
     return reasons + bonuses.unasked(who, skill)
 
 
@@ -128,11 +128,9 @@ def lightsaber_damage(who: D6Character, skill: str) -> Code:
 
 def _out_of_breath(who: D6Character, skill: str) -> list[Modifier]:
     """Take dice from someone who is suffocating, except to swim for their life."""
-    if (
-        skill != "swimming"
-        and not who.is_droid
-        and any(each.is_airless and not each.breath for each in hazards.exposures(who))
-    ):
+    if not who.conditions or skill == "swimming" or who.is_droid:
+        return []
+    if any(each.is_airless and not each.breath for each in hazards.exposures(who)):
         return [Modifier("suffocating", SUFFOCATING)]
     return []
 
@@ -218,8 +216,9 @@ def cannot_act(who: D6Character, track: Track) -> str:
         return out
     if who.round.actions_lost:
         return "Actions lost"
-    if any(defense.full for defense in who.round.defenses):
-        return FULL_DEFENSE
+    for defense in (who.round.dodge, who.round.parry):
+        if defense and defense.full:
+            return FULL_DEFENSE
     return ""
 
 

@@ -92,6 +92,8 @@ def worst(kind: Kind, *characters: D6Character) -> Circumstance | None:
 
 def end(who: D6Character, *kinds: Kind) -> D6Outcome:
     """End every condition of these kinds. Whatever spoils an aim also uses up a power that is for one action."""
+    if not who.conditions and not who.rounds_aimed:
+        return Outcome(who)
     names = [held.name for held in who.conditions if (meant := circumstance(held.name)) and meant.kind in kinds]
     if "aim" in kinds:
         names += [held.name for held in who.conditions if held.name in powers.FOR_ONE_ACTION]

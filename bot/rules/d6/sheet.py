@@ -1,6 +1,7 @@
 """A D6 character: the sheet, both tracks of harm, and what holds for this round."""
 
 import re
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from msgspec import field
@@ -12,7 +13,7 @@ from bot.rules.common.typed import quoted, require_clean
 from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code, Standing
 from bot.rules.d6.force.state import MOST_UP, NOTHING_UP, Attempt, ForceState
-from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, is_advanced
+from bot.rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, PREREQUISITES, is_advanced
 from bot.rules.d6.vehicles.sheet import CraftSheet
 from bot.rules.d6.vehicles.state import CraftState
 from bot.rules.d6.weapons import Weapon
@@ -53,7 +54,7 @@ class Armor(Bounded, frozen=True):
     dulls: bool = False
 
 
-class Sheet(Bounded, frozen=True, kw_only=True):
+class Sheet(Bounded, frozen=True, kw_only=True, dict=True):
     """What does not change in a fight. Attributes are capitalised and skills are not."""
 
     codes: dict[str, Code] = field(default_factory=dict)
@@ -87,6 +88,17 @@ class Sheet(Bounded, frozen=True, kw_only=True):
     def strength(self) -> Code:
         """The one attribute that every person's sheet has."""
         return self.codes["Strength"]
+
+    @cached_property
+    def advanced(self) -> dict[str, str]:
+        """Its advanced skills, each with its prerequisite."""
+        bases = PREREQUISITES | self.based_on
+        return {skill: base for skill, base in bases.items() if skill in self.codes and is_advanced(skill)}
+
+    @cached_property
+    def specialisations(self) -> list[str]:
+        """The names of its specialisations, such as `blaster: pistol`."""
+        return [name for name in self.codes if ":" in name]
 
     @property
     def feels_the_force(self) -> bool:
@@ -208,7 +220,7 @@ class ThisRound(Bounded, frozen=True):
     @property
     def actions_taken(self) -> int:
         """The actions so far that count against the round's later rolls."""
-        return len(self.defenses) + self.attacks + self.other_actions
+        return (self.dodge is not None) + (self.parry is not None) + self.attacks + self.other_actions
 
     @property
     def defenses(self) -> list[Defense]:
@@ -280,6 +292,8 @@ class D6Character(Combatant, frozen=True, kw_only=True):
     @property
     def on_the_ground(self) -> tuple[str, ...]:
         """The names of the weapons that they have dropped, and not picked up."""
+        if not self.dropped:
+            return ()
         return tuple(name for name in self.dropped if name != self.in_hand and name in self.weapon_names)
 
     @property

@@ -1,6 +1,7 @@
 """Weapons, the ways their damage is written, and the catalogue."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -24,6 +25,11 @@ QUALITIES = ("lightsaber", "physical", "energy", "stun only", "stun setting", "n
 MOST_BANDS = 4
 
 _ION = r"\bion(?:i[sz](?:ation|ing|er))?\b"
+
+
+@lru_cache(256)
+def _is_named_ion(name: str) -> bool:
+    return re.search(_ION, name, re.IGNORECASE) is not None
 
 
 class Weapon(Bounded, frozen=True):
@@ -69,7 +75,7 @@ class Weapon(Bounded, frozen=True):
         if self.mount:
             return self.mount.effect == "ion"
         if self.ion is None:
-            return re.search(_ION, self.name, re.IGNORECASE) is not None
+            return _is_named_ion(self.name)
         return self.ion
 
     def _validate_the_rest(self) -> None:

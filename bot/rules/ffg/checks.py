@@ -62,7 +62,9 @@ def characteristic_for(skill: str, who: FfgCharacter) -> str:
 
 def _technique(skill: str, who: FfgCharacter) -> RollsWith | None:
     """Find the talent that gives a skill its highest characteristic, unless the sheet names one or its own is best."""
-    allowed = [each for each in who.sheet.unasked.of(RollsWith) if each.is_for(skill)]
+    if not (techniques := who.sheet.unasked.of(RollsWith)):
+        return None
+    allowed = [each for each in techniques if each.is_for(skill)]
     if not allowed or skill in who.sheet.rolled_with:
         return None
     best = max(allowed, key=lambda each: _value(who, each.characteristic))

@@ -77,7 +77,7 @@ class Symbols(Struct, frozen=True):
 NO_SYMBOLS = Symbols()
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, cache_hash=True):
     """Dice to roll, and symbols added to whatever they show."""
 
     proficiency: int = 0

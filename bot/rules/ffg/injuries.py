@@ -65,7 +65,7 @@ def row_for(total: int) -> InjuryRow:
     return next(row for row in reversed(ROWS.values()) if row.lowest <= max(total, 1))
 
 
-class Injury(Bounded, frozen=True):
+class Injury(Bounded, frozen=True, cache_hash=True):
     """A Critical Injury suffered. Its effect can end before it is healed, and a permanent one outlasts the healing."""
 
     key: str

@@ -123,12 +123,12 @@ def _is_paid_for(who: FfgCharacter) -> bool:
 
 def takes_the_action(who: FfgCharacter) -> bool:
     """Tell whether the next maneuver takes the place of the action, for someone who cannot pay for it in strain."""
-    return not (_is_over_the_limit(who) or _is_paid_for(who) or can_choose_strain(who))
+    return not (_is_paid_for(who) or _is_over_the_limit(who) or can_choose_strain(who))
 
 
 def strain_for(who: FfgCharacter) -> int:
     """Return the strain that the next maneuver costs."""
-    return 0 if _is_over_the_limit(who) or _is_paid_for(who) or not can_choose_strain(who) else STRAIN
+    return 0 if _is_paid_for(who) or _is_over_the_limit(who) or not can_choose_strain(who) else STRAIN
 
 
 def can_keep_the_action(who: FfgCharacter) -> bool:
@@ -147,6 +147,8 @@ def priced(who: FfgCharacter, offer: TurnOffer) -> list[TurnOffer]:
     """Add the next maneuver's price to an offer that is one. Past the turn's limit there is no such offer."""
     if _is_over_the_limit(who):
         return []
+    if _is_paid_for(who):
+        return [offer]
     price = f"{STRAIN} strain" if strain_for(who) else ""
     if takes_the_action(who):
         price, offer = "takes the action", replace(offer, when="as the action")

@@ -279,7 +279,9 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         facts: Collection[When] = (),
     ) -> list[E]:
         """List those of them that bear on one roll."""
-        return [each for each in self.elements(kind) if each.on == roll and each.applies(skill, characteristic, facts)]
+        if not (held := self.elements(kind)):
+            return []
+        return [each for each in held if each.on == roll and each.applies(skill, characteristic, facts)]
 
     def is_denied(self, what: Forbidden) -> bool:
         """Tell whether any effect forbids them something."""

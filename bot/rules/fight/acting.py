@@ -88,6 +88,6 @@ def take(fight: Fight, who: int, offer: TurnOffer, chosen: Chosen = ()) -> Fight
     if offer.when == "as the action":
         play.take_action(who)
     offer.take(play, chosen)
-    if play.fight.turn.id != fight.turn.id or play.fight.made_since(fight):
+    if not fight.narrated or play.fight.turn.id != fight.turn.id or play.fight.made_since(fight):
         return play.fight
     return play.fight.on_the_card_of(who, Step(offer.name, play.story))

@@ -20,7 +20,7 @@ MOST_CONDITIONS = 2 * limits.CONDITIONS  # Hits add theirs past the typed limit.
 _Label = Annotated[str, Clean("A character's origin, scene or range")]
 
 
-class Condition(Bounded, frozen=True):
+class Condition(Bounded, frozen=True, cache_hash=True):
     """Prone, Staggered or any other words. It lasts `rounds`, or until removed."""
 
     name: Annotated[str, Clean("A condition's name")]

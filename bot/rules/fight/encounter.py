@@ -11,7 +11,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, cache_hash=True):
     """A character in the encounter. A higher `score` goes first."""
 
     character: int
@@ -61,7 +61,7 @@ class Encounter(Struct, frozen=True):
 
     def includes(self, character: int) -> bool:
         """Tell whether a character has joined."""
-        return any(entrant.character == character for entrant in self.entrants)
+        return character in [entrant.character for entrant in self.entrants]
 
     def has_had_a_turn(self, character: int) -> bool:
         """Tell whether a character's first turn of this round has begun."""

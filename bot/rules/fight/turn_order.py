@@ -43,7 +43,7 @@ def _waiting(fight: Fight, sides: tuple[Side, ...]) -> Iterator[Combatant]:
     for slot in encounter.slots:
         if slot.side in sides and slot.character not in encounter.acted:
             who = fight.combatants[slot.character]
-            if fight.is_up(who) and (encounter.pass_number == 1 or fight.game.has_action_left(who)):
+            if (encounter.pass_number == 1 or fight.game.has_action_left(who)) and fight.is_up(who):
                 yield who
 
 
@@ -244,8 +244,8 @@ def _next_slot(fight: Fight) -> Entrant | None:
     """Find the first slot to come for a side that has someone waiting. Where slots are not open, it is theirs."""
     if fight.game.slots_are_open:
         return fight.encounter.next_slot({side for side in _SIDES if any(_waiting(fight, (side,)))})
-    slots = {slot.character: slot for slot in fight.encounter.entrants}
-    return next((slots[who.id] for who in _waiting(fight, _SIDES)), None)
+    who = next(_waiting(fight, _SIDES), None)
+    return who and next(slot for slot in fight.encounter.entrants if slot.character == who.id)
 
 
 def _pass_over_the_helpless(fight: Fight) -> Fight:
@@ -269,7 +269,7 @@ def _next_pass(fight: Fight) -> Fight:
     while fight.encounter.pass_number < limits.DICE:  # Nobody can declare more actions than that.
         encounter = fight.encounter
         again = fight.with_encounter(encounter.from_the_top(encounter.leading, encounter.pass_number + 1))
-        if not waiting(again):
+        if not any(_waiting(again, _SIDES)):
             break
         if waiting(fight := _pass_over_the_helpless(again)):
             return fight

@@ -164,7 +164,9 @@ def _guns_band_at(distance: int, gun: Weapon, mount: Mount) -> str:
 def skill_for(weapon: Weapon, who: D6Character) -> str:
     """Name the skill that a weapon is used with, or the character's best specialisation in it if that is no worse."""
     codes = who.sheet.codes
-    fitting = [name for name in codes if name.startswith(f"{weapon.skill}:") and is_specialised_in(name, weapon)]
+    if not (special := who.sheet.specialisations):
+        return weapon.skill
+    fitting = [name for name in special if name.startswith(f"{weapon.skill}:") and is_specialised_in(name, weapon)]
     best = max(fitting, key=lambda name: codes[name].in_pips, default=weapon.skill)
     if rolled_with(best, codes) == best:
         return best

@@ -124,9 +124,8 @@ class Track(Rulings, ABC):
 
     def out_of_action(self, who: D6Character) -> str:
         """Name the harm that keeps a character from acting, if any does. Control pain lets them act through it all."""
-        if upkeep.acts_through_harm(who):
-            return ""
-        return self.state(who) or self.stunned_as(who)
+        harm = self.state(who) or self.stunned_as(who)
+        return "" if harm and upkeep.acts_through_harm(who) else harm
 
     def is_dying(self, who: D6Character) -> bool:
         """Tell whether a character is Mortally Wounded and not stabilised. A droid only lies broken."""

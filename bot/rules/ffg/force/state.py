@@ -46,7 +46,7 @@ class Ward(Bounded, frozen=True):
         return f"Protecting {self.name}"
 
 
-class ForceState(Bounded, frozen=True):
+class ForceState(Bounded, frozen=True, cache_hash=True):
     """All that a character's use of the Force has changed."""
 
     committed: Annotated[
