@@ -226,7 +226,7 @@ class Transcript:
     def _maneuver(self, fight, who, offer):
         if offer.name != "Dodge":
             return [offer]
-        self._dodge = f"click Dodge · {offer.price}"
+        self._dodge = "click Dodge"
         return []
 
     def _attack(self, fight, options, who, target):
