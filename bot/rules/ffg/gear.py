@@ -29,7 +29,7 @@ NOT_READY = "weapon not ready"  # All that is said of one on a hidden sheet.
 
 def carries(who: FfgCharacter, weapon: Weapon) -> bool:
     """Tell whether a weapon is on a character's sheet."""
-    return any(carried.name == weapon.name for carried in who.sheet.weapons)
+    return weapon.name in who.weapon_names
 
 
 def in_off_hand(who: FfgCharacter) -> Weapon | None:

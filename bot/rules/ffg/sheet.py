@@ -84,6 +84,11 @@ class Sheet(Bounded, frozen=True, kw_only=True, dict=True):
         return abilities_of(self.species, self.abilities)
 
     @cached_property
+    def weapon_names(self) -> tuple[str, ...]:
+        """The names of its weapons."""
+        return tuple(weapon.name for weapon in self.weapons)
+
+    @cached_property
     def acting(self) -> dict[str, int]:
         """The talents and abilities that the rules apply, with their ranks. The rest are left to the table."""
         talents = {name: ranks for name, ranks in self.talents.items() if ranks and name in ROWS}
@@ -182,6 +187,12 @@ def _passing_elements(
     imposed = [CONDITIONS[name] for name in dict.fromkeys(names) if name in CONDITIONS]
     suffered = [element for effect in [*rows, *imposed] for element in effect.does]
     return Index([*suffered, *(die.dice for die in owed), *force.elements])
+
+
+@lru_cache(1024)
+def _conditions_held(injuries: tuple[Injury, ...], conditions: tuple[Condition, ...]) -> frozenset[str]:
+    imposed = [injury.row.condition for injury in injuries if injury.active]
+    return frozenset([held.name for held in conditions] + imposed)
 
 
 class FfgCharacter(Combatant, frozen=True, kw_only=True):
@@ -291,7 +302,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
     @property
     def weapon_names(self) -> tuple[str, ...]:
         """The names of the weapons on the sheet."""
-        return tuple(weapon.name for weapon in self.sheet.weapons)
+        return self.sheet.weapon_names
 
     @property
     def weapon_in_hand(self) -> Weapon | None:
@@ -304,6 +315,8 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
     @property
     def on_the_ground(self) -> tuple[str, ...]:
         """The names of the weapons that they have dropped, and not picked up."""
+        if not self.wear:
+            return ()
         return tuple(wear.weapon for wear in self.wear if wear.dropped and wear.weapon != self.in_hand)
 
     @property
@@ -347,7 +360,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         """Tell whether a condition holds, in its own right or through an injury."""
         if not self.conditions and not self.injuries:
             return False
-        return super().has(condition) or any(injury.row.condition == condition for injury in self.active_injuries)
+        return condition in _conditions_held(self.injuries, self.conditions)
 
     def _validate_the_rest(self) -> None:
         super()._validate_the_rest()

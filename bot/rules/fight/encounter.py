@@ -69,8 +69,10 @@ class Encounter(Struct, frozen=True):
 
     def next_slot(self, sides_waiting: set[Side]) -> Entrant | None:
         """Find the first slot still to come whose side has someone left to act."""
-        to_come = (slot for slot in self.slots if slot.character not in self.used)
-        return next((slot for slot in to_come if slot.side in sides_waiting), None)
+        for slot in self.slots:
+            if slot.side in sides_waiting and slot.character not in self.used:
+                return slot
+        return None
 
     def with_turn_shared(self, character: int, turn: int) -> "Encounter":
         """Give an entrant a turn within another's. It uses their slot or, if that is gone, their side's last."""

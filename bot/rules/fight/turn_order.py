@@ -244,8 +244,9 @@ def _next_slot(fight: Fight) -> Entrant | None:
     """Find the first slot to come for a side that has someone waiting. Where slots are not open, it is theirs."""
     if fight.game.slots_are_open:
         return fight.encounter.next_slot({side for side in _SIDES if any(_waiting(fight, (side,)))})
-    who = next(_waiting(fight, _SIDES), None)
-    return who and next(slot for slot in fight.encounter.entrants if slot.character == who.id)
+    if (who := next(_waiting(fight, _SIDES), None)) is None:
+        return None
+    return next(slot for slot in fight.encounter.entrants if slot.character == who.id)
 
 
 def _pass_over_the_helpless(fight: Fight) -> Fight:

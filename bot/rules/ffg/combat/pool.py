@@ -117,6 +117,8 @@ def task(play: FfgPlay, shot: Engagement, options: AttackOptions, facts: Collect
 
 def reaching(weapon: Weapon, changes: list[ChangesAttack]) -> Weapon:
     """Return a weapon with the range that its user's talents give it."""
+    if not changes:
+        return weapon
     further = sum(change.bands for change in changes if isinstance(change, ExtendsRange))
     if not further:
         return weapon
@@ -199,8 +201,11 @@ def defense(who: FfgCharacter, *, close: bool) -> int:
     if who.is_denied("defense"):
         return 0
     sheet = who.sheet
-    provided = max([0] + [each.melee if close else each.ranged for each in who.elements(ProvidesDefense)])
-    increase = sum(each.melee if close else each.ranged for each in who.elements(AddsDefense))
+    provided = increase = 0
+    for source in who.elements(ProvidesDefense):
+        provided = max(provided, source.melee if close else source.ranged)
+    for bonus in who.elements(AddsDefense):
+        increase += bonus.melee if close else bonus.ranged
     if (held := who.weapon_in_hand) is not None:
         increase += defensive_rating(held, sheet) if close else held.rating("Deflection")
     if (second := gear.in_off_hand(who)) is not None:

@@ -1,7 +1,7 @@
 """The talents that a character chooses to use: which are open to them, what they cost, and when they come back."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from msgspec import Struct
@@ -74,8 +74,12 @@ def choice(name: str, ranks: int, chosen: Timing) -> Choice:
 
 def choices(who: FfgCharacter, *ways: Timing) -> list[Choice]:
     """List a character's talents that are chosen in any of these ways, each at all its ranks."""
-    held = who.sheet.acting.items()
-    return [Choice(row, ranks) for name, ranks in held for way in ways for row in at_ranks(name, ranks, way)]
+    return list(_choices(tuple(who.sheet.acting.items()), ways))
+
+
+@lru_cache(256)  # Every attack asks this of its target.
+def _choices(held: tuple[tuple[str, int], ...], ways: tuple[Timing, ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(row, ranks) for name, ranks in held for way in ways for row in at_ranks(name, ranks, way))
 
 
 def obstacle(who: FfgCharacter, wanted: Choice, play: FfgPlay) -> str:

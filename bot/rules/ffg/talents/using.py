@@ -132,6 +132,8 @@ def _why_not(name: str, attempt: Attempt) -> str:
 
 def take_up(who: FfgCharacter, talents: list[Choice], options: CheckOptions, play: FfgPlay) -> FfgOutcome:
     """Pay for talents and bring them into play. Those that are only promised for after the roll are left out."""
+    if not talents:
+        return Outcome(who)
     if len([each for each in talents if each.effect.cost.destiny]) > 1 or (
         options.destiny and any(each.effect.cost.destiny for each in talents)
     ):
