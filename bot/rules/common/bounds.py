@@ -59,9 +59,9 @@ class Bounded(Struct, frozen=True):
     """A value whose fields declare their limits."""
 
     def validate(self) -> None:
-        """Refuse values that no command could have made, here or in any part. A field's default always passes."""
+        """Refuse values that no command could have made, here or in any part. None and defaults always pass."""
         for name, default, checks in _declared(type(self)):
-            if (value := getattr(self, name)) != default:
+            if (value := getattr(self, name)) not in (None, default):
                 for check in checks:
                     check(value)
                 for part in each_of(value):
