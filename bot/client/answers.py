@@ -3,6 +3,8 @@
 import asyncio
 import io
 import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,14 +16,15 @@ from bot.cards import card as cards
 from bot.cards.actions import POSTED_APART
 from bot.cards.card import Card, Colour
 from bot.cards.pings import ping_text
-from bot.cards.retries import refusal_card
+from bot.cards.retries import asked_of_a_tap, refusal_card
+from bot.client.clicks import click_of, picked
 from bot.client.connection import Connection, Interaction
 from bot.client.failures import SEND_FAILURES
 from bot.client.registration import make_clickable
 from bot.client.retries import RETRIED, typed_command
 from bot.engine.caller import Repeated
 from bot.engine.reports import Ping
-from bot.rules.common.refusal import Refusal
+from bot.rules.common.refusal import NoneLeft, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -269,6 +272,33 @@ async def think(interaction: Interaction) -> None:
         log.warning("Could not defer interaction %s: %s", interaction.id, error)
 
 
+@asynccontextmanager
+async def drafting(interaction: Interaction) -> AsyncIterator[Callable[[Card], None]]:
+    """Buy time for slow work, and give it a way to show drafts of its private card, which the answer will replace.
+
+    The work never waits for Discord: a draft is dropped if it fails, or if the last one is still on its way.
+    """
+    sending: asyncio.Task[None] | None = None
+
+    async def send(card: Card) -> None:
+        try:
+            await interaction.edit_original_response(**_replacement(interaction, card))
+        except SEND_FAILURES as error:
+            log.warning("Could not show a draft for interaction %s: %s", interaction.id, error)
+
+    def show(card: Card) -> None:
+        nonlocal sending
+        if sending is None or sending.done():
+            sending = asyncio.create_task(send(card))
+
+    await think(interaction)
+    try:
+        yield show
+    finally:
+        if sending is not None:
+            await sending  # Or it could land on top of the answer.
+
+
 async def _post_instead(interaction: Interaction, card: Card, ping: Ping | None) -> int | None:
     """Tell the channel of an action whose answer was lost, so that nobody does it twice. Give a public card's id."""
     told = card
@@ -303,6 +333,8 @@ async def answer_error(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, Repeated):
         if interaction.type is discord.InteractionType.component and not interaction.response.is_done():
             await acknowledge(interaction)
+    elif isinstance(error, NoneLeft) and (click := click_of(interaction)):
+        await answer(interaction, asked_of_a_tap(error, click, picked(interaction)))
     elif isinstance(error, Refusal):
         await answer(interaction, refusal_card(error, typed_command(interaction)))
     else:

@@ -27,6 +27,11 @@ def known(context: Context, only: Literal["character", "craft"] | None = None) -
     return {label: who for label, who in everyone.items() if only in (None, who.noun)}
 
 
+def readable(context: Context, only: Literal["character", "craft"]) -> dict[str, Combatant]:
+    """List those of one sort whose sheets the caller may read, and so copy."""
+    return {label: who for label, who in known(context, only).items() if context.viewer.sees_sheet(who)}
+
+
 def ask_which(typed_name: str, labels: Iterable[str], option: str = "character") -> NoReturn:
     """Refuse a name that is shared, with a button for each of those who share it."""
     suggestions = [Suggestion(option, label, typed_name) for label in labels][:MOST_SUGGESTED]
@@ -127,7 +132,7 @@ def _listed(context: Context, names: str, *, with_dead: bool) -> dict[int, Comba
 def _group(context: Context, name: str, *, with_dead: bool) -> list[Combatant]:
     everyone = [who for who in known(context).values() if with_dead or not who.dead]
     if typed.fold(name).removeprefix("the ") == PARTY:
-        return [who for who in people_among(everyone) if who.side == "pc" and not who.offstage]
+        return [who for who in people_among(everyone) if not who.is_npc and not who.offstage]
     squad = squads.members(name, everyone)
     # Whoever waits offstage while their squad is in an encounter is being held back too.
     if context.fight.encounter.id and (on_stage := [who for who in squad if not who.offstage]):
@@ -197,7 +202,7 @@ def _own_or_refuse(context: Context) -> Combatant:
     if (who := own(context)) is not None:
         return who
     acting = turn_order.current(context.fight)
-    if acting is not None and controls(context, acting) and (acting.side == "npc" or not context.is_gm):
+    if acting is not None and controls(context, acting) and (acting.is_npc or not context.is_gm):
         return acting
     if context.is_gm:
         raise Refusal("Name the character. With no name, a GM means the NPC whose turn it is, or see `/character use`.")

@@ -17,7 +17,7 @@ from bot.engine.commands import privacy
 from bot.rules.common.refusal import Refusal
 from bot.store import files
 from bot.store.database import Database
-from bot.store.shapes import chain, m006_rolls_keep_their_state
+from bot.store.shapes import chain, m006_rolls_keep_their_state, m009_ranges_become_places
 from bot.store.shapes.migration import Migration, Table, without
 from tests.table import exported
 
@@ -294,3 +294,37 @@ async def test_what_a_roll_keeps_in_fields_is_found_again_in_its_story(table, ru
             assert getattr(m006_rolls_keep_their_state.MIGRATION, kind)(older, around) == record
             found |= {field for field in KEPT_IN_FIELDS if record.get(field)}
     assert found == told
+
+
+def placed(rules, *characters):
+    """Migrate characters given as (id, side, ranges by id, other fields), and give each one's place."""
+    everyone = [
+        {
+            "id": id_,
+            "side": side,
+            "sheet": {},
+            "ranges": [{"to": to, "band": band, "version": 1} for to, band in ranges.items()],
+        }
+        | dict(*more)
+        for id_, side, ranges, *more in characters
+    ]
+    around = Table({("settings", 0): {"rules": rules}} | {("character", who["id"]): who for who in everyone})
+    return [m009_ranges_become_places.MIGRATION.character(who, around)["place"] for who in everyone]
+
+
+def test_remembered_ranges_become_places_that_keep_them():
+    fighters = [
+        (1, "pc", {3: "long"}),
+        (2, "pc", {3: "engaged"}),
+        (3, "npc", {}),
+        (4, "npc", {1: "short"}),
+        (5, "pc", {}),
+    ]
+    assert placed("ffg", *fighters) == [{"at": 0}, {"at": 3, "engagement": 3}, {"at": 3}, {"at": 0}, None]
+    assert placed("d6", (1, "npc", {2: "medium", 9: "long"}), (2, "pc", {})) == [{"at": 20}, {"at": 0}]
+
+
+def test_a_gunners_remembered_range_places_their_craft():
+    starship = {"sheet": {"craft": {"space": 8}}}
+    gunner = (1, "pc", {3: "medium"}, {"aboard": {"craft": 2}})
+    assert placed("d6", gunner, (2, "pc", {}, starship), (3, "npc", {}, starship)) == [None, {"at": 0}, {"at": 1_000}]

@@ -5,9 +5,10 @@ import re
 from msgspec import Struct
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import each_of
 from bot.rules.common.dice import count_of_dice, within_budget
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import fold, number, quoted
+from bot.rules.common.typed import fold, is_signed, number, quoted
 
 PIPS_A_DIE = 3
 
@@ -50,14 +51,21 @@ class Code(Struct, frozen=True):
             )
 
 
+class Standing(Struct, frozen=True):
+    """Declares that a field holds a code that can stand on a sheet, or a tuple of them."""
+
+    what: str
+    fewest_dice: int = 0
+
+    def __call__(self, value: Code | tuple[Code, ...]) -> None:
+        """Refuse any other code."""
+        for code in each_of(value):
+            code.validate(self.what, self.fewest_dice)
+
+
 def is_code(text: str) -> bool:
     """Tell whether text is a die code, or bare pips."""
     return _CODE.fullmatch(fold(text)) is not None
-
-
-def is_signed(text: str) -> bool:
-    """Tell whether a typed code or number changes the one that there is, rather than standing in its place."""
-    return fold(text).startswith(("+", "-"))
 
 
 def in_whole_dice(code: Code) -> Code:

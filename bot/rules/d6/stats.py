@@ -12,6 +12,7 @@ from bot.rules.common.typed import (
     clean,
     find,
     fold,
+    is_signed,
     lookup,
     number,
     pieces,
@@ -21,7 +22,7 @@ from bot.rules.common.typed import (
 )
 from bot.rules.common.values import replace
 from bot.rules.d6 import listed
-from bot.rules.d6.codes import Code, in_whole_dice, is_signed, parse_code, parse_modifier, set_or_changed
+from bot.rules.d6.codes import Code, in_whole_dice, parse_code, parse_modifier, set_or_changed
 from bot.rules.d6.sheet import Armor, Sheet
 from bot.rules.d6.skills import (
     ADVANCED,

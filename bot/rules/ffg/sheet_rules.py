@@ -5,7 +5,7 @@ from typing import Protocol
 
 from bot.rules.common.accepting import Accepted, refuse_foreign
 from bot.rules.common.events import Reminded, SheetChanged
-from bot.rules.common.options import AdvanceOptions, AwardOptions, Kind, NewCharacter, NewFfg, WeaponOptions
+from bot.rules.common.options import AdvanceOptions, Kind, NewCharacter, NewFfg, WeaponOptions
 from bot.rules.common.values import replace
 from bot.rules.ffg import creation, gear, owed
 from bot.rules.ffg.campaign import advancement, gains, session
@@ -19,7 +19,7 @@ from bot.rules.ffg.skills import SKILLS
 from bot.rules.ffg.vehicles import building
 from bot.rules.ffg.vehicles.harm import broken
 from bot.rules.ffg.weapons import RANGES, WEAPONS
-from bot.rules.fight import conditions
+from bot.rules.fight import belongings, conditions
 from bot.rules.fight.combatant import Condition, Outcome, with_kind
 from bot.rules.fight.sheet_rules import SheetRules, Topic
 from bot.rules.fight.weapons import parted_from, still_held
@@ -79,6 +79,8 @@ class FfgSheets(SheetRules[FfgCharacter]):
     templates = creation.STOCK
     form = FfgForm()
     condition_spellings = SPELLINGS
+    award = staticmethod(session.award)
+    prices = staticmethod(advancement.prices)
 
     def __init__(self, accepted: Accepted) -> None:
         self._accepted = accepted
@@ -113,6 +115,7 @@ class FfgSheets(SheetRules[FfgCharacter]):
 
     def refit(self, who: FfgCharacter, draft: FfgCharacter, silent_on: Collection[str] = ()) -> FfgCharacter:
         sheet = replace(draft.sheet, notes=draft.sheet.notes or who.sheet.notes)  # No file has the table's notes.
+        sheet = belongings.over(sheet, who.sheet)
         dark_sider = sheet.dark_sider or who.sheet.dark_sider
         if sheet.campaign.morality is not None:
             dark_sider = is_dark_sider(sheet.campaign.morality, was=dark_sider)
@@ -137,15 +140,8 @@ class FfgSheets(SheetRules[FfgCharacter]):
         left, name = parted_from(who.sheet.weapons, weapon)
         return Outcome(creation.with_weapons(who, left, still_held(who, left)), (SheetChanged("disarmed", name),))
 
-    def award(self, who: FfgCharacter, options: AwardOptions) -> Outcome[FfgCharacter]:
-        self._accepted.require(options)
-        return session.award(who, options)
-
     def advance(
         self, who: FfgCharacter, options: AdvanceOptions, party: Sequence[FfgCharacter]
     ) -> Outcome[FfgCharacter]:
         self._accepted.require(options)
         return advancement.advance(who, options, party)
-
-    def prices(self, who: FfgCharacter) -> dict[str, str]:
-        return advancement.prices(who)

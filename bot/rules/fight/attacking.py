@@ -13,11 +13,10 @@ from bot.rules.fight import crews, lapsing, refunds, stage
 from bot.rules.fight.attack import Attack, bystanders
 from bot.rules.fight.attack_states import Move, moved
 from bot.rules.fight.beats import Subject
-from bot.rules.fight.combatant import Combatant, Outcome, alive
+from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import AnyOffer, Chosen, Offer, TurnOffer
 from bot.rules.fight.play import AnyPlay
-from bot.rules.fight.ranges import remember_range
 from bot.rules.fight.turn import Step
 from bot.rules.fight.turn_order import take_if_open
 
@@ -53,7 +52,7 @@ def attack(fight: Fight, options: AttackOptions, attacker: Combatant, target: Co
     rolled = fight.game.attack(play, options, play[attacker.id], play[target.id])
     id_ = keep_rolled(play, rolled)
     if fight.encounter.id:
-        play.record(Outcome(remember_range(play[attacker.id], target, rolled.range)))
+        play.put(replace(play[attacker.id], last_target=target.id))
     return play.fight, id_
 
 

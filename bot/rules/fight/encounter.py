@@ -11,7 +11,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, cache_hash=True):
     """A character in the encounter. A higher `score` goes first."""
 
     character: int
@@ -65,7 +65,7 @@ class Encounter(Struct, frozen=True):
 
     def includes(self, character: int) -> bool:
         """Tell whether a character has joined."""
-        return any(entrant.character == character for entrant in self.entrants)
+        return character in [entrant.character for entrant in self.entrants]
 
     def has_had_a_turn(self, character: int) -> bool:
         """Tell whether a character's first turn of this round has begun."""
@@ -73,8 +73,10 @@ class Encounter(Struct, frozen=True):
 
     def next_slot(self, sides_waiting: set[Side]) -> Entrant | None:
         """Find the first slot still to come whose side has someone left to act."""
-        to_come = (slot for slot in self.slots if slot.character not in self.used)
-        return next((slot for slot in to_come if slot.side in sides_waiting), None)
+        for slot in self.slots:
+            if slot.side in sides_waiting and slot.character not in self.used:
+                return slot
+        return None
 
     def with_turn_shared(self, character: int, turn: int) -> "Encounter":
         """Give an entrant a turn within another's. It uses their slot or, if that is gone, their side's last."""
@@ -110,9 +112,17 @@ class Encounter(Struct, frozen=True):
         return replace(self, entrants=entrants, used=tuple(used))
 
     def with_side(self, character: int, side: Side) -> "Encounter":
-        """Give an entrant's slot to another side."""
+        """Take an entrant over to another side, with one slot, so that everybody still has one turn in the round."""
+        was = next(entrant.side for entrant in self.entrants if entrant.character == character)
+        if was == side:
+            return self
         entrants = tuple(replace(one, side=side) if one.character == character else one for one in self.entrants)
-        return replace(self, entrants=entrants)
+        if self.open_slot == was and character not in self.acted and self.next_slot({was}) is None:
+            return replace(self, entrants=entrants, open_slot=side)  # Nobody else is left to take it.
+        used = self.without(character).used
+        if character in self.acted:  # The last of `used` is the slot that is in play.
+            used = (*used, character) if character == self.current else (character, *used)
+        return replace(self, entrants=entrants, used=used)
 
     def among(self, present: Container[int]) -> "Encounter":
         """Set aside the entrants who are no longer present, and give those who are back the place that they had."""

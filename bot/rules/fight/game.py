@@ -297,10 +297,6 @@ class Game(HarmRules[C], Generic[C, A, R]):
         """Say in a few words what else is left of someone's turn, such as "1 maneuver"."""
         return ""
 
-    def ranges_in_reach(self, who: C) -> Sequence[str]:
-        """List the range bands that the weapon in hand reaches, nearest first, or none if range plays no part."""
-        return list(self.sheets.vocabulary("range", None))
-
     @abstractmethod
     def reminders(self, who: C) -> tuple[Event, ...]:
         """Say what a character must honour on their turn."""

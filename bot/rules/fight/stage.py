@@ -8,9 +8,8 @@ from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 from bot.rules.fight import crews, names, refunds
 from bot.rules.fight.attack_states import can, moved
-from bot.rules.fight.combatant import Combatant, Outcome, craft_among
+from bot.rules.fight.combatant import Combatant, Outcome, craft_among, off_the_line
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.ranges import forget_ranges
 
 
 class StageChanged(Fact, tag="stage-changed"):
@@ -24,7 +23,7 @@ class StageChanged(Fact, tag="stage-changed"):
 
 def is_the_gms_npc(who: Combatant) -> bool:
     """Tell whether a character can be kept from the players: an NPC whom none of them plays."""
-    return who.side == "npc" and who.owner is None
+    return who.is_npc and who.owner is None
 
 
 def reveal(fight: Fight, who: Combatant) -> Fight:
@@ -77,7 +76,7 @@ def send_off(fight: Fight, npcs: Sequence[Combatant], scene: str | None = None) 
     for who in npcs:
         if fight.encounter.includes(who.id):
             fight = fight.with_encounter(fight.encounter.without(who.id))
-        rested = fight.game.at(forget_ranges(fight.combatants[who.id]), "encounter ends").who
+        rested = fight.game.at(off_the_line(fight.combatants[who.id]), "encounter ends").who
         off = replace(rested, offstage=True, sent_off=scene is None, scene=scene or who.scene)
         fight = replace(fight, combatants=fight.combatants.put(who.id, off))
     if fight.encounter.current in {who.id for who in npcs}:
@@ -98,12 +97,20 @@ def on_stage(fight: Fight) -> list[Combatant]:
     return [who for who in fight.combatants.values() if is_the_gms_npc(who) and not who.offstage]
 
 
+def to_clear(fight: Fight) -> list[Combatant]:
+    """List those of them whose part ends with an encounter. A living ally goes on with the party."""
+    return [who for who in on_stage(fight) if not who.is_ally or _has_fallen(fight, who)]
+
+
+def _has_fallen(fight: Fight, who: Combatant) -> bool:
+    return who.dead or (who.kind == "minion" and not fight.is_up(who))
+
+
 def clear(fight: Fight) -> Fight:
     """Clear up after an encounter: remove fallen minions and the dead, and send the rest off, who may be back."""
-    npcs = on_stage(fight)
-    if fallen := [who for who in npcs if who.dead or (who.kind == "minion" and not fight.is_up(who))]:
+    if fallen := [who for who in to_clear(fight) if _has_fallen(fight, who)]:
         fight = remove(fight, fallen)
-    if standing := on_stage(fight):
+    if standing := to_clear(fight):
         fight = send_off(fight, standing)
     return fight
 

@@ -10,12 +10,11 @@ from bot.rules.common.typed import either
 from bot.rules.common.values import replace
 from bot.rules.fight import crews, positions, stage
 from bot.rules.fight.beats import Subject
-from bot.rules.fight.combatant import Combatant, Outcome, alive, people_first
+from bot.rules.fight.combatant import Combatant, Outcome, alive, off_the_line, people_first
 from bot.rules.fight.craft_rules import TurnMoment
 from bot.rules.fight.encounter import Encounter, Entrant
 from bot.rules.fight.feature import Moment
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.ranges import forget_ranges
 from bot.rules.fight.turn import CouldNotAct, Turn
 
 _SIDES: tuple[Side, ...] = ("pc", "npc")
@@ -43,7 +42,7 @@ def _waiting(fight: Fight, sides: tuple[Side, ...]) -> Iterator[Combatant]:
     for slot in encounter.slots:
         if slot.side in sides and slot.character not in encounter.acted:
             who = fight.combatants[slot.character]
-            if fight.is_up(who) and (encounter.pass_number == 1 or fight.game.has_action_left(who)):
+            if (encounter.pass_number == 1 or fight.game.has_action_left(who)) and fight.is_up(who):
                 yield who
 
 
@@ -90,7 +89,7 @@ def end(fight: Fight) -> Fight:
 
 def _for_everyone(fight: Fight, moment: Moment) -> Fight:
     for who in people_first(fight.living):
-        fight = fight.after(fight.game.at(forget_ranges(who), moment), with_vitals=False)
+        fight = fight.after(fight.game.at(off_the_line(who), moment), with_vitals=False)
     return fight
 
 
@@ -246,8 +245,9 @@ def _next_slot(fight: Fight) -> Entrant | None:
     """Find the first slot to come for a side that has someone waiting. Where slots are not open, it is theirs."""
     if fight.game.slots_are_open:
         return fight.encounter.next_slot({side for side in _SIDES if any(_waiting(fight, (side,)))})
-    slots = {slot.character: slot for slot in fight.encounter.entrants}
-    return next((slots[who.id] for who in _waiting(fight, _SIDES)), None)
+    if (who := next(_waiting(fight, _SIDES), None)) is None:
+        return None
+    return next(slot for slot in fight.encounter.entrants if slot.character == who.id)
 
 
 def _pass_over_the_helpless(fight: Fight) -> Fight:
@@ -271,7 +271,7 @@ def _next_pass(fight: Fight) -> Fight:
     while fight.encounter.pass_number < limits.DICE:  # Nobody can declare more actions than that.
         encounter = fight.encounter
         again = fight.with_encounter(encounter.from_the_top(encounter.leading, encounter.pass_number + 1))
-        if not waiting(again):
+        if not any(_waiting(again, _SIDES)):
             break
         if waiting(fight := _pass_over_the_helpless(again)):
             return fight
@@ -300,7 +300,7 @@ def _close_round(fight: Fight) -> Fight:
     fight = fight.telling(RoundEnded(fight.encounter.round))
     for listed in people_first(fight.living):
         had_no_turn = not fight.encounter.has_had_a_turn(listed.id)
-        if had_no_turn and listed.side == "pc" and fight.encounter.includes(listed.id) and not fight.is_up(listed):
+        if had_no_turn and not listed.is_npc and fight.encounter.includes(listed.id) and not fight.is_up(listed):
             fight = fight.telling(CouldNotAct(game.state(listed)), about=Subject.of(listed))
         if had_no_turn:
             fight = _for_their_craft(_for_their_craft(fight, listed, "turn begins"), listed, "turn ends")

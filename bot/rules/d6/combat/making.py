@@ -16,9 +16,10 @@ from bot.rules.d6.events import BlastDodged, CoverHit, DamageRolled, PowerActed,
 from bot.rules.d6.force import dark_side
 from bot.rules.d6.force.powers import LIGHTSABER_COMBAT
 from bot.rules.d6.play import D6Play
-from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character
+from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
+from bot.rules.fight import supplies
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Outcome
 
@@ -36,6 +37,12 @@ def hit(play: D6Play, options: HitOptions, target: D6Character, attacker: D6Char
     return made
 
 
+def _pay_for(who: D6Character, weapon: Weapon, track: Track) -> D6Outcome:
+    """Use up a grenade, or take the Dark Side Point for hurling something at someone."""
+    outcome = supplies.use(who, weapon.name) if weapon.is_used_up else Outcome(who)
+    return outcome.then(dark_side.gain_point, track.dice) if weapon.is_hurled else outcome
+
+
 def attack(play: D6Play, plan: Plan) -> D6Attack:
     """Roll the dice in an attack's difficulty, the attack, its damage, the resistance, and any cover's body."""
     track, to_hit, weapon, target = play.rulings, plan.to_hit, plan.harm.weapon, plan.harm.target
@@ -44,8 +51,7 @@ def attack(play: D6Play, plan: Plan) -> D6Attack:
         cover_added = throw_plain(Code(to_hit.cover.dice), track.dice).total
         against += ((to_hit.cover.name.lower(), cover_added),)
     outcome, thrown = checks.roll(plan.check, track, against)
-    if weapon.is_hurled:
-        outcome = outcome.then(dark_side.gain_point, track.dice)
+    outcome = outcome.then(_pay_for, weapon, track)
     made = replace(
         _with_damage_rolled(plan.harm, outcome.who, track),
         total=thrown.total,

@@ -16,6 +16,8 @@ from bot.rules.ffg.play import FfgPlay, FfgRoll
 from bot.rules.ffg.recovery.healing import heal_injury, heal_with, injury_named, with_injury
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import paying, using
+from bot.rules.fight import supplies
+from bot.rules.fight.belongings import PATCH, STIMPACK
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.purse import Purse
 
@@ -49,11 +51,12 @@ def dose(play: FfgPlay, options: AidOptions, patient: FfgCharacter, giver: FfgCh
     if giver is not None and options.aid == "stimpack":
         talents = giver.elements_on("giving a stimpack", Heals)
     healed = Outcome(dosed, (Treated(options.aid, nth=taken + 1),)).then(heal_with, talents, wounds=amounts[taken])
+    supply = PATCH if droid else STIMPACK
     if giver is not None and giver.id == patient.id:
-        healed = healed.then(lapsing.lose_by, "maneuvering")
+        healed = healed.then(lapsing.lose_by, "maneuvering").then(supplies.use, supply)
     play.show(healed)
     if giver is not None and giver.id != patient.id:
-        play.show(lapsing.lose_by(giver, "maneuvering"))
+        play.show(lapsing.lose_by(giver, "maneuvering").then(supplies.use, supply))
 
 
 def medicine(play: FfgPlay, options: AidOptions, patient: FfgCharacter, healer: FfgCharacter | None) -> FfgRoll | None:
@@ -80,7 +83,7 @@ def medicine(play: FfgPlay, options: AidOptions, patient: FfgCharacter, healer: 
 
 def _advantage_used(patient: FfgCharacter, purse: Purse, healed_free: int) -> int:
     """Count the advantage that went on strain. With an NPC all does, or the rest would give its strain away."""
-    if patient.side == "npc":
+    if patient.is_npc:
         return purse.advantage
     return min(purse.advantage, max(patient.strain - healed_free, 0))
 
