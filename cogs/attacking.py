@@ -18,7 +18,7 @@ class Attacking(Cog):
     @slash(
         "target [weapon] [range] [stun] [autofire] [damage] [resist] [difficulty] [dice] [character] [rolled]"
         " [upgrade] [upgrade_difficulty] [actions] [force_point] [called] [destiny] [offhand] [combine] [leader]"
-        " [command] [use] [arc]",
+        " [command] [use] [arc] [say]",
         difficulty="In place of the range's, and of any dodge. In D6, +2D adds to it",
         use=(TALENTS, "attack talents"),
     )

@@ -11,10 +11,11 @@ from bot.cards.portrait import portrait_card
 from bot.client.answers import answer
 from bot.client.connection import Interaction
 from bot.engine import queries
-from bot.engine.commands import characters, creating, forms, sessions
+from bot.engine.commands import characters, creating, forms, orders, sessions
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import STATS, AdvanceOptions, NewD6, NewFfg, WeaponOptions
 from bot.rules.common.values import replace
+from bot.rules.orders.orders import Absent, React
 from cogs.base import on_click, person
 from cogs.importing import Importing
 from cogs.options import Anyone, Mine, Scene, SomeOfMine
@@ -27,6 +28,29 @@ _Which = Annotated[str, Option("Which character", "mine")]
 
 class Characters(Importing, commands.GroupCog, group_name="character"):
     """Sheets: making, changing and showing them."""
+
+    @slash()
+    async def orders(
+        self,
+        interaction: Interaction,
+        react: Annotated[
+            React | None, Option("Whether to dodge and parry unasked; wise is when it is worth it")
+        ] = None,
+        reserve: Annotated[int | None, Option("Strain, or Character Points, that orders never touch")] = None,
+        absent: Annotated[Absent | None, Option("What your turn does when time runs out")] = None,
+        target: Annotated[str | None, Option("The foe to attack when a turn is played for you", "anyone")] = None,
+        go: Annotated[bool | None, Option("Take your next turn as soon as it comes")] = None,
+        character: SomeOfMine = None,
+    ) -> None:
+        """Say in private what to do when you are not there, so that nobody waits for you."""
+        changes = {"react": react, "reserve": reserve, "absent": absent, "go": go}
+        await self.act(interaction, orders.give, character, target, changes)
+
+    @on_click("orders")
+    async def pick_an_order(self, interaction: Interaction, click: Click) -> None:
+        """Change one order from its menu."""
+        name, _, value = click.argument.partition("=")
+        await self.update(interaction, orders.pick, click.id, name, value)
 
     @slash()
     async def new(self, interaction: Interaction) -> None:

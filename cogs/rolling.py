@@ -34,7 +34,7 @@ class Rolling(Cog):
 
     @slash(
         "skill [difficulty] [dice] [character] [rolled] [show] [upgrade] [upgrade_difficulty] [actions]"
-        " [force_point] [against] [destiny] [assist] [use] [counter]"
+        " [force_point] [against] [destiny] [assist] [use] [counter] [say]"
     )
     async def check(
         self, interaction: Interaction, options: CheckOptions, character: Mine = None, show: _Show = "everyone"

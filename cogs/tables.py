@@ -12,7 +12,7 @@ from bot.client.connection import Interaction
 from bot.engine.commands import tables
 from bot.rules.common.declaring import Option
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.settings import HouseRules, Rules
+from bot.rules.common.settings import HouseRules, Rules, Style
 from cogs.archives import Archives
 from cogs.base import caller_of, person
 from cogs.slash import slash
@@ -46,10 +46,16 @@ class Tables(Archives, commands.GroupCog, group_name="table"):
     @app_commands.choices(rules=[app_commands.Choice(name=label, value=str(rules)) for rules, label in RULES.items()])
     @slash()
     async def setup(
-        self, interaction: Interaction, rules: Annotated[str, Option("Which game, and which way of taking damage")]
+        self,
+        interaction: Interaction,
+        rules: Annotated[str, Option("Which game, and which way of taking damage")],
+        style: Annotated[
+            Style | None, Option("Live if left out. By post, hits land at once, and I ping and remind people")
+        ] = None,
     ) -> None:
         """Start a table here and become its GM, or switch its rules within one game."""
-        await self.send(interaction, await tables.setup(self.engine, caller_of(interaction), cast(Rules, rules)))
+        report = await tables.setup(self.engine, caller_of(interaction), cast(Rules, rules), style)
+        await self.send(interaction, report)
 
     @slash()
     async def settings(self, interaction: Interaction, options: HouseRules) -> None:

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from bot.cards.click import Click
-from bot.cards.turn.card import check_form
+from bot.cards.turn.card import check_form, describe_form
 from bot.client.clicks import filled_in
 from bot.client.connection import Interaction
-from bot.engine.commands import turn_card, turns
+from bot.engine.commands import ordered_turns, turn_card, turns
 from bot.rules.common.declaring import Option
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.values import replace
@@ -78,6 +78,27 @@ class Turns(Cog):
     async def open_list(self, interaction: Interaction, click: Click) -> None:
         """Open a second list, or go back from one."""
         await self.update(interaction, turn_card.open_list, click.argument)
+
+    @on_click("play-for-me")
+    async def play_for_me(self, interaction: Interaction, click: Click) -> None:
+        """Play the turn by the tactics."""
+        await self.update(interaction, ordered_turns.play_for_me)
+
+    @on_click("play-npcs")
+    async def play_npcs(self, interaction: Interaction, click: Click) -> None:
+        """Play all the NPCs' turns that come next."""
+        await self.update(interaction, ordered_turns.play_npcs)
+
+    @on_click("describe-form")
+    async def ask_for_words(self, interaction: Interaction, click: Click) -> None:
+        """Open the form for a player's own words."""
+        said = await self.look(interaction, turn_card.words_so_far)
+        await interaction.response.send_modal(describe_form(said, replace(click, verb="describe")))
+
+    @on_click("describe")
+    async def describe(self, interaction: Interaction, click: Click) -> None:
+        """Put them on the card."""
+        await self.update(interaction, turn_card.describe, filled_in(interaction)["words"])
 
     @on_click("check-form")
     async def ask_for_check(self, interaction: Interaction, click: Click) -> None:

@@ -5,21 +5,25 @@ from collections.abc import Mapping
 from bot.cards.audience import HIDDEN_NOTE, Audience
 from bot.cards.card import PAGE_LENGTH, Button, Card
 from bot.cards.click import Click
+from bot.cards.orders import orders_card
 from bot.cards.panels.catalogue import lay_out
 from bot.cards.panels.grip import grip_buttons
 from bot.cards.panels.hazards import hazard_buttons
 from bot.cards.panels.layout import Layout
 from bot.cards.panels.table import first_steps
 from bot.cards.story.call import tell_call
-from bot.cards.story.made import tell_made
+from bot.cards.story.made import as_quotes, said_with, tell_made
 from bot.cards.story.narration import Narration, tell
 from bot.cards.text import dotted, mention, page_number, paginate
 from bot.cards.turn.card import details_card, turn_card
+from bot.cards.turn.played import played_card
 from bot.engine.reports import (
     AttackPanel,
     CallPanel,
     EncounterEndPanel,
     MadePanel,
+    OrdersPanel,
+    PlayedPanel,
     Report,
     RollPanel,
     SessionPanel,
@@ -52,6 +56,10 @@ def action_card(
     if isinstance(report.panel, TurnPanel):
         card = details_card(report.panel, audience, page) if reading else turn_card(report, report.panel, audience)
         return replace(card, portrait=report.portrait)
+    if isinstance(report.panel, PlayedPanel):
+        return played_card(report, report.panel, audience)
+    if isinstance(report.panel, OrdersPanel):
+        return orders_card(report, report.panel)
     told = _narrate(report, audience)
     layout = Layout() if reading else _layout(report, audience)
     pages = paginate(told.blocks, PAGE_LENGTH, "\n\n" if in_full else "\n")
@@ -115,7 +123,8 @@ def _narrate(report: Report, audience: Audience) -> Narration:
     panel = report.panel
     undoes = any(isinstance(event, Undone) for beat in report.beats for event in beat.events)
     if isinstance(panel, MadePanel):
-        return tell_made(panel, audience, report.beats if undoes else ())
+        told = tell_made(panel, audience, report.beats if undoes else ())
+        return replace(told, blocks=[as_quotes(said_with(panel)), *told.blocks])
     if isinstance(panel, CallPanel):
         return tell_call(panel, audience, report.beats if undoes else ())
     told = tell(report.beats, audience)

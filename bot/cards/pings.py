@@ -7,6 +7,8 @@ _REASONS = {
     "turn": "it is your turn.",
     "apply": "an attack is waiting for your **Apply**.",
     "react": "an attack is waiting for your reaction.",
+    "reminder": "the fight is still waiting for you. `/encounter show` brings back its card.",
+    "lapsed": "your order to go has lapsed, since you were hurt or your target is gone. The turn is yours to take.",
     "roll": "the GM is waiting for your **Roll**.",
 }
 

@@ -166,6 +166,18 @@ async def post(interaction: Interaction, channel: int, card: Card | None, ping: 
     return (await interaction.client.get_partial_messageable(channel).send(**contents)).id
 
 
+async def post_unasked(bot: Connection, channel: int, card: Card | None, ping: Ping | None) -> int | None:
+    """Post with no interaction to fall back on. Give the message's id if it arrived."""
+    contents = _notifying(ping)
+    if card is not None:
+        contents |= {"embed": make_clickable(card.embed(), bot.mentions), "view": card.view()}
+    try:
+        return (await bot.get_partial_messageable(channel).send(**contents)).id
+    except SEND_FAILURES as error:
+        log.warning("Could not post in channel %s: %s", channel, error)
+        return None
+
+
 async def tell_players(interaction: Interaction, channel: int, card: Card | None, ping: Ping | None) -> int | None:
     """Post a back room's card and ping where the players are, and give its id. If that fails, the GM is told."""
     if card is None and ping is None:

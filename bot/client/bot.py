@@ -82,7 +82,7 @@ class Bacta(Connection):
         self.clicks: dict[str, ClickHandler] = {}
         self.boards = Boards(self)
         self.cards = PostedCards(self, self.icons)
-        self.reporter = Reporter(self.cards, self.boards, self.icons)
+        self.reporter = Reporter(self, self.cards, self.boards, self.icons)
         self.recent = Recent()
         self._cogs = cogs
         self._with_icons = with_icons
@@ -100,6 +100,7 @@ class Bacta(Connection):
         if self._with_icons:
             self.start_chore(keep_trying("upload the dice icons", lambda: icons.upload(self, self.icons)))
         self.start_chore(removals.keep_sweeping(self))
+        self.start_chore(self.reporter.alarm.start())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Spare the tables of a server that has added the bot again."""

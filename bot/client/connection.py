@@ -41,6 +41,11 @@ class Connection(commands.AutoShardedBot):
         self._in_flight: set[asyncio.Task[Any]] = set()  # Stopping waits for these.
         self._stopping = False
 
+    @property
+    def is_stopping(self) -> bool:
+        """Whether it takes no more work."""
+        return self._stopping or self.is_closed()
+
     async def drain(self) -> None:
         """Turn new interactions away, and finish those in flight."""
         log.info("Stopping, with %d answers and board edits in flight", len(self._in_flight))

@@ -1,24 +1,28 @@
 """Sending a report: its card, the copy for players who are elsewhere, and the other cards that it has outdated."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.cards.actions import action_card
-from bot.client.answers import SAVED, answer, answer_apart, channel_of, is_on_private_card, tell_players
+from bot.client.alarm import Alarm
+from bot.client.answers import SAVED, answer, answer_apart, channel_of, is_on_private_card, post_unasked, tell_players
 from bot.client.boards import Boards
 from bot.client.clicks import click_of, message_at
-from bot.client.connection import Interaction
+from bot.client.connection import Connection, Interaction
 from bot.client.posted import PostedCards
 from bot.engine.reports import MadePanel, Report, TurnPanel
+from bot.engine.timeouts import Fired
 from bot.rules.common.events import TableChanged
 from bot.rules.common.values import replace
 from bot.store.cards import Message
+from bot.store.timers import Timer
 
 
 class Reporter:
     """Puts reports where the table will see them."""
 
-    def __init__(self, cards: PostedCards, boards: Boards, icons: Mapping[str, str]) -> None:
-        self._cards, self._boards, self._icons = cards, boards, icons
+    def __init__(self, bot: Connection, cards: PostedCards, boards: Boards, icons: Mapping[str, str]) -> None:
+        self._bot, self._cards, self._boards, self._icons = bot, cards, boards, icons
+        self.alarm = Alarm(bot, self._tell_of_timer)
 
     async def send(self, interaction: Interaction, report: Report, *, in_place: bool = False) -> None:
         """Answer with a report's card. If the command has passed the turn, the next turn's card follows it."""
@@ -29,17 +33,44 @@ class Reporter:
             if report.before is not None:
                 first = replace(report, panel=report.before, ping=None, portrait="")
                 drawn += await self._draw(interaction, first, in_place=in_place or isinstance(first.panel, TurnPanel))
-            in_place = report.before is None and _redraws(interaction, report, in_place=in_place)
+            if report.played is not None:
+                drawn += await self._draw(interaction, _of_played(report), in_place=False)
+            is_first = report.before is None and report.played is None
+            in_place = is_first and _redraws(interaction, report, in_place=in_place)
             drawn += await self._draw(interaction, report, in_place=in_place)
+            if report.lapsed is not None:
+                here = channel_of(interaction)
+                await post_unasked(
+                    self._bot, self._bot.engine.rooms.players_elsewhere(here) or here, None, report.lapsed
+                )
         finally:
-            if report.revised:
-                self._cards.revise(table, report.revised, but_for=drawn[0] if drawn else None)
-            if report.stale_turn or isinstance(report.panel, TurnPanel):
-                self._cards.refresh_turn(table, report.actions, but_for=drawn)
-            if report.stale_board is not None:
-                self._boards.refresh(report.stale_board)
+            self._follow_up(report, drawn)
         if report.viewer.is_gm and (warning := self._boards.take_warning(table)):
             await answer(interaction, warning)
+
+    async def _tell_of_timer(self, timer: Timer, fired: Fired) -> None:
+        """Post a reminder, or the cards of what was played when the time ran out."""
+        report, drawn = fired.report, []
+        if report is not None:
+            for each in [report] if report.played is None else [_of_played(report), report]:
+                if sent := await post_unasked(self._bot, timer.channel, action_card(each, self._icons), each.ping):
+                    self._cards.note(Message(timer.table, timer.channel, timer.parent, sent), each)
+                    drawn.append(sent)
+            self._follow_up(report, drawn)
+        if ping := report.lapsed if report else fired.reminder:
+            await post_unasked(self._bot, timer.channel, None, ping)
+
+    def _follow_up(self, report: Report, drawn: Sequence[int]) -> None:
+        """See to the cards, the board and the timer that a report has outdated."""
+        table = report.viewer.table
+        if report.revised:
+            self._cards.revise(table, report.revised, but_for=drawn[0] if drawn else None)
+        if report.stale_turn or isinstance(report.panel, TurnPanel):
+            self._cards.refresh_turn(table, report.actions, but_for=drawn)
+        if report.stale_board is not None:
+            self._boards.refresh(report.stale_board)
+        if report.timer_due is not None:
+            self.alarm.ring_by(report.timer_due)
 
     async def _draw(self, interaction: Interaction, report: Report, *, in_place: bool) -> list[int]:
         """Send one card, and give the ids of the public messages that show it."""
@@ -59,6 +90,10 @@ class Reporter:
         for message in messages:
             self._cards.note(message, report, in_place=in_place)
         return [message.id for message in messages]
+
+
+def _of_played(report: Report) -> Report:
+    return replace(report, panel=report.played, ping=None, portrait="")
 
 
 def _redraws(interaction: Interaction, report: Report, *, in_place: bool) -> bool:

@@ -6,7 +6,7 @@ from aiosqlite import Connection
 
 from bot.engine.caller import Caller
 from bot.engine.ledger import Ledger
-from bot.engine.loading import GM_ROLE, GMS, SETTINGS, changes, load_fight
+from bot.engine.loading import GM_ROLE, GMS, SETTINGS, Stored, changes, load_fight
 from bot.engine.pings import People, ping_for
 from bot.engine.reports import AttackPanel, Panel, Report, RollPanel, SheetPanel, TurnPanel
 from bot.rules.common.dice import Dice
@@ -25,6 +25,8 @@ from bot.rules.fight.game import AnyGame
 from bot.rules.fight.secrecy import Viewer
 from bot.rules.fight.supplies import SupplyUsed
 from bot.rules.games import game_for
+from bot.rules.orders.orders import Book, Orders
+from bot.rules.orders.unattended import Unattended
 from bot.store import codec
 from bot.store.backlog import Backlog
 from bot.store.journal import Entry
@@ -76,6 +78,16 @@ class Context:
     def gm_role(self) -> int | None:
         """The Discord role whose members are GMs too, if there is one."""
         return self.ledger.read(GM_ROLE, int)
+
+    @cached_property
+    def orders(self) -> Book:
+        """Everyone's standing orders."""
+        return Book(Stored(self.ledger.bodies("orders"), Orders))
+
+    @cached_property
+    def unattended(self) -> Unattended:
+        """What orders have played since a person last acted, as this command's caller is doing."""
+        return Unattended()
 
     @cached_property
     def _stored(self) -> Fight:
@@ -137,7 +149,7 @@ class Context:
         self.fight = replace(self.fight, beats=told.beats, next_id=told.next_id)
 
     def _forget(self) -> None:
-        for name in ("settings", "game", "gms", "gm_role", "_stored", "fight"):
+        for name in ("settings", "game", "gms", "gm_role", "orders", "_stored", "fight"):
             vars(self).pop(name, None)
 
     def _store(self) -> None:

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from aiosqlite import Connection
 from msgspec import Struct, field
 
-from bot.engine import turn_view
+from bot.engine import reminding, turn_view
 from bot.engine.caller import Caller, Repeated
 from bot.engine.context import Context
 from bot.engine.loose_rolls import LooseRolls
@@ -59,7 +59,7 @@ class Engine(Struct, frozen=True):
                     if writes and table is not None and table.has_receipt:
                         raise Repeated
                     yield db, table
-                    if writes:
+                    if writes and caller.user:  # A timer is nobody.
                         self.rooms.note(self.database.backlog, table, caller)
                     return
             await self.database.migrate(table.id)
@@ -81,7 +81,8 @@ class Engine(Struct, frozen=True):
             context = self.context(db, table, caller)
             result = command(context, *args, **kwargs)
             result = await result if inspect.isawaitable(result) else result
-            return result if isinstance(result, Report) else await turn_view.finish(context, result)
+            report = result if isinstance(result, Report) else await turn_view.finish(context, result)
+            return await reminding.with_timer(context, report)
 
     async def look(
         self, caller: Caller, query: Callable[Concatenate[Context, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs

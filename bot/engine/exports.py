@@ -21,6 +21,7 @@ from bot.rules.fight.session import Session
 from bot.rules.fight.turn import Turn
 from bot.rules.fight.volley import Volley
 from bot.rules.games import GAMES
+from bot.rules.orders.orders import Orders
 from bot.store import codec
 from bot.store.journal import Entry
 from bot.store.shapes import chain
@@ -79,6 +80,7 @@ class Export(Struct, Generic[C, A, H], frozen=True, kw_only=True):
     volleys: tuple[Volley, ...] = ()
     turn: Turn = Turn()
     session: Session = Session()
+    orders: dict[int, Orders] = {}
     board: BoardMessage | None = None
     gm_role: GmRole | None = None
     library: tuple[msgspec.Raw, ...] = ()  # Each is a character's JSON, which only the worker process decodes.
@@ -187,6 +189,10 @@ def _check(export: Restorable) -> None:
     export.encounter.validate()
     export.turn.validate()
     export.destiny.validate()
+    if not export.orders.keys() <= {who.id for who in export.characters}:
+        raise Refusal("That export has orders for a character who is not in it.")
+    for orders in export.orders.values():
+        orders.validate()
     records: list[Combatant | Attack | Volley] = [*export.characters, *export.attacks, *export.volleys]
     for record in records:
         record.validate()

@@ -50,7 +50,7 @@ def ping_for(report: Report, people: People, attack_before: Attack | None) -> Pi
 
 def _awaited(report: Report, panel: Panel | None, people: People, attack_before: Attack | None) -> Ping | None:
     match panel:
-        case TurnPanel(order=order) if order and _tells_of(report, TurnBegan, SlotOpened):
+        case TurnPanel(order=order, is_held=False) if order and _tells_of(report, TurnBegan, SlotOpened):
             return _whose_turn(order, people)
         case TurnPanel(focus=focus):
             return _awaited(report, focus, people, attack_before)
@@ -69,7 +69,9 @@ def _tells_of(report: Report, *kinds: type) -> bool:
     return any(isinstance(event, kinds) for beat in report.beats for event in beat.events)
 
 
-def _everyone_who_plays(characters: Iterable[int], reason: Literal["roll", "react"], people: People) -> Ping | None:
+def _everyone_who_plays(
+    characters: Iterable[int], reason: Literal["roll", "react", "turn"], people: People
+) -> Ping | None:
     players = dict.fromkeys(map(people.player_of, characters))
     users = [user for user in players if user is not None and user != people.caller]
     if not users:
@@ -78,14 +80,9 @@ def _everyone_who_plays(characters: Iterable[int], reason: Literal["roll", "reac
 
 
 def _whose_turn(turn: Order, people: People) -> Ping | None:
-    """Find who acts next. An open slot that several people could take waits for no one person."""
-    able = [*turn.candidates]
-    if turn.current_id is not None:
-        able = [turn.current_id]
-    players = {people.player_of(character) for character in able}
-    if len(players) != 1 or (player := players.pop()) is None:
-        return None
-    return Ping(player, "turn")
+    """Find who acts next, or everyone who can take the open slot."""
+    able = [*turn.candidates] if turn.current_id is None else [turn.current_id]
+    return _everyone_who_plays(able, "turn", people)
 
 
 def _whose_apply(attack: Attack | None, people: People) -> Ping | None:

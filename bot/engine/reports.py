@@ -13,7 +13,7 @@ from bot.rules.fight.beats import Beat
 from bot.rules.fight.calling import Call
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.destiny import Destiny
-from bot.rules.fight.game import Preview
+from bot.rules.fight.game import Means, Preview
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import AnyOffer
 from bot.rules.fight.purse import Purse
@@ -22,6 +22,7 @@ from bot.rules.fight.squads import label_of
 from bot.rules.fight.turn import Made, Turn
 from bot.rules.fight.vitals import Vitals
 from bot.rules.fight.volley import Question, Volley
+from bot.rules.orders.orders import Orders, React
 from bot.store.tables import Board
 
 BOARD, LEAVE = "board", "leave"  # What a card offers to do with a craft, besides taking a station.
@@ -75,6 +76,7 @@ class RollPanel(Struct, frozen=True):
     purse: Purse | None = None
     choosing: Choosing | None = None
     call: int | None = None  # The call that it answers.
+    said: str = ""
 
 
 class CallPanel(Struct, frozen=True):
@@ -201,6 +203,24 @@ class TurnPanel(Struct, frozen=True):
     may_reverse: bool = False
 
 
+class PlayedPanel(Struct, frozen=True):
+    """Turns that orders have played to their end."""
+
+    turns: list[TurnPanel]
+
+
+class OrdersPanel(Struct, frozen=True):
+    """A character's standing orders, for whoever gives them."""
+
+    who: Combatant
+    orders: Orders
+    react: React  # As the table's settings leave it.
+    means: Means
+    foes: dict[int, str]
+    remind: str
+    others: list[str]  # Who have just been given the same.
+
+
 class DestinyPanel(Struct, frozen=True):
     """The Destiny pool."""
 
@@ -269,6 +289,8 @@ Panel = (
     | CriticalPanel
     | TurnView
     | TurnPanel
+    | PlayedPanel
+    | OrdersPanel
     | DestinyPanel
     | TablePanel
 )
@@ -278,7 +300,7 @@ class Ping(Struct, frozen=True):
     """Whom to notify, and what the table is waiting for from them."""
 
     user: int
-    reason: Literal["turn", "apply", "react", "roll"]
+    reason: Literal["turn", "apply", "react", "roll", "reminder", "lapsed"]
     others: tuple[int, ...] = ()
 
     @property
@@ -301,6 +323,9 @@ class Report(Struct, frozen=True):
     ping: Ping | None = None
     before: Panel | None = None  # The command's own card, if it has passed the turn and `panel` is the next.
     portrait: str = ""  # Of the one character whose card it is.
+    played: PlayedPanel | None = None  # The turns that orders played between that and `panel`.
+    lapsed: Ping | None = None  # For those whose order to go has lapsed.
+    timer_due: int | None = None  # It has set a timer for this Unix time.
     stale_turn: bool = False  # A turn's card may no longer be true.
     apart: bool = False  # What was typed is a secret, so the public card follows a private answer.
     actions: tuple[int, ...] = ()  # All that the command made, other than an undo or redo.

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from bot.engine.commands import attacks, rolls, turns, volleys
+from bot.engine.commands import attacks, ordered_turns, rolls, turns, volleys
 from bot.engine.context import Context
 from bot.engine.loading import TURN
 from bot.engine.reports import (
@@ -15,6 +15,8 @@ from bot.engine.reports import (
     MadePanel,
     Order,
     Panel,
+    Ping,
+    PlayedPanel,
     Report,
     RollPanel,
     Slot,
@@ -44,10 +46,20 @@ async def finish(context: Context, panel: Panel | None) -> Report:
     if isinstance(panel, TurnView | MadePanel) and context.is_in_encounter and context.show == "everyone":
         if await turns.pass_if_no_longer_held(context) and not isinstance(panel, TurnView):
             before, panel = panel, TurnView()
+        await ordered_turns.follow(context)
+        if context.unattended.turns and not isinstance(panel, TurnView):
+            before, panel = panel, TurnView()
         panel = await _on_the_turn_card(context, panel)
     if context.caller.turn and context.caller.turn != context.fight.turn.id:
         before = await past(context, context.caller.turn)
+    played = [await past(context, id_) for id_ in context.unattended.turns if id_ != context.fight.turn.id]
     report = context.finish(None if isinstance(panel, TurnView) else panel)
+    if lapsed := list(dict.fromkeys(context.unattended.lapsed)):
+        report = replace(report, lapsed=Ping(lapsed[0], "lapsed", tuple(lapsed[1:])))
+    if played and played[0].turn.id == context.caller.turn:  # They take the place of the card that was clicked.
+        return replace(report, before=PlayedPanel(played))
+    if played:
+        report = replace(report, played=PlayedPanel(played))
     return report if before is None else replace(report, before=before)
 
 

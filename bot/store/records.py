@@ -13,7 +13,9 @@ from bot.store.packing import pack, unpack
 # Every kind of record that can be stored. Those that every command needs come with the table, and the others are
 # fetched one at a time. A fetched record is dropped with the action that last wrote it, unless it is a pending attack
 # or an entry of the library.
-LoadedKind = Literal["settings", "gms", "gm_role", "character", "seat", "encounter", "turn", "destiny", "session"]
+LoadedKind = Literal[
+    "settings", "gms", "gm_role", "character", "seat", "encounter", "turn", "destiny", "session", "orders"
+]
 FetchedKind = Literal["attack", "roll", "volley", "call", "reversal", "past_turn", "library"]
 Kind = Literal[LoadedKind, FetchedKind]
 Key = tuple[Kind, int]

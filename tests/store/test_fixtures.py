@@ -26,6 +26,7 @@ from bot.rules.fight.session import Session
 from bot.rules.fight.turn import Turn
 from bot.rules.fight.volley import Volley
 from bot.rules.games import GAMES
+from bot.rules.orders.orders import Orders
 from bot.store import codec, files
 from bot.store.journal import Change, Entry
 from bot.store.records import KINDS
@@ -38,6 +39,7 @@ SHAPES = {
     "gms": tuple[int, ...],
     "gm_role": int,
     "seat": int,
+    "orders": Orders,
     "encounter": Encounter,
     "destiny": Destiny,
     "session": Session,

@@ -137,6 +137,21 @@ def _spends_left(panel: TurnPanel, table: int) -> dict[str, list[Button]]:
     return menus
 
 
+def describe_form(said: str, click: Click) -> discord.ui.Modal:
+    """Ask for a player's own words."""
+    form = discord.ui.Modal(title="Describe", custom_id=str(click))
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="words",
+        style=discord.TextStyle.paragraph,
+        default=said or None,
+        required=False,
+        max_length=limits.SAID_LENGTH,
+    )
+    form.add_item(discord.ui.Label(text="Words for the top of the card", component=box))
+    form.stop()
+    return form
+
+
 def check_form(name: str, click: Click) -> discord.ui.Modal:
     """Ask for the skill and the difficulty of a check."""
     form = discord.ui.Modal(title=clip(f"Check: {name}", 45), custom_id=str(click))

@@ -131,6 +131,8 @@ def _open_slot(controls: _Controls, order: Order) -> None:
     if order.is_for_players:
         controls.first.append(Button("Take slot", controls.click("take-slot"), ButtonStyle.success))
     takers = [Button(name, controls.click("take-slot", id_=id_)) for id_, name in order.candidates.items()]
+    if order.open_to == "npc" and not order.is_for_players:
+        takers = [*takers[: MENU_OPTIONS - 1], Button("Play NPCs", controls.click("play-npcs"))]
     controls.list_in("Who acts?", takers)
 
 
@@ -167,8 +169,16 @@ def _doing(controls: _Controls, acting: Acting) -> None:
         buttons = []
     lists = [Button(name, controls.click("turn-list", name)) for name in by_menu if name != DO]
     check = [Button("Check", controls.click("check-form"))] if acting.has_action else []
+    lists += [Button("Describe", controls.click("describe-form")), *_by_orders(controls, acting)]
     room = MENU_OPTIONS - len(lists) - len(check) - len(controls.wanted) - len(controls.menus.get(DO, []))
     controls.list_in(DO, [*[*buttons, *by_menu.get(DO, [])][:room], *check, *lists])
+
+
+def _by_orders(controls: _Controls, acting: Acting) -> list[Button]:
+    who = acting.state.subject
+    if who is not None and who.npc and who.owner is None:
+        return [Button("Play NPCs", controls.click("play-npcs"))]
+    return [Button("Play for me", controls.click("play-for-me"))] if acting.has_action else []
 
 
 def _rolled(controls: _Controls, focus: MadePanel) -> None:

@@ -9,7 +9,7 @@ from bot.cards.audience import Audience
 from bot.cards.card import Colour
 from bot.cards.squads import listed
 from bot.cards.story import brief, working
-from bot.cards.story.made import tell_made
+from bot.cards.story.made import as_quotes, said_with, tell_made
 from bot.cards.story.narration import Narration, tell, tell_attack, who_attacks_whom
 from bot.cards.story.passages import word_beats
 from bot.cards.story.titles import Title
@@ -34,7 +34,8 @@ def under_way(panel: TurnPanel, order: Order, audience: Audience, undo: Sequence
     """Tell the turn so far. Once something is rolled, that has the title."""
     title = the_order.title(order)
     told = tell_made(panel.focus, audience, undo) if panel.focus else _plain(title)
-    lines = [small(f"Applied: {tell_attack(hit, audience).title}") for hit in panel.view.landed]
+    lines = [*own_words(panel), _by_orders(panel.turn, audience)]
+    lines += [small(f"Applied: {tell_attack(hit, audience).title}") for hit in panel.view.landed]
     if undo and panel.focus is None:
         lines.append(small(tell(undo, audience).title))
     lines += _briefly(_opening(panel.turn), title, audience)
@@ -47,6 +48,26 @@ def under_way(panel: TurnPanel, order: Order, audience: Audience, undo: Sequence
     lines += _what_is_next(panel, order, audience)
     hides = told.hides_numbers or any(not audience.sees(beat.subject) for beat in _beats_of(panel.turn))
     return replace(told, blocks=[list(filter(None, lines))], hides_numbers=hides)
+
+
+def own_words(panel: TurnPanel) -> list[str]:
+    """Quote what the turn's player has said: with Describe, and with their latest roll that had words."""
+    with_rolls = [words for each in panel.made.values() if (words := said_with(each))]
+    return as_quotes(panel.turn.said, *with_rolls[-1:])
+
+
+def spent(turn: Turn, audience: Audience) -> str:
+    """Name what orders have spent, unless that is a hidden NPC's number."""
+    return f"spent {escape(', '.join(turn.spent))}" if turn.spent and audience.sees(turn.who) else ""
+
+
+def _by_orders(turn: Turn, audience: Audience) -> str:
+    return dotted(["By orders", spent(turn, audience)]) if turn.by_orders else ""
+
+
+def opening(turn: Turn, audience: Audience) -> list[str]:
+    """Tell what happened as a turn came up."""
+    return _briefly(_opening(turn), name_of(turn), audience)
 
 
 def _plain(title: str, colour: Colour = Colour.PLAIN) -> Narration:
@@ -154,11 +175,13 @@ def passed(panel: TurnPanel, audience: Audience) -> Narration:
         lines += _what_it_did(turn.steps[-1].story, told.title, audience)
     if not turn.steps:
         lines.append("Nothing done." if turn.who else "Nobody took this slot.")
-    room = PASSED_LINES - _height(told.title) - 1
-    opening = _briefly(_opening(turn), name_of(turn), audience)
-    if sum(map(_height, [*opening, *lines])) <= room:
-        lines = [*opening, *lines]
-    return replace(told, blocks=[_within(list(filter(None, lines)), room)])
+    by_orders = _by_orders(turn, audience)
+    room = PASSED_LINES - _height(told.title) - _height(by_orders) - 1
+    with_opening = [*opening(turn, audience), *lines]
+    if sum(map(_height, with_opening)) <= room:
+        lines = with_opening
+    lines = _within(list(filter(None, lines)), room)
+    return replace(told, blocks=[list(filter(None, [*own_words(panel), by_orders, *lines]))])
 
 
 def _height(line: str) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.engine import exports, library
+from bot.engine import exports, library, reminding
 from bot.engine.caller import Caller
 from bot.engine.commands import sessions, volleys
 from bot.engine.commands.tables import describe, found
@@ -68,6 +68,7 @@ async def _gather(context: Context) -> tuple[Census, Export[Any, Any, Any]]:
         history=tuple(history),
         volleys=tuple(await volleys.declared(context)),
         session=sessions.latest(context),
+        orders={id_: orders for id_, orders in context.orders.given.items() if id_ in context.characters},
         board=None if board is None else BoardMessage(board.channel, board.message),
         gm_role=None if context.gm_role is None else GmRole(context.caller.guild or 0, context.gm_role),
         library=tuple(map(msgspec.Raw, await stored_library.bodies(context.db, context.table.id))),
@@ -96,13 +97,15 @@ async def restore(engine: Engine, caller: Caller, whole: Restorable) -> Report:
             context.ledger.write(("attack", attack.id), attack)
         for volley in whole.volleys:
             context.ledger.write(("volley", volley.id), volley)
+        for id_, orders in whole.orders.items():
+            context.ledger.write(("orders", id_), orders)
         for user, id_ in whole.chosen.items():
             context.ledger.write(("seat", user), id_)
         journal.append(
             engine.database.backlog, context.table.id, None, sorted(history, key=lambda action: action.number)
         )
         context.tell(TableChanged("restored", whole.settings.rules))
-        return context.finish(describe(context))
+        return await reminding.with_timer(context, context.finish(describe(context)))
 
 
 async def delete(context: Context, last_exported: int) -> Report:

@@ -20,6 +20,7 @@ from bot.rules.fight.beats import Beat
 from bot.rules.fight.combatant import Combatant, people_first
 from bot.rules.fight.offers import AnyOffer, with_key
 from bot.rules.fight.volley import AttacksDeclared
+from bot.rules.orders import reacting
 from bot.store import records
 
 
@@ -87,20 +88,31 @@ async def land_or_wait(context: Context, id_: int) -> None:
     attack = context.fight.attacks[id_]
     if not can(attack, "apply"):
         return
-    if permissions.may_harm_anyone(context) and not attacking.awaits_a_choice(context.fight, attack):
+    if permissions.may_harm_anyone(context) and not reacting.holding(context.fight, context.orders, attack):
         context.close_action()
         context.command = "Apply"
         land_unasked(context, [attack])
     else:
         await require_room(context, 1)
+        await react_while_waiting(context, [attack])
 
 
 def land_unasked(context: Context, hits: Sequence[Attack]) -> None:
-    """Land hits that wait for nobody. In an encounter where none ever waits, an NPC first reacts as it sees fit."""
-    for hit in hits if context.settings.apply == "auto" and context.is_in_encounter else ():
-        context.fight = attacking.react_as_usual(context.fight, hit.id)
+    """Land hits that wait for nobody. Each target first reacts by their orders."""
+    for hit in hits:
+        context.fight = reacting.to_hit(context.fight, context.orders, hit.id)
     still = [context.fight.attacks[hit.id] for hit in hits]
     context.fight = volleying.land(context.fight, [hit for hit in still if hit.state == "pending"])
+    for hit in hits:  # Further hits may wait for other victims.
+        context.fight = reacting.to_hit(context.fight, context.orders, hit.id)
+
+
+async def react_while_waiting(context: Context, hits: Sequence[Attack]) -> None:
+    """Have those who have orders react to hits that are left waiting for someone else."""
+    if any(id_ in context.characters for id_ in context.orders.given):
+        await context.fetch_waiting_attacks()  # A Parry of one of those has yet to be paid for.
+        for hit in hits:
+            context.fight = reacting.to_hit(context.fight, context.orders, hit.id)
 
 
 async def require_room(context: Context, hits: int) -> None:
@@ -184,6 +196,8 @@ async def take(context: Context, id_: int, stamp: int, key: str, chosen: tuple[i
         context.fight = attacking.land(context.fight, id_)
     elif attack.state == "missed":
         await land_or_wait(context, id_)
+    elif offer.by == "attacker":  # It may have bought a further hit.
+        context.fight = reacting.to_hit(context.fight, context.orders, id_)
     return panel(context, id_)
 
 

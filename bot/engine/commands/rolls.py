@@ -63,7 +63,9 @@ def panel(context: Context, id_: int) -> RollPanel:
     context.show = roll.show
     offers = rolling.offers(context.fight, id_)
     again = roll.options is not None and roll.call is None
-    return RollPanel(id_, context.stamp(("roll", id_)), roll.story, again, offers, roll.purse, call=roll.call)
+    return RollPanel(
+        id_, context.stamp(("roll", id_)), roll.story, again, offers, roll.purse, call=roll.call, said=roll.said
+    )
 
 
 async def to_read(context: Context, id_: int) -> RollPanel:
@@ -100,7 +102,7 @@ async def again(context: Context, id_: int) -> RollPanel:
     if opponent is not None:
         context.require_known(opponent)
         context.named.add(opponent.id)  # The card names them.
-    options = replace(roll.options, force_point=None, destiny=None, use=None, counter=None)
+    options = replace(roll.options, force_point=None, destiny=None, use=None, counter=None, say=None)
     context.fight, id_ = rolling.check(context.fight, who, options, roll.show, opponent)
     return recorded(context, id_)
 

@@ -5,17 +5,18 @@ from typing import Any
 
 from aiosqlite import Connection
 
+from bot.engine import reminding
 from bot.engine.caller import Caller
 from bot.engine.context import Context
 from bot.engine.core import Engine
 from bot.engine.loading import GM_ROLE, GMS, SETTINGS
 from bot.engine.permissions import require_gm
 from bot.engine.reports import Report, TablePanel
-from bot.rules.common import limits
+from bot.rules.common import durations, limits
 from bot.rules.common.accepting import refuse_foreign
 from bot.rules.common.events import GmChanged, GmRoleChanged, SettingChanged, TableChanged
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.settings import Rules, Settings
+from bot.rules.common.settings import STYLES, Rules, Settings, Style
 from bot.rules.common.values import replace
 from bot.rules.games import GAMES
 from bot.store import tables
@@ -45,7 +46,7 @@ async def found(engine: Engine, db: Connection, parents: Table | None, caller: C
     return context
 
 
-async def setup(engine: Engine, caller: Caller, rules: Rules) -> Report:
+async def setup(engine: Engine, caller: Caller, rules: Rules, style: Style | None = None) -> Report:
     """Start a table, or switch one within its game."""
     async with engine.visit(caller, writes=True) as (db, table):
         if table is not None and table.channel == caller.channel:
@@ -56,7 +57,16 @@ async def setup(engine: Engine, caller: Caller, rules: Rules) -> Report:
             context.ledger.write(SETTINGS, Settings(rules))
             context.ledger.write(GMS, (caller.user,))
             context.tell(TableChanged("started", rules))
-        return context.finish(describe(context))
+        if style is not None:
+            _take_style(context, style)
+        return await reminding.with_timer(context, context.finish(describe(context)))
+
+
+def _take_style(context: Context, style: Style) -> None:
+    context.reload()
+    settings(
+        context, {name: value for name, value in STYLES[style].items() if getattr(context.settings, name) != value}
+    )
 
 
 def _switch(context: Context, rules: Rules) -> None:
@@ -78,6 +88,8 @@ def settings(context: Context, typed: Mapping[str, Any]) -> TablePanel:
         require_gm(context, "change the table's settings")
         for name in changes.keys() - context.game.house_rules().keys():
             refuse_foreign(context.settings.rules, f"`{name}`", "`/table settings` alone shows the ones that apply.")
+        if "remind" in changes:
+            changes["remind"] = durations.in_words(durations.seconds_in(changes["remind"]))
         changed = replace(context.settings, **changes)
         changed.validate()
         context.ledger.write(SETTINGS, changed)

@@ -10,13 +10,17 @@ from bot.engine.commands import attacks, rolls, turns, vehicles, volleys
 from bot.engine.context import Context
 from bot.engine.reports import EVERYONE, Choosing, Panel, TurnView
 from bot.engine.turn_view import quote
+from bot.rules.common import limits
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
+from bot.rules.common.typed import tidy
 from bot.rules.common.values import replace
 from bot.rules.fight import acting, planning, turn_order, volleying
+from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.offers import Adjustment, TurnOffer
 from bot.rules.fight.stage import is_the_gms_npc
+from bot.rules.fight.turn import Described
 
 
 def _current(context: Context) -> Combatant:
@@ -138,6 +142,21 @@ async def check(context: Context, options: CheckOptions) -> Panel:
     await may_check(context)
     context.command = "Check"
     return rolls.check_by(context, _current(context), options, "everyone")
+
+
+async def words_so_far(context: Context) -> str:
+    """Give the words that are on the card, refusing a caller who could not change them."""
+    permissions.require_control(context, _current(context), "It is their turn.")
+    return context.fight.turn.said
+
+
+async def describe(context: Context, words: str) -> TurnView:
+    """Put a player's own words at the top of the card or, with none, take them off."""
+    limits.at_most(said := tidy(words), limits.SAID_LENGTH, "characters in a description")
+    if said != await words_so_far(context):
+        described = context.fight.with_turn(replace(context.fight.turn, said=said))
+        context.fight = described.telling(Described(), about=Subject.of(_current(context)))
+    return TurnView()
 
 
 async def open_list(context: Context, name: str) -> TurnView:

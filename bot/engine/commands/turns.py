@@ -14,6 +14,7 @@ from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.turn import TurnHeld
 from bot.rules.fight.volley import Volley
+from bot.rules.orders import playing
 
 
 async def next_turn(context: Context, name: str | None) -> TurnView:
@@ -107,6 +108,10 @@ async def pass_if_no_longer_held(context: Context) -> bool:
         return False
     if context.kinds_changed().isdisjoint(("attack", "volley")) or any(await what_waits(context)):
         return False
+    if context.fight.turn.by_orders:
+        context.fight = playing.spend_what_is_left(context.fight, playing.OrderedHands(context.orders, may_land=True))
+        if any(acting.what_waits(context.fight)):
+            return False
     context.close_action()
     context.command = "End turn"
     context.fight = turn_order.next_turn(context.fight)

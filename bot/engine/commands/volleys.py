@@ -17,6 +17,7 @@ from bot.rules.fight import attacking, supplies, volleying
 from bot.rules.fight.combatant import Combatant, alive
 from bot.rules.fight.offers import TurnOffer, with_key
 from bot.rules.fight.volley import Question, Shot, Volley
+from bot.rules.orders import reacting
 from bot.store import codec, records
 
 MOST_SUGGESTED = 5
@@ -43,7 +44,8 @@ async def typed_attack(
         return await fire(context, attackers, targets, options)
     if len(targets) > 1:
         _refuse_several_targets(f"{attackers[0].name} attacks one at a time.", attackers, targets)
-    if context.settings.reactions == "ask" or context.game.always_asks:
+    has_orders = not reacting.is_asked(context.fight, context.orders, targets[0].id)
+    if context.settings.reactions == "ask" or context.game.always_asks or has_orders:
         return await attack_after_reactions(context, attackers[0], targets[0], options)
     return await attacks.make(context, attackers[0], targets[0], options)
 
@@ -98,8 +100,12 @@ async def _begin(context: Context, id_: int, whose_turn: list[int]) -> Panel:
         replace(context.fight.volleys[id_], author=context.caller.user, by_gm=context.is_gm)
     )
     fight = volleying.begin_turns(fight, id_, whose_turn)
-    context.fight = fight = volleying.ask(fight, id_)
-    stops = bool(fight.volleys[id_].questions)
+    context.fight = volleying.ask(fight, id_)
+    asked = context.fight.volleys[id_].questions
+    if not all(reacting.is_asked(context.fight, context.orders, question.target.id) for question in asked):
+        await context.fetch_waiting_attacks()  # A dodge stands against those too.
+        context.fight = reacting.to_questions(context.fight, context.orders, id_)
+    stops = bool(asked and volleying.unanswered(context.fight, context.fight.volleys[id_]))
     for shot in fight.volleys[id_].shots if stops else ():  # Whoever sets off the dice later may be someone else.
         if supplies.is_out_of(attacker := context.characters[shot.attacker.id], shot.weapon):
             context.ask_to_use_anyway(attacker, shot.weapon)
@@ -110,8 +116,10 @@ async def _begin(context: Context, id_: int, whose_turn: list[int]) -> Panel:
             f"{limits.WAITING_VOLLEYS} attacks are waiting for reactions already, which is the limit. "
             "Roll or discard some: `/status` opens them."
         )
-    if not stops and len(context.fight.volleys[id_].shots) == 1:
-        _land_unless_awaited(context, id_)
+    if not stops and (asked or len(context.fight.volleys[id_].shots) == 1):
+        await _land_unless_awaited(context, id_)
+    elif not stops:
+        await attacks.react_while_waiting(context, volleying.waiting(context.fight, context.fight.volleys[id_]))
     return panel(context, context.fight.volleys[id_])
 
 
@@ -124,21 +132,21 @@ async def roll(context: Context, id_: int) -> None:
     await attacks.require_room(context, len(volleying.waiting(context.fight, volley)))
 
 
-def _land_unless_awaited(context: Context, id_: int) -> None:
+async def _land_unless_awaited(context: Context, id_: int) -> None:
     """Land the hits as a second action, as a single attack's would be, unless anyone has something to decide."""
     volley = context.fight.volleys[id_]
     hits = volleying.waiting(context.fight, volley)
     trusted = volley.by_gm or volley.author in context.gms or permissions.may_harm_anyone(context)
     if len(volley.shots) == 1:
-        awaited = any(attacking.awaits_a_choice(context.fight, hit) for hit in hits)
+        awaited = any(reacting.holding(context.fight, context.orders, hit) for hit in hits)
     else:  # Among many shots one or another has a Wild Die of 1, so only a target's own choice holds them all up.
-        awaited = any(
-            each.holds and each.by == "target" for hit in hits for each in attacking.offers(context.fight, hit)
-        )
+        awaited = any(reacting.awaited(context.fight, context.orders, hit) for hit in hits)
     if hits and trusted and not awaited:
         context.close_action()
         context.command = "Apply"
         attacks.land_unasked(context, hits)
+    else:
+        await attacks.react_while_waiting(context, hits)
 
 
 async def answer(context: Context, id_: int, key: str) -> Panel:
@@ -189,7 +197,7 @@ async def _roll_and_land(context: Context, id_: int) -> None:
     context.command = "Roll"
     context.for_gm = context.fight.volleys[id_].author != context.caller.user
     await roll(context, id_)
-    _land_unless_awaited(context, id_)
+    await _land_unless_awaited(context, id_)
 
 
 async def apply(context: Context, id_: int, stamp: int) -> Panel:

@@ -8,6 +8,7 @@ DICE = 100
 CHARACTERS = 100
 NAME_LENGTH = 40
 LABEL_LENGTH = 200
+SAID_LENGTH = 300  # Of a player's own words on a card.
 STATS_LENGTH = 2_000
 BOX_LENGTH = 4_000  # Of one box of a form, which is Discord's limit.
 FORM_ENTRIES = 200  # That one form adds or changes.

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from bot.rules.common.declaring import D6, FFG, Option
-from bot.rules.common.limits import CREDITS, LOWEST_MODIFIER, STATS_LENGTH
+from bot.rules.common.limits import CREDITS, LOWEST_MODIFIER, SAID_LENGTH, STATS_LENGTH
 
 Kind = Literal["pc", "npc", "minion", "rival", "nemesis"]
 Show = Literal["everyone", "me", "gm"]
@@ -190,6 +190,7 @@ class CheckOptions(Options, frozen=True, kw_only=True):
         ),
     ] = None
     label: Annotated[str | None, Option("What the roll is for")] = None
+    say: Annotated[str | None, Option("Your own words, for the top of the card", longest=SAID_LENGTH)] = None
     against: Annotated[
         str | None, Option("An opposed check: a name, or a name and their skill, as in Vorn discipline", "anyone")
     ] = None

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bot.rules.common import limits
+from bot.rules.common import durations, limits
 from bot.rules.common.declaring import Option
 
 Rules = Literal["ffg", "ffg-core", "d6", "d6-wounds"]
@@ -25,10 +25,24 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     death: Annotated[
         Literal["roll", "gm"], Option("D6: whether the Mortally Wounded roll each round, or the GM decides")
     ] = "roll"
-    pings: Annotated[bool, Option("Whether to notify the one person whose turn or Apply is awaited")] = False
+    pings: Annotated[bool, Option("Whether to notify whoever the table is waiting for")] = False
     reactions: Annotated[
         Literal["skip", "ask"], Option("D6: whether a typed /attack stops for a PC to dodge or parry")
     ] = "skip"
+    remind: Annotated[
+        str,
+        Option(
+            "How long to wait for someone before reminding them: 12 hours, 2 minutes, off",
+            ("off", "2 minutes", "12 hours", "24 hours"),
+        ),
+    ] = durations.OFF
+
+
+Style = Literal["live", "post"]
+STYLES: dict[Style, dict[str, str | bool]] = {
+    "live": {"pings": False, "apply": "gm", "remind": durations.OFF},
+    "post": {"pings": True, "apply": "auto", "remind": "24 hours"},
+}
 
 
 class Settings(HouseRules, frozen=True):
@@ -39,3 +53,4 @@ class Settings(HouseRules, frozen=True):
     def validate(self) -> None:
         """Refuse values that no command could have made."""
         limits.bounded(self.easy, "`easy`", 6, 10)
+        durations.seconds_in(self.remind)

@@ -44,17 +44,18 @@ from bot.rules.d6.force.feature import THE_FORCE
 from bot.rules.d6.odds import code_odds
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.recovery import aid, offering, rest
-from bot.rules.d6.sheet import D6Character, D6Outcome
+from bot.rules.d6.sheet import LEVELS, D6Character, D6Outcome
 from bot.rules.d6.sheet_rules import D6Sheets
 from bot.rules.d6.tracks.stamina import Stamina
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.tracks.wounds import Wounds
 from bot.rules.d6.vehicles.rules import VEHICLES, D6Craft
 from bot.rules.fight.aftermath import Aftermath
+from bot.rules.fight.belongings import MEDPAC
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
-from bot.rules.fight.game import Declared, Game, Preview
+from bot.rules.fight.game import Declared, Game, Means, Preview
 from bot.rules.fight.hazards import HazardOptions
 from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import TurnOffer
@@ -249,6 +250,13 @@ class D6(Game[D6Character, D6Attack, Track]):
         if who.weapon_in_hand and who.weapon_in_hand.is_close:
             return ()
         return super().ranges_in_reach(who)
+
+    def means(self, who: D6Character) -> Means:
+        sheet = who.sheet
+        return Means(sheet.character_points, "CP", sheet.supplies.get(MEDPAC), sheet.force_points)
+
+    def hurts(self, who: D6Character) -> tuple[int, ...]:
+        return who.stamina.maximum - who.stamina.points, LEVELS.index(who.levels.level), len(who.levels.stuns)
 
     def reminders(self, who: D6Character) -> tuple[Event, ...]:
         return turns.reminders(who, self.rulings)

@@ -56,10 +56,11 @@ from bot.rules.ffg.vehicles import turns as craft_turns
 from bot.rules.ffg.vehicles.rules import FfgCraft
 from bot.rules.ffg.weapons import RANGES
 from bot.rules.fight.aftermath import Aftermath
+from bot.rules.fight.belongings import PATCH, STIMPACK
 from bot.rules.fight.encounter import Entrant
 from bot.rules.fight.exposure import Lasting
 from bot.rules.fight.fight_state import FightState
-from bot.rules.fight.game import Declared, Game, Preview
+from bot.rules.fight.game import Declared, Game, Means, Preview
 from bot.rules.fight.hazards import HazardOptions, suggestions
 from bot.rules.fight.offers import TurnOffer
 from bot.rules.fight.secrecy import Viewer
@@ -225,6 +226,16 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
                 return aid.catch_breath(play, options, patient)
         aid.dose(play, options, patient, healer)
         return None
+
+    def means(self, who: FfgCharacter) -> Means:
+        spare = who.wound_pool - who.wounds if who.strain_threshold is None else who.strain_threshold - who.strain
+        return Means(
+            spare, "strain", who.sheet.supplies.get(PATCH if who.sheet.droid else STIMPACK), -who.force.conflict
+        )
+
+    def hurts(self, who: FfgCharacter) -> tuple[int, ...]:
+        # A little strain is what a Dodge or a threat costs, so it counts only past half the threshold.
+        return who.wounds, len(who.unhealed), max(who.strain - (who.strain_threshold or 0) // 2, 0)
 
     def can_catch_breath(self, who: FfgCharacter) -> bool:
         return who.strain > 0 and not who.care.caught_breath

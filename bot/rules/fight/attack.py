@@ -39,6 +39,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     author: int = 0  # The user who typed it.
     rolled: bool = False  # Made by `/attack`, which may harm anyone, rather than by `/hit`.
     typed: str = ""  # The options of a player's `/hit` on someone else's character, for whoever has to apply it.
+    said: str = ""  # The attacker's player's own words.
     refunds: tuple[Refund, ...] = ()  # Until it lands.
     spread_to: tuple[int, ...] = ()  # Others' characters whom a player has added to it while it waits.
     volley: int = 0  # The id of the volley that it is one shot of, if it is.

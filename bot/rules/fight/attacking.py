@@ -7,7 +7,7 @@ follow which, and the game says what a step does to the combatants.
 from bot.rules.common.events import Bought, Discarded, Event, Reminded, Retargeted
 from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal
-from bot.rules.common.typed import named_by
+from bot.rules.common.typed import named_by, tidy
 from bot.rules.common.values import replace
 from bot.rules.fight import crews, lapsing, refunds, stage
 from bot.rules.fight.attack import Attack, bystanders
@@ -51,7 +51,7 @@ def attack(fight: Fight, options: AttackOptions, attacker: Combatant, target: Co
             attacker.id, Reminded("Stock crew", "Their dice, not the pilot's. To fire as the pilot, name the pilot.")
         )
     rolled = fight.game.attack(play, options, play[attacker.id], play[target.id])
-    id_ = keep_rolled(play, rolled)
+    id_ = keep_rolled(play, replace(rolled, said=tidy(options.say)) if options.say else rolled)
     if fight.encounter.id:
         play.record(Outcome(remember_range(play[attacker.id], target, rolled.range)))
     return play.fight, id_
@@ -161,23 +161,6 @@ def replies(fight: Fight, attack: Attack) -> list[TurnOffer]:
     if lapsing.has_passed(fight, attack.id) or not play.living(attack.target.id):
         return []
     return fight.game.replies(play, attack)
-
-
-def awaits_a_choice(fight: Fight, attack: Attack) -> bool:
-    """Tell whether anyone has something to decide before an attack lands, such as its target's Parry."""
-    return any(offer.holds for offer in offers(fight, attack))
-
-
-def react_as_usual(fight: Fight, id_: int) -> Fight:
-    """Have an NPC make whatever reaction to a waiting hit is worth its price, with nobody asked."""
-    attack = fight.attacks[id_]
-    usual = next((offer for offer in offers(fight, attack) if offer.by == "target" and offer.is_usual), None)
-    if usual is None or not attack.target.npc:
-        return fight
-    play = fight.game.play(take(fight, id_, usual))
-    if usual.defends:
-        fight.game.hold_defense(play, attack.target.id)
-    return play.fight
 
 
 def move_for(offer: AnyOffer) -> Move:

@@ -50,6 +50,7 @@ class Encounter(Struct, frozen=True):
     used: tuple[int, ...] = ()  # Entrants whose slots have come up in this pass.
     acted: tuple[int, ...] = ()  # Characters who have begun a turn in it.
     latest_turns: dict[int, int] = {}  # The id of each character's latest turn.
+    on_orders: tuple[int, ...] = ()  # Those whose orders have begun this round for them, and take its later passes too.
     current: int | None = None  # Whose turn it is.
     open_slot: Side | None = None  # A slot that has come up and that nobody has taken yet.
     away: tuple[Entrant, ...] = ()  # Those who were removed from the table, which an undo may take back.
@@ -92,7 +93,7 @@ class Encounter(Struct, frozen=True):
         """Begin the next round. A total from real dice counts for one round only."""
         entrants = tuple(one if one.by_hand is None else replace(one, by_hand=None) for one in self.entrants)
         ambush = None if self.round else self.ambush
-        return replace(self.from_the_top(None), round=self.round + 1, entrants=entrants, ambush=ambush)
+        return replace(self.from_the_top(None), round=self.round + 1, entrants=entrants, ambush=ambush, on_orders=())
 
     def without(self, character: int) -> "Encounter":
         """Take a character out, with one slot: one that has come up if they have acted, and otherwise one to come."""

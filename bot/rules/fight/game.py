@@ -44,6 +44,15 @@ class Preview(NamedTuple):
     breaks: str = ""  # The rule that it would break, which only a typed command may.
 
 
+class Means(NamedTuple):
+    """What a character has to spend, as their orders see it."""
+
+    spare: int  # What a reserve is kept of: the strain that they can still take, or their Character Points.
+    unit: str  # What one of those is called.
+    stimpacks: int | None  # If they are counted.
+    precious: int  # What orders never lower: Force Points or, since dark pips bring it, Conflict taken from 0.
+
+
 class Game(HarmRules[C], Generic[C, A, R]):
     """One game under one table's settings, with that table's dice.
 
@@ -79,7 +88,7 @@ class Game(HarmRules[C], Generic[C, A, R]):
 
     def house_rules(self) -> dict[str, str | int | bool]:
         """List the settings that mean something here, with their values."""
-        return {"npc_numbers": self.settings.npc_numbers, "apply": self.settings.apply, "pings": self.settings.pings}
+        return {name: getattr(self.settings, name) for name in ("npc_numbers", "apply", "pings", "remind")}
 
     def character(self, who: Combatant) -> C:
         """Return a combatant as this game's own kind of character, for a command that only this game has."""
@@ -264,6 +273,14 @@ class Game(HarmRules[C], Generic[C, A, R]):
     @abstractmethod
     def end_effect(self, who: C, name: str) -> Outcome[C]:
         """End something named in the "effect" vocabulary."""
+
+    @abstractmethod
+    def means(self, who: C) -> Means:
+        """Count what a character has to spend."""
+
+    @abstractmethod
+    def hurts(self, who: C) -> tuple[int, ...]:
+        """Measure each kind of harm that a character bears, so that they can be seen to have been hurt since."""
 
     # Turns
 

@@ -17,6 +17,7 @@ class KeptRoll(Struct, frozen=True):
     character: int
     options: CheckOptions | None = None
     show: Show = "everyone"
+    said: str = ""  # The roller's player's own words.
     story: tuple[Beat, ...] = ()
     tally: Tally | None = None
     purse: Purse | None = None

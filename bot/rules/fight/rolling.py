@@ -3,7 +3,7 @@
 from bot.rules.common import limits
 from bot.rules.common.events import Bought, Event, Labelled
 from bot.rules.common.options import CheckOptions, Show
-from bot.rules.common.typed import clean
+from bot.rules.common.typed import clean, tidy
 from bot.rules.common.values import replace
 from bot.rules.fight import lapsing, stage
 from bot.rules.fight.combatant import Combatant
@@ -36,7 +36,7 @@ def check(
     roll = fight.game.check(play, play[who.id], options, opponent and play[opponent.id])
     repeatable = options if options.rolled is None else None
     roll = replace(roll, options=repeatable, show=show, opponent=opponent.id if opponent else None)
-    id_ = keep(play, roll, in_turn=is_action)
+    id_ = keep(play, replace(roll, said=tidy(options.say or "")), in_turn=is_action)
     return play.fight, id_
 
 

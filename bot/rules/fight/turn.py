@@ -36,6 +36,10 @@ class TurnHeld(Fact, tag="turn-held"):
     """A player has ended their turn, and it waits for an attack to land."""
 
 
+class Described(Fact, tag="described"):
+    """A player has put their own words on their turn's card, or taken them off."""
+
+
 class Step(Struct, frozen=True):
     """One thing done in a turn: a maneuver or the like with its story, or else an attack, a roll or a volley."""
 
@@ -69,6 +73,9 @@ class Turn(Struct, frozen=True):
     acted: tuple[int, ...] = ()  # Those who have spent their action.
     plan: Plan = Plan()
     is_ending: bool = False  # It passes as soon as no attack waits.
+    said: str = ""  # Its player's own words.
+    by_orders: bool = False  # Nobody tapped through it.
+    spent: tuple[str, ...] = ()  # What the orders paid, such as "2 strain".
 
     @property
     def made(self) -> list[Made]:

@@ -13,12 +13,13 @@ from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED
 from bot.rules.d6.vehicles import systems
 from bot.rules.d6.weapons import WEAPONS, Weapon
-from bot.rules.fight import acting, attacking, crewing, crews
+from bot.rules.fight import crewing, crews
 from bot.rules.fight.conditions import PRONE
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
 from bot.rules.fight.ranges import remembered_range
 from bot.rules.fight.vitals import DEAD
+from bot.rules.simulation.hands import Hands
 from bot.rules.simulation.tactics import Tactics
 
 _USUAL = AttackOptions()
@@ -32,8 +33,8 @@ class D6Tactics(Tactics[D6Character]):
 
     grave_harm = "mortal wound"
 
-    def __init__(self, game: D6) -> None:
-        self.game, self.track = game, game.rulings
+    def __init__(self, game: D6, hands: Hands) -> None:
+        self.game, self.track, self.hands = game, game.rulings, hands
 
     def is_out(self, who: D6Character) -> bool:
         if not who.is_craft:
@@ -55,7 +56,7 @@ class D6Tactics(Tactics[D6Character]):
     def _maneuver(self, fight: Fight, who: D6Character, key: str) -> Fight:
         play = self.game.play(fight)
         offer = with_key(maneuvers.offers(play, play[who.id]), key)
-        return acting.take(fight, who.id, offer) if offer else fight
+        return self.hands.take(fight, who.id, offer) if offer else fight
 
     def man_a_gun(self, fight: Fight, who: D6Character, target: D6Character) -> Fight:
         return fight if checks.cannot_act(who, self.track) else self.attack(fight, _USUAL, who, target)
@@ -64,7 +65,7 @@ class D6Tactics(Tactics[D6Character]):
         if systems.state_of(craft).shields or crews.station_of(who) in ("pilot", "passenger"):
             return fight
         try:
-            return crewing.act(fight, _RAISE_SHIELDS, who, craft, None)
+            return self.hands.attempt(fight, who.id, lambda fight: crewing.act(fight, _RAISE_SHIELDS, who, craft, None))
         except Refusal:  # It has none, or they have no dice left.
             return fight
 
@@ -83,13 +84,14 @@ class D6Tactics(Tactics[D6Character]):
             weapon = planning.weapon_fired(play, options.weapon, who, target)
             if fire_rate.objection(play, who, weapon):
                 return fight
-            self._defend(play, weapon, who, target)
-            fight, id_ = attacking.attack(play.fight, options, who, play[target.id])
+            return self.hands.attack(self, fight, options, who, target)
         except Refusal:  # Wounds and other actions have left no dice to roll, or `trouble_attacking` says why.
             return fight
-        if fight.attacks[id_].state == "pending":
-            return attacking.land(fight, id_)
-        return fight
+
+    def defend(self, fight: Fight, options: AttackOptions, attacker: D6Character, target: D6Character) -> Fight:
+        play = self.game.play(fight)
+        self._defend(play, planning.weapon_fired(play, options.weapon, attacker, target), attacker, target)
+        return play.fight
 
     def _defend(self, play: D6Play, weapon: Weapon, attacker: D6Character, target: D6Character) -> None:
         """React to the round's first shot or blow. The roll replaces the difficulty, so it has to promise more."""

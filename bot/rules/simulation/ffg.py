@@ -6,9 +6,9 @@ from bot.rules.common import limits
 from bot.rules.common.options import AidOptions, AttackOptions, RepairOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.ffg import checks, gear, maneuvers, symbols
-from bot.rules.ffg.combat import against_craft, buying, dodging, parry, parrying, spends
+from bot.rules.ffg.combat import against_craft, buying, dodging, parrying, spends
 from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, FfgAttack, Purchase
-from bot.rules.ffg.combat.soak import can_harm, measure
+from bot.rules.ffg.combat.soak import can_harm
 from bot.rules.ffg.effects import AIMING_TWICE, DAMAGE_STEPS, Effect
 from bot.rules.ffg.elements import RemovesDice, StrikesBack
 from bot.rules.ffg.game import Ffg
@@ -19,11 +19,12 @@ from bot.rules.ffg.talents.rows import ROWS, ChosenTalent
 from bot.rules.ffg.vehicles import gunnery, repairs, systems
 from bot.rules.ffg.vitals import can_spare
 from bot.rules.ffg.weapons import RANGES, Weapon
-from bot.rules.fight import acting, attacking, crewing, crews, supplies
+from bot.rules.fight import crewing, crews, supplies
 from bot.rules.fight.conditions import PRONE, STAGGERED
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
 from bot.rules.fight.ranges import remembered_range
+from bot.rules.simulation.hands import Hands
 from bot.rules.simulation.tactics import Tactics
 
 QUALITIES_WANTED = (*FULL_HITS, CRITICAL, "Blast", "Burn", "Concussive", "Stun", "Knockdown", "Disorient", "Ensnare")
@@ -38,8 +39,8 @@ class FfgTactics(Tactics[FfgCharacter]):
 
     grave_harm = "critical"
 
-    def __init__(self, game: Ffg) -> None:
-        self.game = game
+    def __init__(self, game: Ffg, hands: Hands) -> None:
+        self.game, self.hands = game, hands
 
     def _now(self, fight: Fight, who: FfgCharacter) -> FfgCharacter:
         return self.game.character(fight.combatants[who.id])
@@ -50,9 +51,9 @@ class FfgTactics(Tactics[FfgCharacter]):
     def take_turn(self, fight: Fight, who: FfgCharacter, target: FfgCharacter) -> Fight:
         weapon = _weapon_for(who, target)
         while key := self._next_maneuver(who, weapon, target):
-            fight = self._maneuver(fight, who, key)
+            before, fight = fight, self._maneuver(fight, who, key)
             who = self._now(fight, who)
-            if key == "aim":  # It is the last choice, and nobody pays for a second.
+            if fight is before or key == "aim":  # Aim is the last choice, and nobody pays for a second.
                 break
         if who.has(STAGGERED) or who.turn.gave_up_action:
             return fight
@@ -76,7 +77,7 @@ class FfgTactics(Tactics[FfgCharacter]):
     def lend_a_hand(self, fight: Fight, who: FfgCharacter, craft: FfgCharacter) -> Fight:
         if who.has(STAGGERED) or not repairs.within_reach(craft, self.game.rulings, in_encounter=True):
             return fight
-        return crewing.repair(fight, RepairOptions(), who, craft)
+        return self.hands.attempt(fight, who.id, lambda fight: crewing.repair(fight, RepairOptions(), who, craft))
 
     def plain_guns(self, craft: FfgCharacter) -> dict[str, int]:
         plain = [gun for gun in craft.sheet.weapons if gun.deals_damage and not gun.rating("Limited Ammo")]
@@ -87,8 +88,7 @@ class FfgTactics(Tactics[FfgCharacter]):
 
     def _maneuver(self, fight: Fight, who: FfgCharacter, key: str) -> Fight:
         offer = with_key(maneuvers.offers(self.game.play(fight), who), key)
-        assert offer is not None, "the tactics choose only what the turn card offers"
-        return acting.take(fight, who.id, offer)
+        return self.hands.take(fight, who.id, offer) if offer else fight
 
     def _next_maneuver(self, who: FfgCharacter, weapon: Weapon | None, target: FfgCharacter) -> str:
         """Choose a maneuver. Only getting a weapon ready is worth strain."""
@@ -112,39 +112,42 @@ class FfgTactics(Tactics[FfgCharacter]):
         return can_spare(who, strain, self.game.rulings)
 
     def attack(self, fight: Fight, options: AttackOptions, who: FfgCharacter, target: FfgCharacter) -> Fight:
-        """Make one attack, with its target's Dodge, Parry or Reflect, and both sides' spending."""
-        dodge = dodging.dodge_of(target, self.game.rulings)
-        ready = fight
-        if dodge is not None and self._can_spare(target, dodge.strain):
-            ready = acting.take(fight, target.id, dodging.offers(self.game.play(fight), target)[-1])
+        """Make one attack, if it can be made."""
         try:
-            fight, id_ = attacking.attack(ready, options, who, ready.combatants[target.id])
+            return self.hands.attack(self, fight, options, who, target)
         except Refusal:  # `trouble_attacking` says why.
             return fight
-        if fight.attacks[id_].state == "pending":
-            fight = attacking.land(self._parry(fight, id_), id_)
+
+    def defend(self, fight: Fight, options: AttackOptions, attacker: FfgCharacter, target: FfgCharacter) -> Fight:
+        dodge = dodging.dodge_of(target, self.game.rulings)
+        if dodge is None or not self._can_spare(target, dodge.strain):
+            return fight
+        return self.hands.take(fight, target.id, dodging.offers(self.game.play(fight), target)[-1])
+
+    def spend(self, fight: Fight, id_: int) -> Fight:
+        attack = _attack(fight, id_)
         while bought := self._quality_to_buy(fight, _attack(fight, id_)):
-            fight = attacking.take(fight, id_, bought, (target.id,) if bought.choices else ())
-            fight = self._parry(fight, id_)
-        if _attack(fight, id_).zone:
+            after = self.hands.buy(fight, id_, bought, (attack.target.id,) if bought.choices else ())
+            if after is fight:
+                break
+            fight = self.hands.answer_hit(self, after, id_)
+        if attack.zone:
             fight = self._pick_a_component(fight, id_)
-        for key in self._uses_wanted(_attack(fight, id_), self._now(fight, who)):
+        for key in self._uses_wanted(_attack(fight, id_), self.game.character(fight.combatants[attack.attacker_id])):
             if bought := symbols.most_of(self.game.play(fight), _attack(fight, id_), key):
-                fight = attacking.take(fight, id_, bought)
+                fight = self.hands.buy(fight, id_, bought)
         return fight
 
     def _pick_a_component(self, fight: Fight, id_: int) -> Fight:
         """Have a critical put the first component out of use, which is a gun if one is left."""
         pick = next(against_craft.components(self.game.play(fight), _attack(fight, id_)), None)
-        return fight if pick is None else attacking.take(fight, id_, pick)
+        return fight if pick is None else self.hands.buy(fight, id_, pick)
 
-    def _parry(self, fight: Fight, id_: int) -> Fight:
+    def meet_hit(self, fight: Fight, id_: int) -> Fight:
         """Parry or Reflect a hit that would get past soak, and take one that waits and is not worth the strain."""
         for offer, answer in parrying.answers(self.game.play(fight), _attack(fight, id_)):
-            target = answer.victim
-            hurts = measure(target, answer.hit, "", answer.hit.first_hit).taken
-            if not answer.parries or (hurts and self._can_spare(target, parry.cost(answer.hit, target)[0])):
-                return attacking.take(fight, id_, offer)
+            if offer.is_usual or not answer.parries:
+                return self.hands.buy(fight, id_, offer)
         return fight
 
     def _quality_to_buy(self, fight: Fight, attack: FfgAttack) -> AttackOffer | None:

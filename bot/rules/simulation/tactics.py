@@ -1,21 +1,54 @@
 """The choices that people make in a fight, made by rule instead."""
 
 from abc import ABC, abstractmethod
-from typing import Generic
+from typing import Any, Generic
 
+from bot.rules.common.dice import Dice
+from bot.rules.common.options import AttackOptions
 from bot.rules.fight import crews
-from bot.rules.fight.combatant import C, Combatant
+from bot.rules.fight.combatant import C, Combatant, craft_among, people_among
 from bot.rules.fight.fight import Fight
+from bot.rules.simulation.hands import Hands
 
 
 class Tactics(ABC, Generic[C]):
     """How anyone plays one game, on either side. docs/simulator.md says the same in words.
 
-    Tactics only choose. All that comes of a choice is left to the steps that real commands call, so a subclass never
-    rolls a die or changes a character itself.
+    Tactics only choose. They hand each choice to their `hands`, which may turn it down, so a subclass never rolls a
+    die or changes a character itself. At a real table others react for themselves, and `defend` and `meet_hit` are
+    not asked.
     """
 
+    hands: Hands
+
     grave_harm: str  # What the game calls the harm that `grave_harms` counts.
+
+    def choose_target(self, fight: Fight, who: C, foes: list[Combatant], pick: Dice) -> Combatant:
+        """Pick one of some foes at random. Craft go for craft first, and people not."""
+        alike = craft_among if crews.craft_of(who, fight.combatants) else people_among
+        foes = alike(foes) or foes
+        return foes[pick(len(foes)) - 1]
+
+    def play(self, fight: Fight, who: C, target: C) -> Fight:
+        """Play anyone's turn, on foot or aboard a craft."""
+        craft: Any = crews.craft_of(who, fight.combatants)
+        if craft is None:
+            return self.take_turn(fight, who, target)
+        if who.aboard and who.id not in gunners_of(craft, fight, self):
+            return self.lend_a_hand(fight, who, craft)
+        return self.man_a_gun(fight, who, target)
+
+    @abstractmethod
+    def defend(self, fight: Fight, options: AttackOptions, attacker: C, target: C) -> Fight:
+        """Have the target of an attack react before its dice."""
+
+    def meet_hit(self, fight: Fight, id_: int) -> Fight:
+        """Have a victim answer a hit that has yet to land."""
+        return fight
+
+    def spend(self, fight: Fight, id_: int) -> Fight:
+        """Spend what an attack's roll has left, once it has landed or missed."""
+        return fight
 
     @abstractmethod
     def is_out(self, who: C) -> bool:
@@ -65,7 +98,7 @@ class Tactics(ABC, Generic[C]):
 AnyTactics = Tactics[Combatant]
 
 
-def gunners_of(craft: Combatant, fight: Fight, tactics: AnyTactics) -> list[int]:
+def gunners_of(craft: Combatant, fight: Fight, tactics: Tactics[Any]) -> list[int]:
     """List who fires a craft's guns, one to each: its gunners, then its pilot, and then the others but passengers."""
     able = [who for who in crews.crew_of(craft, fight.combatants) if not tactics.is_out(who)]
     manning = sorted(able, key=lambda who: crews.station_of(who) != "gunner")

@@ -11,12 +11,13 @@ from bot.rules.common.values import replace
 from bot.rules.d6.game import D6
 from bot.rules.ffg.game import Ffg
 from bot.rules.fight import acting, crews, turn_order
-from bot.rules.fight.combatant import Combatant, craft_among, people_among
+from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import AnyGame
 from bot.rules.simulation.d6 import D6Tactics
 from bot.rules.simulation.ffg import FfgTactics
-from bot.rules.simulation.tactics import AnyTactics, gunners_of
+from bot.rules.simulation.hands import SIMULATED, Hands
+from bot.rules.simulation.tactics import AnyTactics
 
 MOST_ROUNDS = 30  # After these a fight is called a stalemate.
 ROUNDS_AFTERWARDS = 13  # In D6, the dying cannot last longer.
@@ -36,12 +37,12 @@ class Result(Struct, frozen=True):
     dead: frozenset[int]
 
 
-def tactics_for(game: AnyGame) -> AnyTactics:
+def tactics_for(game: AnyGame, hands: Hands = SIMULATED) -> AnyTactics:
     """Choose the tactics of a table's game."""
     if isinstance(game, Ffg):
-        return cast(AnyTactics, FfgTactics(game))
+        return cast(AnyTactics, FfgTactics(game, hands))
     assert isinstance(game, D6)
-    return cast(AnyTactics, D6Tactics(game))
+    return cast(AnyTactics, D6Tactics(game, hands))
 
 
 def fighters(start: Fight, out: Container[int]) -> list[Combatant]:
@@ -103,30 +104,20 @@ class Trial:
         who = turn_order.current(self.fight)
         if who is not None and who.id in self._fighting and (target := self._target_for(who)):
             # Nothing more is spent on the turn's attacks and rolls.
-            self.fight = replace(self._played(who, target), attacks=self._start.attacks, rolls=self._start.rolls)
+            played = self._tactics.play(self.fight, who, target)
+            self.fight = replace(played, attacks=self._start.attacks, rolls=self._start.rolls)
             self._look_around()
         if self.verdict is None:
             self.fight = _next_turn(self.fight)
             self._look_around()
 
-    def _played(self, who: Combatant, target: Combatant) -> Fight:
-        fight, tactics = self.fight, self._tactics
-        craft = crews.craft_of(who, fight.combatants)
-        if craft is None:
-            return tactics.take_turn(fight, who, target)
-        if who.aboard and who.id not in gunners_of(craft, fight, tactics):
-            return tactics.lend_a_hand(fight, who, craft)
-        return tactics.man_a_gun(fight, who, target)
-
     def _target_for(self, who: Combatant) -> Combatant | None:
-        """Pick a foe at random, and keep at them until they are out. Craft go for craft first, and people not."""
+        """Pick a foe, and keep at them until they are out."""
         if self._targets.get(who.id) not in self._fighting:
             foes = [foe for foe in acting.foes(self.fight, who) if foe.id in self._fighting]
-            alike = craft_among if crews.craft_of(who, self.fight.combatants) else people_among
-            foes = alike(foes) or foes
             if not foes:
                 return None
-            self._targets[who.id] = foes[self._pick(len(foes)) - 1].id
+            self._targets[who.id] = self._tactics.choose_target(self.fight, who, foes, self._pick).id
         return self.fight.combatants[self._targets[who.id]]
 
     def finish(self) -> Result:

@@ -28,6 +28,19 @@ BEGIN UPDATE tables SET size = size + 50 WHERE id = new.table_id; END;
 CREATE TRIGGER count_deleted_card AFTER DELETE ON cards
 BEGIN UPDATE tables SET size = size - 50 WHERE id = old.table_id; END;
 
+-- What a table with `remind` is waiting for, and when to do something about it. `due` is in Unix seconds, and null
+-- once nothing is left to do. `awaits` tells one wait from the next. `unattended` is JSON: see `timers.Timer`.
+CREATE TABLE timers (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    parent INTEGER,
+    awaits TEXT NOT NULL,
+    due INTEGER,
+    has_reminded INTEGER NOT NULL,
+    unattended TEXT NOT NULL
+);
+CREATE INDEX timers_due ON timers (due) WHERE due NOTNULL;
+
 -- A character's form that is open, or was refused and can be mended. `expires` is in Unix seconds.
 CREATE TABLE forms (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -21,6 +21,7 @@ _HOUSE_RULES = {
     ("apply", "auto"): "A player's attack lands at once.",
     ("pings", "true"): "A player is notified when the table waits for them.",
     ("pings", "false"): "Nobody is notified when the table waits for them.",
+    ("remind", "off"): "Nobody is reminded.",
     ("auto_crit", "true"): "Going down from wounds brings a critical.",
     ("auto_crit", "false"): "Going down from wounds brings no critical.",
     ("stamina_floor", "true"): "Stamina Points are at least the code's pips.",
@@ -48,6 +49,8 @@ def _table(event: events.TableChanged, about: About) -> Words:
 
 def house_rule(name: str, value: str) -> str:
     """Say in plain words what a setting means at this value."""
+    if name == "remind" and value != "off":
+        return f"Whoever keeps a fight waiting for {escape(value)} is reminded."
     if name == "easy":
         return f"An Easy roll needs {escape(value)}."
     return _HOUSE_RULES.get((name, value)) or f"{escape(name.replace('_', ' ').capitalize())}: {escape(value)}."
@@ -56,7 +59,7 @@ def house_rule(name: str, value: str) -> str:
 @secret_wording
 def _setting(event: events.SettingChanged, about: About) -> Words:
     rule = house_rule(event.name, event.value)
-    return Words(f"**{rule}**", "Settings changed", Rank.FRAME, logged=rule)
+    return Words(f"**{rule}**", "Settings changed", Rank.STATE, logged=rule)
 
 
 @secret_wording

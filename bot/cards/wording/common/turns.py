@@ -3,7 +3,8 @@
 from bot.cards.text import escape
 from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
-from bot.rules.fight.turn import CouldNotAct, Planned, RuleBroken, TurnHeld
+from bot.rules.fight.turn import CouldNotAct, Described, Planned, RuleBroken, TurnHeld
+from bot.rules.orders.orders import OrdersChanged, PlayedByOrders
 
 SIDES = {"pc": "PC", "npc": "NPC"}
 
@@ -56,6 +57,21 @@ def _planned(event: Planned, about: About) -> Words:
 @wording()
 def _held(event: TurnHeld, about: About) -> Words:
     return Words("", about.headline("ends the turn, once the attack has landed"), Rank.ROUTINE)
+
+
+@wording()
+def _described(event: Described, about: About) -> Words:
+    return Words("", about.headline("describes the turn"), Rank.ROUTINE)
+
+
+@wording()
+def _orders(event: OrdersChanged, about: About) -> Words:
+    return Words("", about.headline(f"orders {event.how}"), Rank.ROUTINE)
+
+
+@wording()
+def _played(event: PlayedByOrders, about: About) -> Words:
+    return Words("Played by orders.", about.headline("played by orders"), Rank.ROUTINE)
 
 
 @wording(public=["reason"])

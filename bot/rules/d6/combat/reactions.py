@@ -47,7 +47,20 @@ def _answers(play: D6Play, volley: Volley, question: Question) -> Iterator[TurnO
     target = play[question.target.id]
     for way in defending.ways(play, target, question.reaction) if not target.is_npc else ():
         price = [_odds(play, volley, target, way), "uses an action" if way.uses_an_action else ""]
-        yield Offer(way.name.lower(), way.name, ", ".join(filter(None, price)), partial(_answer, target.id, way))
+        offer = Offer(way.name.lower(), way.name, ", ".join(filter(None, price)), partial(_answer, target.id, way))
+        yield replace(offer, is_reaction=True, is_usual=_is_worth_it(play, volley, target, way))
+
+
+def _is_worth_it(play: D6Play, volley: Volley, target: D6Character, way: Way) -> bool:
+    """Tell whether a reaction promises more than the difficulty that it replaces, and gives up no declared action."""
+    attacker = play.combatants.get(next(shot for shot in volley.shots if shot.target.id == target.id).attacker.id)
+    if attacker is None or way.uses_an_action:
+        return False
+    try:
+        weapon = planning.weapon_fired(play, volley.options.weapon, attacker, target)
+        return way.promise(weapon) > planning.attack(play, volley.options, attacker, target).to_hit.undefended
+    except Refusal:  # The roll will say why.
+        return False
 
 
 def _odds(play: D6Play, volley: Volley, target: D6Character, way: Way) -> str:
@@ -78,7 +91,8 @@ def _on_attack(play: D6Play, attack: D6Attack) -> Iterator[AttackOffer]:
     for way in ways:
         is_worth_it = way.promise(attack.weapon) > (attack.undefended or 0) and not way.uses_an_action
         offer = _reaction(way.name, partial(_react, attack, way, ()))
-        yield replace(offer, menu=DO if way.is_extra else "", is_usual=is_worth_it and not attack.by_hand)
+        offer = replace(offer, menu=DO if way.is_extra else "", is_reaction=True)
+        yield replace(offer, is_usual=is_worth_it and not attack.by_hand)
     if ways and (mates := _squad_mates(play, attack, target)):
         yield _reaction(f"Squad {ways[0].name.lower()}", partial(_react, attack, ways[0], mates))
 

@@ -79,7 +79,12 @@ def _label(who: FfgCharacter, part: Choice, rulings: Rulings) -> tuple[str, str,
 
 def offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
     """List the dodges of an attack that has yet to be rolled."""
-    return [Offer(*_label(who, part, play.rulings), partial(_dodge, who, part)) for part in _parts(who, play.rulings)]
+    parts = _parts(who, play.rulings)
+    dearest = [part for part in parts if can_spare(who, part.strain, play.rulings)][-1:]
+    return [
+        Offer(*_label(who, part, play.rulings), partial(_dodge, who, part), is_reaction=True, is_usual=part in dearest)
+        for part in parts
+    ]
 
 
 def _dodge(who: FfgCharacter, dodge: Choice, play: FfgPlay, _: Chosen) -> None:
@@ -105,6 +110,7 @@ def _on_a_hit(play: FfgPlay, attack: FfgAttack) -> Iterator[AttackOffer]:
             partial(_dodge_a_hit, attack, part),
             by="target",
             defends=True,
+            is_reaction=True,
             is_usual=part in worth_it[-1:],
             speaks_for_itself=True,
         )

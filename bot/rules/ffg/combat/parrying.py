@@ -12,9 +12,11 @@ from msgspec import Struct
 from bot.rules.common.values import replace
 from bot.rules.ffg.combat import landing, parry
 from bot.rules.ffg.combat.attack import FfgAttack
+from bot.rules.ffg.combat.soak import measure
 from bot.rules.ffg.play import AttackOffer, FfgFeature, FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
+from bot.rules.ffg.vitals import can_spare
 from bot.rules.fight.offers import Chosen, Offer
 
 
@@ -74,10 +76,13 @@ def _offer(attack: FfgAttack, answer: Answer, rulings: Rulings) -> AttackOffer:
     key, take = "react" if answer.place is None else f"react.{answer.place}", partial(_take, attack, answer)
     if not answer.parries:
         return Offer(f"{key}.no", parry.TAKE_THE_HIT, "", take, by="target", holds=True, speaks_for_itself=True)
-    price = f"{parry.cost(answer.hit, answer.victim)[0]} strain"
+    strain, _ = parry.cost(answer.hit, answer.victim)
+    price = f"{strain} strain"
     if rulings.hides(answer.victim):  # A lower price would give a talent away.
         price = "strain"
-    return Offer(key, parry.talent_against(answer.hit), price, take, by="target", holds=True)
+    hurts = measure(answer.victim, answer.hit, "", answer.hit.first_hit).taken > 0
+    offer = Offer(key, parry.talent_against(answer.hit), price, take, by="target", holds=True, is_reaction=True)
+    return replace(offer, is_usual=hurts and can_spare(answer.victim, strain, rulings))
 
 
 def _take(attack: FfgAttack, answer: Answer, play: FfgPlay, _: Chosen) -> FfgAttack:

@@ -1,0 +1,1 @@
+"""Standing orders: reacting and playing turns for someone who is not there to tap."""
