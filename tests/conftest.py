@@ -4,6 +4,8 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot.engine import reminding
+
 pytest.register_assert_rewrite("tests.table", "tests.stored", "tests.dice")
 
 from bot.offline.server import serve  # noqa: E402
@@ -30,6 +32,19 @@ async def table(tmp_path, caplog):
     logged = caplog.get_records("setup") + caplog.get_records("call")
     assert not [record.exc_text or record.message for record in logged if record.levelno >= logging.ERROR]
     assert not dice.script, f"these were never rolled: {list(dice.script)}"
+
+
+@pytest.fixture
+def wait(table, monkeypatch):
+    """`await wait(hours=12)` moves on the clock that timers read, and gives the messages that were posted meanwhile."""
+    monkeypatch.setattr(reminding, "now", lambda: int(table.env.now().timestamp()))
+
+    async def wait(hours):
+        seen = len(table.cards())
+        await table.env.advance_time(hours * 3600)
+        return table.cards()[seen:]
+
+    return wait
 
 
 @pytest.fixture

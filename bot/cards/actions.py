@@ -57,7 +57,7 @@ def action_card(
         card = details_card(report.panel, audience, page) if reading else turn_card(report, report.panel, audience)
         return replace(card, portrait=report.portrait)
     if isinstance(report.panel, PlayedPanel):
-        return played_card(report, report.panel, audience)
+        return played_card(report.panel, audience)
     if isinstance(report.panel, OrdersPanel):
         return orders_card(report, report.panel)
     told = _narrate(report, audience)

@@ -9,7 +9,7 @@ from bot.client.boards import Boards
 from bot.client.clicks import click_of, message_at
 from bot.client.connection import Connection, Interaction
 from bot.client.posted import PostedCards
-from bot.engine.reports import MadePanel, Report, TurnPanel
+from bot.engine.reports import MadePanel, Panel, PlayedPanel, Report, TurnPanel
 from bot.engine.timeouts import Fired
 from bot.rules.common.events import TableChanged
 from bot.rules.common.values import replace
@@ -31,11 +31,11 @@ class Reporter:
         table, drawn = report.viewer.table, []
         try:
             if report.before is not None:
-                first = replace(report, panel=report.before, ping=None, portrait="")
+                first = _ahead_of(report, report.before)
                 drawn += await self._draw(interaction, first, in_place=in_place or isinstance(first.panel, TurnPanel))
-            if report.played is not None:
-                drawn += await self._draw(interaction, _of_played(report), in_place=False)
-            is_first = report.before is None and report.played is None
+            for played in report.played:
+                drawn += await self._draw(interaction, _ahead_of(report, played), in_place=False)
+            is_first = report.before is None and not report.played
             in_place = is_first and _redraws(interaction, report, in_place=in_place)
             drawn += await self._draw(interaction, report, in_place=in_place)
             if report.lapsed is not None:
@@ -52,7 +52,7 @@ class Reporter:
         """Post a reminder, or the cards of what was played when the time ran out."""
         report, drawn = fired.report, []
         if report is not None:
-            for each in [report] if report.played is None else [_of_played(report), report]:
+            for each in [*(_ahead_of(report, played) for played in report.played), report]:
                 if sent := await post_unasked(self._bot, timer.channel, action_card(each, self._icons), each.ping):
                     self._cards.note(Message(timer.table, timer.channel, timer.parent, sent), each)
                     drawn.append(sent)
@@ -92,8 +92,12 @@ class Reporter:
         return [message.id for message in messages]
 
 
-def _of_played(report: Report) -> Report:
-    return replace(report, panel=report.played, ping=None, portrait="")
+def _ahead_of(report: Report, panel: Panel) -> Report:
+    """Make the report for a card that goes before a command's last. One of played turns shows its own action alone."""
+    ahead = replace(report, panel=panel, ping=None, portrait="")
+    if isinstance(panel, PlayedPanel):
+        return replace(ahead, number=panel.number, undo=panel.number, actions=(panel.number,))
+    return ahead
 
 
 def _redraws(interaction: Interaction, report: Report, *, in_place: bool) -> bool:

@@ -204,8 +204,9 @@ class TurnPanel(Struct, frozen=True):
 
 
 class PlayedPanel(Struct, frozen=True):
-    """Turns that orders have played to their end."""
+    """The turns that orders have played to their end in one action."""
 
+    number: int
     turns: list[TurnPanel]
 
 
@@ -323,7 +324,7 @@ class Report(Struct, frozen=True):
     ping: Ping | None = None
     before: Panel | None = None  # The command's own card, if it has passed the turn and `panel` is the next.
     portrait: str = ""  # Of the one character whose card it is.
-    played: PlayedPanel | None = None  # The turns that orders played between that and `panel`.
+    played: Sequence[PlayedPanel] = ()  # The turns that orders played between that and `panel`.
     lapsed: Ping | None = None  # For those whose order to go has lapsed.
     timer_due: int | None = None  # It has set a timer for this Unix time.
     stale_turn: bool = False  # A turn's card may no longer be true.

@@ -52,15 +52,21 @@ async def finish(context: Context, panel: Panel | None) -> Report:
         panel = await _on_the_turn_card(context, panel)
     if context.caller.turn and context.caller.turn != context.fight.turn.id:
         before = await past(context, context.caller.turn)
-    played = [await past(context, id_) for id_ in context.unattended.turns if id_ != context.fight.turn.id]
+    played = await _played(context)
     report = context.finish(None if isinstance(panel, TurnView) else panel)
     if lapsed := list(dict.fromkeys(context.unattended.lapsed)):
         report = replace(report, lapsed=Ping(lapsed[0], "lapsed", tuple(lapsed[1:])))
-    if played and played[0].turn.id == context.caller.turn:  # They take the place of the card that was clicked.
-        return replace(report, before=PlayedPanel(played))
-    if played:
-        report = replace(report, played=PlayedPanel(played))
-    return report if before is None else replace(report, before=before)
+    if played and played[0].turns[0].turn.id == context.caller.turn:  # It takes the place of the card that was clicked.
+        before = played.pop(0)
+    return replace(report, before=before, played=played) if before or played else report
+
+
+async def _played(context: Context) -> list[PlayedPanel]:
+    by_action: dict[int, list[TurnPanel]] = {}
+    for id_, number in context.unattended.turns.items():
+        if id_ != context.fight.turn.id:
+            by_action.setdefault(number, []).append(await past(context, id_))
+    return [PlayedPanel(number, panels) for number, panels in by_action.items()]
 
 
 async def _on_the_turn_card(context: Context, panel: TurnView | MadePanel) -> Panel:

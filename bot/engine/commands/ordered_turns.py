@@ -11,13 +11,13 @@ from bot.engine.commands import orders, turns, volleys
 from bot.engine.context import Context
 from bot.engine.reports import TurnView
 from bot.rules.common import limits
-from bot.rules.common.events import SlotOpened, TurnBegan
+from bot.rules.common.events import OrdersChanged, SlotOpened, TurnBegan
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight import acting, turn_order
 from bot.rules.fight.combatant import Combatant
 from bot.rules.orders import playing
-from bot.rules.orders.orders import OrdersChanged, is_a_gms_npc
+from bot.rules.orders.orders import is_a_gms_npc
 from bot.store import records
 
 BY_ORDERS = "Orders"
@@ -124,7 +124,7 @@ def on_behalf_of(context: Context, owner: int | None, command: str) -> Iterator[
 def play(context: Context, who: Combatant, *, in_cover: bool = False) -> None:
     """Play one turn, in the open slot if it has yet to begin, and sign the attacks that it makes."""
     before = fight = context.fight
-    context.unattended.note(fight, who)
+    context.unattended.note(fight, who, context.ledger.number)
     context.acting_for.add(who.id)
     if fight.encounter.current is None:
         fight = turn_order.take_slot(fight, who)

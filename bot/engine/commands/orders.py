@@ -7,12 +7,13 @@ from bot.engine.finding import all_controlled, find
 from bot.engine.permissions import require_control
 from bot.engine.reports import OrdersPanel
 from bot.rules.common import limits, typed
+from bot.rules.common.events import OrdersChanged
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight import acting
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Combatant, alive
-from bot.rules.orders.orders import Absent, Go, Orders, OrdersChanged, React
+from bot.rules.orders.orders import Absent, Go, Orders, React
 
 ANYONE = "anyone"
 
@@ -75,7 +76,7 @@ def _changed(context: Context, who: Combatant, changes: dict[str, Any]) -> Order
     if orders.target not in [foe.id for foe in acting.foes(context.fight, who)]:  # An old one would make it lapse.
         orders = replace(orders, target=0)
     go = Go(context.game.hurts(who), context.fight.encounter.id) if changes["go"] else None
-    return replace(orders, **changes | {"go": go})
+    return replace(replace(orders, **changes), go=go)
 
 
 def write(context: Context, who: Combatant, orders: Orders, how: OrdersChanged) -> None:

@@ -171,6 +171,16 @@ class TurnBegan(Fact, tag="turn-began"):
     round: int
 
 
+class OrdersChanged(Fact, tag="orders-changed"):
+    """Orders were given, or one for the next turn is over. What they say is in no event, and so in no log."""
+
+    how: Literal["given", "used", "lapsed"]
+
+
+class PlayedByOrders(Fact, tag="played-by-orders"):
+    """Nobody taps through the turn that follows."""
+
+
 class SlotOpened(Fact, tag="slot-opened"):
     """It is a side's turn, for any of them to take."""
 

@@ -6,23 +6,12 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.common import limits
-from bot.rules.common.events import Fact
 from bot.rules.fight import acting, crews
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
 
 React = Literal["ask", "always", "wise", "never"]
 Absent = Literal["wait", "cover", "fight"]
-
-
-class OrdersChanged(Fact, tag="orders-changed"):
-    """Orders were given, or one for the next turn is over. What they say is in no event, and so in no log."""
-
-    how: Literal["given", "used", "lapsed"]
-
-
-class PlayedByOrders(Fact, tag="played-by-orders"):
-    """Nobody taps through the turn that follows."""
 
 
 class Go(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.rules.common.events import PlayedByOrders
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
 from bot.rules.fight import acting, attacking, planning, turn_order, volleying
@@ -11,7 +12,7 @@ from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import Chosen, Offer, with_key
 from bot.rules.orders import guard, reacting
-from bot.rules.orders.orders import Book, PlayedByOrders
+from bot.rules.orders.orders import Book
 from bot.rules.simulation.hands import AttackChoices, Hands
 from bot.rules.simulation.tactics import AnyTactics
 from bot.rules.simulation.trial import tactics_for

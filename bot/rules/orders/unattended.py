@@ -12,7 +12,7 @@ class Unattended(Struct):
     """The turns that nobody has tapped through."""
 
     rounds: dict[int, int] = field(default_factory=dict)  # The round in which each character was played.
-    turns: list[int] = field(default_factory=list)  # The ids of those in the command in hand.
+    turns: dict[int, int] = field(default_factory=dict)  # The ids of this command's, each with its action's number.
     lapsed: list[int] = field(default_factory=list)  # The users whose order to go has lapsed in it.
 
     def may_play(self, fight: Fight, who: Combatant) -> bool:
@@ -21,7 +21,7 @@ class Unattended(Struct):
         is_within = self.rounds.get(who.id, now) == now and now - min(self.rounds.values(), default=now) <= 1
         return is_within and len(self.turns) < MOST_TURNS
 
-    def note(self, fight: Fight, who: Combatant) -> None:
+    def note(self, fight: Fight, who: Combatant, action: int) -> None:
         """Count the present turn."""
         self.rounds[who.id] = fight.encounter.round
-        self.turns.append(fight.turn.id)
+        self.turns[fight.turn.id] = action

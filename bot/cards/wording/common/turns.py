@@ -3,8 +3,8 @@
 from bot.cards.text import escape
 from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
+from bot.rules.common.events import OrdersChanged, PlayedByOrders
 from bot.rules.fight.turn import CouldNotAct, Described, Planned, RuleBroken, TurnHeld
-from bot.rules.orders.orders import OrdersChanged, PlayedByOrders
 
 SIDES = {"pc": "PC", "npc": "NPC"}
 
