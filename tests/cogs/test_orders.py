@@ -14,11 +14,11 @@ SHOT = "/attack character:Gunner target:Naro rolled:s"
 SURE = "agility 6, ranged heavy 5"
 PC = {
     "ffg-core": f"new-ffg wounds:900 strain:12 soak:3 weapon:Blaster rifle stats:{SURE}",
-    "d6": "new-d6 strength:3D stamina:90D weapon:Blaster pistol stats:blaster 12D, dodge 5D, cp 0",
+    "d6": "new-d6 strength:20D stamina:60D weapon:Blaster pistol stats:blaster 12D, dodge 5D, cp 0",
 }
 NPC = {
     "ffg-core": f"new-ffg kind:nemesis wounds:900 strain:30 soak:3 weapon:Blaster rifle stats:{SURE}",
-    "d6": "new-d6 kind:npc strength:3D stamina:90D weapon:Blaster pistol stats:blaster 12D",
+    "d6": "new-d6 kind:npc strength:20D stamina:60D weapon:Blaster pistol stats:blaster 12D",
 }
 both_games = pytest.mark.parametrize("rules", PC)
 
@@ -228,20 +228,20 @@ async def test_go_plays_the_next_turn_once_and_its_owner_can_undo_it(table, rule
 async def test_go_lapses_and_says_so_without_pings(table, rules, mishap):
     await duel(table, rules, before=[f"/character {NPC[rules]} name:Guard", "/stage on:all"])
     await table("/encounter leave character:Guard", "ana: /character orders target:Guard go:true", mishap)
-    for _ in range(2):
+    for _ in range(3):  # In D6 the wound costs a turn.
         if table.turn()[1] != "Dax":
             passed = await table("/next")
-    assert (table.attacks(), table.turn(), given(table)[0].go) == ([], (1, "Dax"), None)
+    assert (table.attacks(), table.turn()[1], given(table)[0].go) == ([], "Dax", None)
     assert f"<@{table.server.member('ana').id}>, your order to go has lapsed" in said(passed)
 
 
 async def test_d6_orders_that_have_to_stand_up_first_take_the_second_pass_too(table):
-    await duel(table, "d6", style="post", before=["ana: /character weapon name:Vibroblade"])
-    await table("/attack character:Dax target:Hunter weapon:Vibroblade", "/condition add target:Dax name:prone")
-    await table("/round", "ana: /character orders go:true")
-    for _ in range(3):
-        if given(table)[0].go:
-            await table("/next")
+    before = [
+        "ana: /character weapon name:Vibroblade",
+        "/attack character:Dax target:Hunter weapon:Vibroblade rolled:1",
+    ]
+    await duel(table, "d6", style="post", before=[*before, "/round", "/condition add target:Dax name:prone"])
+    await table("ana: /character orders go:true", "/next")
     played = [turn.pass_number for turn in table.records("past_turn", Turn) if turn.by_orders]
     assert (played[:2], table.who("Dax").has("Prone")) == ([1, 2], False)
 

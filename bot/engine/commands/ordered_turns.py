@@ -16,8 +16,8 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight import acting, turn_order
 from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.stage import is_the_gms_npc
 from bot.rules.orders import playing
-from bot.rules.orders.orders import is_a_gms_npc
 from bot.store import records
 
 BY_ORDERS = "Orders"
@@ -44,13 +44,13 @@ async def play_npcs(context: Context) -> TurnView:
     """Play NPCs' turns as one action, until a PC's comes or someone must react."""
     permissions.require_gm(context, "play the NPCs")
     hits, stopped = await turns.what_waits(context)
-    if stopped or not any(map(is_a_gms_npc, next_up(context))):
+    if stopped or not any(map(is_the_gms_npc, next_up(context))):
         return TurnView()
     await _require_room(context)
     if hits:
         await turns.land_what_waits(context)
     context.command = "Play NPCs"
-    while can_go_on(context) and all(map(is_a_gms_npc, next_up(context))):
+    while can_go_on(context) and all(map(is_the_gms_npc, next_up(context))):
         if not context.unattended.may_play(context.fight, who := next_up(context)[0]):
             break
         play(context, who)

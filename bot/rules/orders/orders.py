@@ -9,6 +9,7 @@ from bot.rules.common import limits
 from bot.rules.fight import acting, crews
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
+from bot.rules.fight.stage import is_the_gms_npc
 
 React = Literal["ask", "always", "wise", "never"]
 Absent = Literal["wait", "cover", "fight"]
@@ -55,13 +56,8 @@ class Book(Struct, frozen=True):
 
     def react(self, fight: Fight, who: Combatant) -> React:
         """Say how a character reacts. In an encounter where no hit waits, a GM's NPC needs no orders to be wise."""
-        is_unasked = is_a_gms_npc(who) and fight.game.settings.apply == "auto" and fight.encounter.id
+        is_unasked = is_the_gms_npc(who) and fight.game.settings.apply == "auto" and fight.encounter.id
         return self.of(who).react or ("wise" if is_unasked else "ask")
-
-
-def is_a_gms_npc(who: Combatant) -> bool:
-    """Tell whether someone is neither a PC nor any player's."""
-    return who.kind != "pc" and who.owner is None
 
 
 def reacting_for(fight: Fight, target: int) -> Combatant:
