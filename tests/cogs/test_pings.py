@@ -25,9 +25,9 @@ async def notified(table, line):
             assert call.json.get("type") != 7, "an edit notifies nobody"
             assert not message.get("flags")
             assert message["allowed_mentions"]["parse"] == []
-            (user,) = message["allowed_mentions"]["users"]
-            assert f"<@{user}>" in message["content"]
-            people.append(names[str(user)])
+            for user in message["allowed_mentions"]["users"]:
+                assert f"<@{user}>" in message["content"]
+                people.append(names[str(user)])
     return people, len(calls)
 
 
@@ -69,9 +69,9 @@ async def test_an_attack_that_spreads_to_another_s_character_waits_for_a_gm(ping
     assert await notified(pinging, "bo: choose Guard") == (["gm"], 2)
 
 
-async def test_a_turn_notifies_its_one_player_but_never_whoever_moved_it_on(pinging):
+async def test_a_turn_notifies_all_who_can_take_it_but_never_whoever_moved_it_on(pinging):
     await join(pinging, ("Kira", "sss"), ("Guard", "ss"), ("Dax", "s"))
-    assert await notified(pinging, "click Begin") == ([], 2)  # Either player may take the slot.
+    assert await notified(pinging, "click Begin") == (["ana", "bo"], 2)  # Either player may take the slot.
     assert await notified(pinging, "ana: click Take slot") == ([], 1)
     assert await notified(pinging, "ana: /next") == (["gm"], 2)  # The second call puts the last card away.
     assert await notified(pinging, "click End turn") == (["bo"], 2)
