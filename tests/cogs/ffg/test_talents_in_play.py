@@ -192,4 +192,4 @@ async def test_odds_name_a_technique(party):
 
 
 async def test_d6_has_no_talents(d6):
-    await d6.refuses("ana: /check skill:dodge use:stalker", "use means nothing")
+    await d6.refuses("ana: /check skill:dodge use:stalker", "use names a species' ability, and Kell has none")
