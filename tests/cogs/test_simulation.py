@@ -1,5 +1,6 @@
 """`/encounter simulate` through the real bot, and a simulated fight replayed through the real commands."""
 
+import asyncio
 import itertools
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -104,6 +105,24 @@ async def test_slow_fights_are_shown_every_few_seconds_and_no_oftener(docks, mon
     result = await simulation.simulate(docks.env.bot.engine, Caller(user=1, channel=1), question, shown.append)
     assert [each.estimate.fights for each in (*shown, result)] == [9, 18, 27, 36, 45]
     assert "of 9 fights so far" in simulation_card(shown[0]).text
+
+
+async def test_a_slow_draft_holds_up_no_fights_and_never_lands_on_the_last_figures(docks, edits, monkeypatch):
+    edit, simulate, all_played = discord.Interaction.edit_original_response, simulation.simulate, asyncio.Event()
+
+    async def noted(*args):
+        result = await simulate(*args)
+        all_played.set()
+        return result
+
+    async def slow(interaction, **contents):
+        await all_played.wait()
+        return await edit(interaction, **contents)
+
+    monkeypatch.setattr(simulation, "simulate", noted)
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", slow)
+    await docks("/encounter simulate scene:Docks")
+    assert edits == ["20 fights so far · ±20 points", "40 fights · ±15 points"]
 
 
 @pytest.mark.parametrize("failures", [1, 2])
