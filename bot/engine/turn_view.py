@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from bot.engine.commands import attacks, rolls, turns, volleys
+from bot.engine.commands import attacks, ordered_turns, rolls, turns, volleys
 from bot.engine.context import Context
 from bot.engine.loading import TURN
 from bot.engine.reports import (
@@ -15,6 +15,8 @@ from bot.engine.reports import (
     MadePanel,
     Order,
     Panel,
+    Ping,
+    PlayedPanel,
     Report,
     RollPanel,
     Slot,
@@ -43,11 +45,27 @@ async def finish(context: Context, panel: Panel | None) -> Report:
     if isinstance(panel, TurnView | MadePanel) and context.is_in_encounter and context.show == "everyone":
         if await turns.pass_if_no_longer_held(context) and not isinstance(panel, TurnView):
             before, panel = panel, TurnView()
+        await ordered_turns.follow(context)
+        if context.unattended.turns and not isinstance(panel, TurnView):
+            before, panel = panel, TurnView()
         panel = await _on_the_turn_card(context, panel)
     if context.caller.turn and context.caller.turn != context.fight.turn.id:
         before = await past(context, context.caller.turn)
+    played = await _played(context)
     report = context.finish(None if isinstance(panel, TurnView) else panel)
-    return report if before is None else replace(report, before=before)
+    if lapsed := list(dict.fromkeys(context.unattended.lapsed)):
+        report = replace(report, lapsed=Ping(lapsed[0], "lapsed", tuple(lapsed[1:])))
+    if played and played[0].turns[0].turn.id == context.caller.turn:  # It takes the place of the card that was clicked.
+        before = played.pop(0)
+    return replace(report, before=before, played=played) if before or played else report
+
+
+async def _played(context: Context) -> list[PlayedPanel]:
+    by_action: dict[int, list[TurnPanel]] = {}
+    for id_, number in context.unattended.turns.items():
+        if id_ != context.fight.turn.id:
+            by_action.setdefault(number, []).append(await past(context, id_))
+    return [PlayedPanel(number, panels) for number, panels in by_action.items()]
 
 
 async def _on_the_turn_card(context: Context, panel: TurnView | MadePanel) -> Panel:

@@ -17,11 +17,12 @@ from bot.rules.d6.skills import rolled_with
 from bot.rules.d6.tracks.track import MORTALLY_WOUNDED
 from bot.rules.d6.vehicles import systems
 from bot.rules.d6.weapons import WEAPONS, Weapon
-from bot.rules.fight import acting, attacking, crewing, crews
+from bot.rules.fight import crewing, crews
 from bot.rules.fight.conditions import PRONE
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
 from bot.rules.fight.vitals import DEAD
+from bot.rules.simulation.hands import Hands
 from bot.rules.simulation.tactics import Tactics
 
 _USUAL = AttackOptions()
@@ -35,8 +36,8 @@ class D6Tactics(Tactics[D6Character]):
 
     grave_harm = "mortal wound"
 
-    def __init__(self, game: D6) -> None:
-        self.game, self.track = game, game.rulings
+    def __init__(self, game: D6, hands: Hands) -> None:
+        self.game, self.track, self.hands = game, game.rulings, hands
 
     def is_out(self, who: D6Character) -> bool:
         if not who.is_craft:
@@ -58,7 +59,7 @@ class D6Tactics(Tactics[D6Character]):
     def _maneuver(self, fight: Fight, who: D6Character, key: str) -> Fight:
         play = self.game.play(fight)
         offer = with_key(chain(maneuvers.offers(play, play[who.id]), on_foot.offers(play, play[who.id])), key)
-        return acting.take(fight, who.id, offer) if offer else fight
+        return self.hands.take(fight, who.id, offer) if offer else fight
 
     def man_a_gun(self, fight: Fight, who: D6Character, target: D6Character) -> Fight:
         return fight if checks.cannot_act(who, self.track) else self.attack(fight, _USUAL, who, target)
@@ -69,7 +70,7 @@ class D6Tactics(Tactics[D6Character]):
         if systems.state_of(craft).shields or crews.station_of(who) == "passenger":
             return fight
         try:
-            return crewing.act(fight, _RAISE_SHIELDS, who, craft, None)
+            return self.hands.attempt(fight, who.id, lambda fight: crewing.act(fight, _RAISE_SHIELDS, who, craft, None))
         except Refusal:  # It has none, or they have no dice left.
             return fight
 
@@ -86,7 +87,7 @@ class D6Tactics(Tactics[D6Character]):
 
     def _close_in(self, fight: Fight, who: D6Character, target: D6Character, distance: Reach) -> Fight:
         offer = distance.falls_short and closing.offer(self.game.play(fight), who, target, distance.falls_short)
-        return acting.take(fight, who.id, offer) if offer else fight
+        return self.hands.take(fight, who.id, offer) if offer else fight
 
     def plain_guns(self, craft: D6Character) -> dict[str, int]:
         mounts = {gun.name: systems.mount_of(gun) for gun in craft.sheet.weapons}
@@ -110,13 +111,15 @@ class D6Tactics(Tactics[D6Character]):
                 if closer is fight or who.id in closer.turn.acted or checks.cannot_act(mover, self.track):
                     return closer
                 return self.attack(closer, options, mover, target)
-            self._defend(play, weapon, distance, who, target)
-            fight, id_ = attacking.attack(play.fight, options, who, play[target.id])
+            return self.hands.attack(self, fight, options, who, target)
         except Refusal:  # Wounds and other actions have left no dice to roll, or `trouble_attacking` says why.
             return fight
-        if fight.attacks[id_].state == "pending":
-            return attacking.land(fight, id_)
-        return fight
+
+    def defend(self, fight: Fight, options: AttackOptions, attacker: D6Character, target: D6Character) -> Fight:
+        play = self.game.play(fight)
+        weapon = planning.weapon_fired(play, options.weapon, attacker, target)
+        self._defend(play, weapon, reach.of(play, None, weapon, attacker, target), attacker, target)
+        return play.fight
 
     def _defend(
         self, play: D6Play, weapon: Weapon, distance: Reach, attacker: D6Character, target: D6Character

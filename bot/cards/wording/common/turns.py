@@ -3,9 +3,10 @@
 from bot.cards.text import escape
 from bot.cards.wording.base import NOTHING, About, Brief, Rank, Words, secret_wording, wording
 from bot.rules.common import events
+from bot.rules.common.events import OrdersChanged, PlayedByOrders
 from bot.rules.common.typed import capitalised
 from bot.rules.fight.place import Placed, SceneSet
-from bot.rules.fight.turn import CouldNotAct, Planned, RuleBroken, TurnHeld
+from bot.rules.fight.turn import CouldNotAct, Described, Planned, RuleBroken, TurnHeld
 
 SIDES = {"pc": "PC", "npc": "NPC"}
 
@@ -70,6 +71,21 @@ def _scene(event: SceneSet, about: About) -> Words:
 @wording()
 def _held(event: TurnHeld, about: About) -> Words:
     return Words("", about.headline("ends the turn, once the attack has landed"), Rank.ROUTINE)
+
+
+@wording()
+def _described(event: Described, about: About) -> Words:
+    return Words("", about.headline("describes the turn"), Rank.ROUTINE)
+
+
+@wording()
+def _orders(event: OrdersChanged, about: About) -> Words:
+    return Words("", about.headline(f"orders {event.how}"), Rank.ROUTINE)
+
+
+@wording()
+def _played(event: PlayedByOrders, about: About) -> Words:
+    return Words("Played by orders.", about.headline("played by orders"), Rank.ROUTINE)
 
 
 @wording(public=["reason"])

@@ -19,6 +19,7 @@ from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import POINTS_ON_A_SKILL, D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles import gunnery
+from bot.rules.d6.weapons import Weapon
 from bot.rules.fight import supplies
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.combatant import Outcome
