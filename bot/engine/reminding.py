@@ -50,7 +50,7 @@ async def with_timer(context: Context, report: Report) -> Report:
 async def _awaits(context: Context) -> str:
     """Sum up a wait. Whoever is awaited begins a new one by doing anything in the turn, or by saying what to do."""
     hits, stopped = await turns.what_waits(context)
-    waiting = [*(hit.id for hit in hits), *(volley.id for volley in stopped)]
+    waiting = [*(context.stamp(("attack", hit.id)) for hit in hits), *(volley.id for volley in stopped)]
     ordered = any(context.orders.of(who).absent != "wait" for who in ordered_turns.next_up(context))
     return f"{context.fight.turn.id} {context.stamp(TURN)} {waiting} {ordered} {context.settings.remind}"
 

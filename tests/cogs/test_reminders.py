@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.fight.turn import Turn
 from bot.rules.orders import guard
-from tests.cogs.test_orders import PC, both_games, duel, said
+from tests.cogs.test_orders import JEDI, PC, both_games, duel, said
 from tests.table import exported
 
 
@@ -71,6 +71,18 @@ async def test_an_unanswered_reaction_is_take_it(table, wait, rules):
     assert reminded(table, await wait(hours=25)) == ["ana"]
     await wait(hours=24)
     assert ([hit.state for hit in table.attacks()], table.turn()) == (["landed"], (1, "Dax"))
+
+
+async def test_a_further_hit_that_orders_buy_after_the_time_ran_out_is_timed_too(table, wait):
+    gunner = "/character new-ffg name:Gunner kind:rival wounds:9 soak:3 weapon:Heavy repeating blaster stats:brawn 6"
+    await table("/table setup rules:ffg-core style:post", JEDI, gunner, "/encounter start")
+    await table("ana: /encounter join rolled:f", "/encounter join character:Gunner rolled:s", "click Begin")
+    table.dice.show(4, 4, 5, 1, 1, 1)  # Four successes, and two advantage from the aim.
+    await table("click Play NPCs")
+    await wait(hours=49)
+    assert (table.attacks()[0].awaiting, table.turn()) == ([table.who("Naro").id], (1, "Gunner"))
+    await wait(hours=49)
+    assert table.turn() == (1, "Naro")
 
 
 async def test_time_never_applies_a_hit_that_is_the_gms_to_apply(skirmish, wait):

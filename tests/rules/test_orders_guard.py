@@ -1,5 +1,8 @@
 """The guard turns down whatever orders must never spend, and throws none of the table's dice to find out."""
 
+import inspect
+import re
+
 import pytest
 
 from bot.rules.common.settings import Settings
@@ -13,6 +16,7 @@ from bot.rules.fight.fight_state import FightState
 from bot.rules.games import game_for
 from bot.rules.orders import guard
 from bot.rules.orders.orders import Book, Orders
+from bot.rules.simulation import d6, ffg
 
 KIRA = FfgCharacter(
     id=1, name="Kira", side="pc", sheet=Sheet(wound_threshold=12, strain_threshold=10, soak=3, supplies={"stimpack": 2})
@@ -60,6 +64,12 @@ def with_sheet(who, **fields):
 )
 def test_what_the_guard_allows(who, step, reserve, allowed):
     assert allows(who, step, reserve) is allowed
+
+
+@pytest.mark.parametrize("tactics", [ffg, d6])
+def test_tactics_carry_nothing_out_behind_the_back_of_their_hands(tactics):
+    """Such a step would pass the guard by. Use `self.hands.take`, `buy`, `attack` or `attempt`."""
+    assert not re.findall(r"\b(?:acting\.take|attacking\.(?:take|attack|land))\(", inspect.getsource(tactics))
 
 
 def test_a_step_that_rolls_is_rehearsed_with_other_dice():

@@ -131,7 +131,7 @@ def _open_slot(controls: _Controls, order: Order) -> None:
     if order.is_for_players:
         controls.first.append(Button("Take slot", controls.click("take-slot"), ButtonStyle.success))
     takers = [Button(name, controls.click("take-slot", id_=id_)) for id_, name in order.candidates.items()]
-    if order.open_to == "npc" and not order.is_for_players:
+    if order.open_to == "npc" and not order.is_for_players and not controls.panel.side_is_down:
         takers = [*takers[: MENU_OPTIONS - 1], Button("Play NPCs", controls.click("play-npcs"))]
     controls.list_in("Who acts?", takers)
 
@@ -180,6 +180,8 @@ def _doing(controls: _Controls, acting: Acting) -> None:
 
 def _by_orders(controls: _Controls, acting: Acting) -> list[Button]:
     who = acting.state.subject
+    if controls.panel.side_is_down:
+        return []
     if who is not None and who.npc and who.owner is None:
         return [Button("Play NPCs", controls.click("play-npcs"))]
     return [Button("Play for me", controls.click("play-for-me"))] if acting.has_action else []

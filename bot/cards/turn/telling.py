@@ -137,7 +137,9 @@ def _what_is_next(panel: TurnPanel, order: Order, audience: Audience) -> list[st
         lines.append(the_order.who_may_take_it(order))
     elif order.current is None:
         lines.append("Nobody can act. The GM moves on with **End turn**.")
-    if panel.turn.is_ending and panel.is_held:
+    if panel.turn.is_ending and panel.is_held and panel.turn.by_orders:  # It may be the target whom it waits for.
+        lines.append("⏳ The turn ends once this is settled.")
+    elif panel.turn.is_ending and panel.is_held:
         lines.append(
             "⏳ The turn ends once the GM has applied this." if panel.hits_wait else "⏳ The turn ends after this."
         )
