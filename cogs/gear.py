@@ -14,7 +14,7 @@ from cogs.base import Cog
 from cogs.options import Mine
 from cogs.slash import slash
 
-_Item = Annotated[str, Option("Such as stimpack, medpac, frag grenade, credits or rope")]
+_ITEM = "Such as stimpack, medpac, frag grenade, credits or rope"
 
 
 class Gear(Cog, commands.GroupCog, group_name="gear"):
@@ -24,7 +24,7 @@ class Gear(Cog, commands.GroupCog, group_name="gear"):
     async def add(
         self,
         interaction: Interaction,
-        item: _Item,
+        item: Annotated[str, Option(_ITEM, "items")],
         count: Annotated[
             int | None,
             Option("How many; 1 if left out. Below zero takes away.", low=-limits.CREDITS, high=limits.CREDITS),
@@ -38,7 +38,7 @@ class Gear(Cog, commands.GroupCog, group_name="gear"):
     async def give(
         self,
         interaction: Interaction,
-        item: _Item,
+        item: Annotated[str, Option(_ITEM, "own items")],
         to: Annotated[str, Option("Who gets it", "anyone")],
         count: Annotated[int | None, Option("How many; 1 if left out", low=1, high=limits.CREDITS)] = None,
         character: Mine = None,

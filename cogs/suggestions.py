@@ -148,6 +148,8 @@ SOURCES: dict[str, Suggest] = {
     "weapons": _vocabulary("weapon", "attacker", "character"),
     "own weapons": _vocabulary("weapon", "character"),
     "target's weapons": _vocabulary("weapon", "target", "character"),
+    "items": _suggesting(lambda it: _look(it, suggestions.items, _typed(it, "character"), only_carried=False)),
+    "own items": _suggesting(lambda it: _look(it, suggestions.items, _typed(it, "character"), only_carried=True)),
     "own powers": _vocabulary("power", "character"),
     "difficulties": _vocabulary("difficulty"),
     "ranges": _vocabulary("range"),

@@ -101,7 +101,7 @@ async def test_the_readmes_first_game_plays_whatever_the_dice(table, seed):
     (game,) = re.findall(r"```text\n(gm: .*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
     table.dice.seeded.seed(seed)
     await table(*game.splitlines())
-    assert (table.attacks()[0].attacker.name, table.who("Troopers").offstage) == ("Dax", True)
+    assert (table.attacks()[0].attacker.name, table.who("Troopers").offstage) == ("Tavi Renn", True)
 
 
 def test_every_command_that_is_mentioned_anywhere_exists_with_those_options(table):

@@ -16,7 +16,8 @@ SCENE, COUNT, NAME = "scene", "count", "name"  # The ids of the form's boxes.
 ADD = "Add to library"
 _EMPTY = Card(
     title="The library is empty",
-    text=f"Tap **{ADD}** on an NPC's private card, or on the preview from `/character import` to add a whole file.",
+    text=f"Tap **{ADD}** on an NPC's private card, or on the preview from `/character import` to add a whole file.\n"
+    "The stock NPCs need no adding: `template` lists them when you make an NPC.",
     private=True,
 )
 

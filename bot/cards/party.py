@@ -60,7 +60,9 @@ def party_card(party: Party, *, private: bool = False, page: int = 0, in_full: b
     if private and party.offstage:
         blocks += [["**Offstage**"], *_npcs(_members(party.offstage, audience))]
     elif not members:
-        blocks.append([f"Nobody is here yet. Make a character with `{party.new_command}`."])
+        blocks.append(
+            [f"Nobody is here yet. Make a character with `/character new`, or NPCs with `{party.new_command}`."]
+        )
     card = Card(title="The party", footer=footer, buttons=buttons)
     return audience.paged(card, blocks, "party", 0, page, gap="\n\n" if in_full else "\n")
 

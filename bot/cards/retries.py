@@ -17,6 +17,7 @@ from bot.rules.common.typed import fold
 from bot.rules.common.values import replace
 
 VERB = "retry"
+USED_ANYWAY = Card(title="Used anyway", text="The turn's card has what happened.", private=True)
 
 _MOST_BUTTONS = 10
 _ID_LENGTH = 100

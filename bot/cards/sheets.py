@@ -37,6 +37,7 @@ def kind_name(kind: Kind) -> str:
 def _listed(heading: str, entries: list[str]) -> list[str]:
     """Write a list under a heading, on as many lines as keep it from being cut."""
     rows = [", ".join(entries[start : start + ENTRIES_A_LINE]) for start in range(0, len(entries), ENTRIES_A_LINE)]
+    rows = [*(f"{row}," for row in rows[:-1]), *rows[-1:]]
     if rows:
         return [f"**{heading}** {rows[0]}", *rows[1:]]
     return []

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.actions import action_card
+from bot.cards.retries import USED_ANYWAY
 from bot.client.alarm import Alarm
 from bot.client.answers import SAVED, answer, answer_apart, channel_of, is_on_private_card, post_unasked, tell_players
 from bot.client.boards import Boards
@@ -77,6 +78,8 @@ class Reporter:
         rooms, table = interaction.client.engine.rooms, report.viewer.table
         players = rooms.players_elsewhere(channel_of(interaction)) if _is_play(report) else None
         card, ping = action_card(report, self._icons), report.ping if players is None else None
+        if in_place and isinstance(report.panel, TurnPanel) and _answers_a_question(interaction):
+            card = USED_ANYWAY  # The turn's own card is redrawn with the others that are out of date.
         if (report.apart or report.show == "gm") and not in_place and not card.private:
             sent = await answer_apart(interaction, card, ping)
         else:
@@ -108,6 +111,12 @@ def _redraws(interaction: Interaction, report: Report, *, in_place: bool) -> boo
     if is_on_private_card(interaction) and report.number and isinstance(panel, MadePanel | TurnPanel):
         return in_place and report.show != "everyone"  # What is spent from Details is told to the table.
     return in_place
+
+
+def _answers_a_question(interaction: Interaction) -> bool:
+    """Tell whether a click is on the private card that asked about a tap, and not on the card that was tapped."""
+    click = click_of(interaction)
+    return click is not None and click.anyway is not None
 
 
 def _is_play(report: Report) -> bool:

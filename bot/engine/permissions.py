@@ -54,7 +54,7 @@ def require_control(context: Context, who: Combatant, instead: str = "Ask them, 
 def require_seat(context: Context) -> None:
     """Refuse an onlooker: anyone who is no GM and has no character."""
     if not context.is_gm and not played_by_caller(context):
-        raise Refusal(f"You have no character at this table. Make one with `{context.game.sheets.new_command}`.")
+        raise Refusal("You have no character at this table. Make one with `/character new`.")
 
 
 def require_game(context: Context, game: type[G], what: str, instead: str = "") -> G:

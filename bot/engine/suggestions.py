@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.finding import PARTY, find, find_craft, known
 from bot.engine.permissions import controls, require_gm
 from bot.rules.common.refusal import Refusal
-from bot.rules.fight import crews
+from bot.rules.fight import crews, supplies
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.sheet_rules import Topic
 from bot.rules.fight.squads import squad_of
@@ -77,6 +77,13 @@ async def vocabulary(context: Context, topic: Topic, name: str | None) -> list[s
         if aboard is not None and context.viewer.sees_sheet(aboard):
             words = [*aboard.weapon_names, *words]
     return words
+
+
+async def items(context: Context, name: str | None, *, only_carried: bool) -> list[str]:
+    """List what a character carries, and then whatever else the game knows of."""
+    form, who = context.game.sheets.form, _described(context, "weapon", name)
+    own = [] if who is None or who.is_craft else supplies.carried(form, who)
+    return own if only_carried else list(dict.fromkeys([*own, *supplies.on_offer(form)]))
 
 
 async def craft(context: Context) -> list[str]:

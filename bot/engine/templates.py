@@ -18,10 +18,16 @@ Noun = Literal["character", "craft"]
 N = TypeVar("N", bound=NewCharacter)
 _Sources = Mapping[str, Combatant | Listed]
 
-_COUNT_AND_NAME = re.compile(r"([0-9]{1,4})(?: ?[x×])? (.+)", re.IGNORECASE)
+_COUNT_AND_NAME = re.compile(r"(?:([0-9]{1,4})(?: ?[x×])? )?(.+)", re.IGNORECASE)
 _MOST_WEIGHED = 100  # Of the library's entries that a part of a name fits. It only has to show that there are several.
 _ALSO_CALLED: dict[Noun, dict[str, str]] = {
-    "character": {"stormtrooper": "trooper"},
+    "character": {
+        "stormtrooper": "trooper",
+        "stormtroopersergeant": "Trooper sergeant",
+        "imperialofficer": "Officer",
+        "navaltrooper": "Navy trooper",
+        "navytrooper": "Naval trooper",
+    },
     "craft": {
         "tiefighter": "TIE/ln",
         "xwingfighter": "X-wing",
@@ -90,12 +96,17 @@ async def settle(
     if options.template is not None:
         return options, await named(context, noun, options.template)
     counted = _COUNT_AND_NAME.fullmatch(options.name)
-    if counted is None or not (context.is_gm and for_an_npc) or options.count is not None:
+    if counted is None or not (context.is_gm and for_an_npc) or (counted[1] and options.count is not None):
+        return options, None
+    if _stands_alone(options, draft_alone):  # Asked first, so that an ordinary sheet never reads the library.
         return options, None
     found = _by_whole_name(counted[2], _merged(_in_stock(context, noun), await _in_library(context, noun)), noun)
-    if found is None or _stands_alone(options, draft_alone):
+    if found is None:
         return options, None
-    template, count = await _taken(context, found), int(counted[1])
+    template = await _taken(context, found)
+    if counted[1] is None:
+        return replace(options, template=template.name), template
+    count = int(counted[1])
     options = replace(options, name=typed.capitalised(counted[2]), count=count, template=template.name)
     if is_numbered(context, options, template):
         options = replace(options, name=stem_of(template.name))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from typing import Any
 
 import discord
 import simcord
@@ -56,6 +57,18 @@ def draw(message: simcord.ResponseMessage, names: Mapping[int, str]) -> Renderab
         parts.append(markdown(message.content, names))
     parts += [_card(message, embed, names) for embed in message.embeds]
     return Group(*parts)
+
+
+def draw_form(modal: Mapping[str, Any]) -> Panel:
+    """Draw a form: each box with what is in it or, dimly, its example."""
+    parts = [Text(modal["title"], "bold")]
+    boxes = [part for part in modal["components"] if "component" in part]
+    for box in boxes:
+        value, example = box["component"].get("value"), box["component"].get("placeholder") or ""
+        parts.append(Text.assemble(f"{box['label']}: ", value or (example and f"({example})", "dim")))
+    how = f"fill {boxes[0]['label'].split()[0]}:TEXT, naming each box to change" if len(boxes) > 1 else "fill TEXT"
+    parts.append(Text(f"\nAnswer with: {how}, or fill FILE.txt", "blue"))
+    return Panel(Group(*parts), width=WIDTH, border_style="blue")
 
 
 def _card(message: simcord.ResponseMessage, embed: discord.Embed, names: Mapping[int, str]) -> Panel:

@@ -18,7 +18,7 @@ from rich.console import Console
 
 from bot.engine.commands.simulation import SeededDice
 from bot.engine.core import live_dice
-from bot.offline.drawing import draw
+from bot.offline.drawing import draw, draw_form
 from bot.offline.lines import GUIDE, BadLine, Players
 from bot.offline.server import serve
 from bot.rules.common.dice import Dice
@@ -114,9 +114,7 @@ async def _run(console: Console, database: Path, dice: Dice, lines: Iterable[str
 
 async def _show(console: Console, result: simcord.InteractionResult, names: dict[int, str], folder: Path) -> None:
     if result.modal is not None:
-        console.print(
-            f"A form is open: {result.modal['title']}. Answer with: fill TEXT, or fill FILE.txt", style="blue"
-        )
+        console.print(draw_form(result.modal))
     for message in filter(None, [result.response, *result.followups]):
         console.print(draw(message, names))
         for attachment in message.attachments:

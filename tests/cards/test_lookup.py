@@ -62,6 +62,19 @@ def text(rules, name):
     return guide.help_card(rules, name).text
 
 
+@pytest.mark.parametrize(
+    ("rules", "typed", "title"),
+    [
+        ("ffg", "range", "Range"),
+        ("ffg", "strain", "Strain"),
+        ("ffg", "stimpak", "Stimpack"),
+        ("d6", "wild die", "Wild Die"),
+    ],
+)
+def test_a_basic_rule_is_not_taken_for_a_longer_name(rules, typed, title):
+    assert guide.help_card(rules, typed).title == title
+
+
 @pytest.mark.parametrize("rules", NAMES)
 def test_every_row_has_an_entry(rules):
     assert set(map(squash, NAMES[rules])) <= set(map(squash, index.by_name(rules)))

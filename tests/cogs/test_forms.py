@@ -57,6 +57,49 @@ async def test_mend_has_all_that_was_typed_after_a_restart_and_after_other_forms
     await ffg.refuses("cy: click Mend", "saved already")
 
 
+async def test_the_form_reads_sentences_as_a_phone_types_them(ffg):
+    await ffg("cy: /character new", "cy: click Human")
+    await ffg(
+        "cy: fill Name:Nima Characteristics:2 3 2 2 3 3. Soak 3 Skills:Ranged light 2. Charm 1 and cool 1 "
+        "Talents:Grit and toughened Gear:Blaster pistol and 2 stim packs. Needle and thread, Mk. II scope, and 500cr."
+    )
+    sheet = ffg.who("Nima").sheet
+    assert (sheet.skills, sheet.talents) == ({"Ranged (Light)": 2, "Charm": 1, "Cool": 1}, {"Grit": 1, "Toughened": 1})
+    assert (ffg.who("Nima").in_hand, sheet.supplies, sheet.campaign.credits) == ("Blaster pistol", {"stimpack": 2}, 500)
+    assert sheet.gear == ("Needle and thread", "Mk. II scope")
+    await ffg("cy: /character show", "cy: click Edit", "cy: fill Talents:N/A")
+    assert ffg.who("Nima").sheet.talents == {}
+
+
+async def test_a_d6_form_reads_them_too(d6):
+    await d6("cy: /character new", "cy: click Young Jedi")
+    await d6("cy: fill Name:Ro Skills:Blaster 5d and dodge 4D + 1. Con 5d Powers:control pain and life sense Gear:none")
+    sheet = d6.who("Ro").sheet
+    assert [str(sheet.codes[name]) for name in ("blaster", "dodge", "con")] == ["5D", "4D+1", "5D"]
+    assert ([name.lower() for name in sheet.powers], sheet.gear) == (["control pain", "life sense"], ())
+
+
+async def test_the_form_and_edit_read_a_side_and_a_portrait_and_keep_them(ffg):
+    picture = "https://example.com/w_1,h_2/wes.png"
+    await ffg("/character new", "click Human")
+    await ffg(f'fill Name:Wes Skills:"kind rival, side ally" Gear:"portrait {picture}, portrait of a lady"')
+    await ffg("/character show character:Wes", "click Edit", "fill Skills:cool 2")
+    wes = ffg.who("Wes")
+    assert (wes.is_ally, wes.portrait, wes.sheet.gear) == (True, picture, ("portrait of a lady",))
+    await ffg("/character show character:Wes", "click Edit")
+    assert "Side ally → enemy" in await ffg('fill Skills:"cool 2; Side: enemy; portrait none"')
+    assert (ffg.who("Wes").portrait, ffg.who("Wes").sheet) == ("", wes.sheet)
+    await ffg("bo: /character show", "bo: click Edit")
+    assert "GM" in await ffg.attempt("bo: fill Talents:kind nemesis")
+    assert ffg.who("Dax").kind == "pc"
+
+
+async def test_a_gm_needs_only_a_stock_name(ffg):
+    await ffg("/character new-ffg name:Imperial officer scene:Dock", "/character new-ffg name:Thugs count:3")
+    assert (ffg.who("Imperial officer").kind, ffg.who("Thugs").sheet.count) == ("rival", 3)
+    await ffg.refuses("cy: /character new-ffg name:Smuggler", "species")
+
+
 async def test_only_a_gm_makes_an_npc_in_the_form(ffg):
     line = 'fill Name:Thug Characteristics:"kind rival, wounds 9, soak 3"'
     await ffg("ana: /character new", "ana: click Type my sheet")

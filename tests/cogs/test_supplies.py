@@ -50,13 +50,14 @@ async def test_a_droid_takes_a_patch_and_several_patients_one_each(ffg):
 async def test_a_tap_uses_a_stimpack_and_is_asked_when_there_is_none(ffg):
     await ffg("/wound target:party amount:10", "bo: /gear add item:stimpack")
     await begin(ffg, FFG_FOE)
-    await ffg("bo: click Stimpack", "bo: click Dax")
+    assert "0 stimpacks left" in await ffg("bo: click Stimpack", "bo: click Dax")
     assert counts(ffg, "Dax") == {"stimpack": 0}
     await ffg("bo: click Stimpack")
     asked = await ffg.attempt("bo: click Kira")
     assert (asked.private, asked.buttons, ffg.wounds("Kira")[0]) == (True, ["Use anyway"], 10)
     await ffg.restart()
-    await ffg("bo: click Use anyway")
+    told = await ffg("bo: click Use anyway")
+    assert (told.private, told.title, told.controls) == (True, "Used anyway", [])
     assert (ffg.wounds("Kira")[0], ffg.wounds("Dax")[0]) == (5, 5)
     await ffg.env.settle()
     public = [each for each in ffg.server.channel("table").history() if each.embeds and not each.flags.ephemeral]
@@ -68,7 +69,7 @@ async def test_a_medpac_is_emptied_even_when_it_fails_and_on_a_tap(d6):
     await d6("bo: /recover medpac target:Kell rolled:1")
     assert counts(d6, "Vessa") == {"medpac": 1}
     await begin(d6, D6_FOE)
-    await d6("bo: click Medpac")
+    assert "0 medpacs left" in await d6("bo: click Medpac")
     assert counts(d6, "Vessa") == {"medpac": 0}
     await d6("/wound target:Vessa amount:5")
     await d6.refuses("bo: /recover medpac", "no medpacs left")
@@ -86,6 +87,48 @@ async def test_a_grenade_is_gone_hit_or_miss(table, game, name, miss):
     await table.refuses(f"bo: /attack target:Vorn rolled:{miss}", "no Frag grenades left")
     await table("bo: click Use anyway")
     assert (len(table.attacks()), counts(table, name)) == (3, {"Frag grenade": 0})
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", ["ffg", "d6"])
+async def test_the_turn_card_counts_grenades_and_stays_public_when_one_is_thrown_anyway(table, game, seed):
+    new = "new-ffg wounds:9 strain:9 soak:1" if game == "ffg" else "new-d6 strength:3D dexterity:4D"
+    await table(f"/table setup rules:{game}", f"ana: /character {new} name:Kira")
+    await table(f"bo: /character {new} name:Dax stats:2 frag grenades")
+    await begin(table, FFG_FOE if game == "ffg" else D6_FOE)
+    table.dice.seeded.seed(seed)
+    assert "Frag grenade ×1 left" in await table("bo: click Vorn", "bo: click Roll")
+    await table("/encounter end", "bo: /gear add item:frag grenade count:-1", "/character remove character:Vorn")
+    await begin(table, FFG_FOE if game == "ffg" else D6_FOE)
+    await table("bo: click Vorn")
+    assert "no Frag grenades left" in await table.attempt("bo: click Roll")
+    assert (await table("bo: click Use anyway")).title == "Used anyway"
+    await table.env.settle()
+    assert "had no Frag grenades left" in table.cards()[-1]
+
+
+async def test_a_weapon_changes_hands_as_damaged_as_it_was(ffg):
+    await ffg(
+        "bo: /character set stats:brawn 2, vibroknife",
+        "bo: /character weapon name:Vibroknife",
+        "bo: /attack target:Kira rolled:1 despair",
+        "click Damage weapon",
+    )
+    await ffg("bo: /gear give item:vibroknife to:Kira")
+    assert (ffg.who("Dax").wear, [(each.weapon, each.damage) for each in ffg.who("Kira").wear]) == (
+        (),
+        [("Vibroknife", 1)],
+    )
+
+
+async def test_item_suggests_what_is_carried_and_nothing_from_a_hidden_sheet(ffg):
+    await ffg("bo: /character set stats:2 stimpacks, 0 patches, gear Glow rod x2, credits 5")
+    await ffg(f"{FFG_FOE} stats:gear Secret plans", "click Bring on")
+    own = await ffg.suggest("/gear give", "item", user="bo")
+    assert own == ["stimpack", "credits", *ffg.who("Dax").weapon_names, "Glow rod"]
+    assert "Frag grenade" in await ffg.suggest("/gear add", "item", "gren", user="bo")
+    assert await ffg.suggest("/gear give character:Vorn", "item") == ["Secret plans"]
+    assert await ffg.suggest("/gear add character:Vorn", "item", "secret", user="bo") == []
 
 
 async def test_the_thrower_is_asked_and_not_the_target_who_reacts(d6):

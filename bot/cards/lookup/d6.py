@@ -35,7 +35,12 @@ def entries(rules: Rules) -> Iterator[Entry]:
     margins = {name: least for least, name in wounds.CHART}
     for name, words in WORDS["stamina" if rules == "d6" else "levels"].items():
         yield words.entry(name, "Injury", numbers=_NUMBERS | {"margin": margins.get(name)})
-    for section, kind in (("maneuvers", "Action"), ("conditions", "Condition"), ("spends", "Spend")):
+    for section, kind in (
+        ("basics", "Rule"),
+        ("maneuvers", "Action"),
+        ("conditions", "Condition"),
+        ("spends", "Spend"),
+    ):
         yield from (words.entry(name, kind, numbers=_NUMBERS) for name, words in WORDS[section].items())
     for kind_of_rule in (_circumstances, _powers, _species, _gear, _craft):
         yield from kind_of_rule()

@@ -32,12 +32,13 @@ class Words(Struct, frozen=True, forbid_unknown_fields=True):
     text: str = ""
     left: str = ""
     condition: str = ""
+    also: tuple[str, ...] = ()
 
     def entry(
         self, name: str, kind: str, *more: str, also: Sequence[str] = (), numbers: Mapping[str, object] = {}
     ) -> Entry:
         """Make an entry of these words and `more` lines, with the rules' numbers in their places."""
-        return Entry(name, kind, [self.text.format(**numbers), *more], left=self.left, also=also)
+        return Entry(name, kind, [self.text.format(**numbers), *more], left=self.left, also=(*also, *self.also))
 
 
 def joined(words: Iterable[str], last: str = "and") -> str:

@@ -15,6 +15,7 @@ from bot.rules.ffg.creation import SPECIES
 from bot.rules.ffg.effects import Effect
 from bot.rules.ffg.elements import ChangesPool, Reminds
 from bot.rules.ffg.force.powers import COMMITMENTS, POWERS
+from bot.rules.ffg.recovery.aid import DOSE_WOUNDS
 from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.spending import SPENDS
 from bot.rules.ffg.stats import ARMOR
@@ -36,6 +37,9 @@ _NUMBERS = {
     "destroy": spends.DESTROY_COST,
     "guided": GUIDED_COST,
     "evasion": SLOWEST_FOR_EVASION,
+    "stimpacks": joined(map(str, DOSE_WOUNDS["stimpack"])),
+    "patch": DOSE_WOUNDS["patch"][0],
+    "patches": len(DOSE_WOUNDS["patch"]),
 }
 _SEVERITIES = ("", "Easy", "Average", "Hard", "Daunting")
 _TAKES = {"maneuver": "a maneuver", "action": "an action", "free roll": "no action", "nothing": "no action"}
@@ -43,6 +47,7 @@ _TAKES = {"maneuver": "a maneuver", "action": "an action", "free roll": "no acti
 
 def entries() -> Iterator[Entry]:
     """List them all. Of those that share a name, the first is shown first."""
+    yield from (_worded("basics", name, "Rule") for name in WORDS["basics"])
     for kind in (_qualities, _maneuvers, _conditions, _talents, _injuries, _spends, _craft, _powers, _gear, _species):
         yield from kind()
 

@@ -24,7 +24,7 @@ def first_steps(panel: TablePanel) -> Layout:
         "**Next, make a character.** `/character new` has ready-made ones, and a form for your own.",
         "If the sheet is in another tool, use `/character import`.",
         "",
-        f"The GM makes opponents with `{panel.new_command}`: a name and a `template` are enough.",
+        f"The GM makes opponents with `{panel.new_command} name:4 Troopers`. Its `template` lists the stock NPCs.",
         small("`/help` is a short guide, and `/table settings` has the house rules."),
     ]
     return Layout(lines=_heading(panel) + steps)

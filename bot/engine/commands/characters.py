@@ -60,22 +60,26 @@ def set_stats(context: Context, names: str | None, line: str) -> SheetPanel | No
 
 
 def _set_stats(context: Context, characters: list[Combatant], line: str) -> SheetPanel | None:
-    sheets = context.game.sheets
     if len(characters) > 1:
         limits.at_most(line, limits.LABEL_LENGTH, "characters in `stats` for several sheets at once")
+    for who in characters:
+        record_change(context, who, with_stats(context, who, line), tidy(line)[: limits.LABEL_LENGTH])
+    return _panel(context, characters, is_told=True)
+
+
+def with_stats(context: Context, who: Combatant, line: str) -> Combatant:
+    """Apply a line of stats, with any kind, side and portrait in it."""
+    sheets = context.game.sheets
     portrait, stats = split_portrait(line)
     side, stats = split_side(stats)
     kind, stats = split_kind(stats, sheets.kinds)
-    for who in characters:
-        changed = who if kind is None else as_kind(context, who, kind)
-        if side is not None:
-            changed = _on_side(context, changed, side)
-        if portrait is not None:
-            changed = replace(changed, portrait=portrait)
-        if stats is not None:
-            changed = sheets.set_stats(changed, stats)
-        record_change(context, who, changed, tidy(line)[: limits.LABEL_LENGTH])
-    return _panel(context, characters, is_told=True)
+    if kind is not None:
+        who = as_kind(context, who, kind)
+    if side is not None:
+        who = _on_side(context, who, side)
+    if portrait is not None:
+        who = replace(who, portrait=portrait)
+    return who if stats is None else sheets.set_stats(who, stats)
 
 
 def record_change(context: Context, was: Combatant, now: Combatant, typed: str = "") -> None:

@@ -14,7 +14,7 @@ from bot.engine.reports import Report, SheetPanel
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.fight.combatant import Combatant
-from bot.rules.fight.forms import Box, Boxes, Entry, Prompt, Start, boxes_of
+from bot.rules.fight.forms import Box, Boxes, Entry, Prompt, Start, boxes_of, split_particulars
 from bot.store import codec, forms
 
 
@@ -132,16 +132,18 @@ async def submit(engine: Engine, caller: Caller, id_: int, typed: Boxes) -> Repo
 
 async def _save(context: Context, id_: int, typed: Boxes) -> SheetPanel | None:
     form, rules = await _fetch(context, id_), context.game.sheets.form
+    particulars, typed = split_particulars(typed, form.shown)
     if form.character:
         context.command = "Edit"
         who = _editable(context, form.character)
-        changed = rules.edit(who, form.shown, typed)
+        changed = characters.with_stats(context, who, particulars) if particulars else who
+        changed = rules.edit(changed, form.shown, typed)
         if changed == who:
             raise Refusal("The sheet is like that already.")
         characters.record_change(context, who, changed)
         panel = None
     else:
         context.command = "/character new"
-        panel = await creating.create(context, rules.options(typed, form.start.given), None)
+        panel = await creating.create(context, rules.options(typed, f"{particulars}\n{form.start.given}"), None)
     await forms.discard(context.db, id_)
     return panel

@@ -9,11 +9,13 @@ from bot.rules.common.options import NewCharacter, NewD6
 from bot.rules.common.typed import lookup
 from bot.rules.common.values import replace
 from bot.rules.d6 import creation, listed
+from bot.rules.d6.force import powers
 from bot.rules.d6.sheet import Armor, D6Character, Sheet
 from bot.rules.d6.skills import ADVANCED, ATTRIBUTES, is_advanced
 from bot.rules.d6.species import SPECIES
 from bot.rules.d6.stats import ARMOR, with_code
 from bot.rules.d6.weapons import WEAPONS
+from bot.rules.fight import belongings
 from bot.rules.fight.belongings import Kit
 from bot.rules.fight.forms import Box, Boxes, Entry, FormRules, Prompt, Start, numbered
 
@@ -64,6 +66,7 @@ class D6Form(FormRules[D6Character]):
     start_prompt = "Start from a template"
     ready_made = tuple(map(_ready_made, _DATA.ready_made))
     first_six = ATTRIBUTES
+    supplies = (belongings.MEDPAC,)
     weapons = WEAPONS
     armor = ARMOR
     new_options = NewD6
@@ -111,6 +114,9 @@ class D6Form(FormRules[D6Character]):
         ):
             return f"power {piece}"
         return piece
+
+    def is_home_made(self, stat: str) -> bool:
+        return stat.startswith("power ") and lookup(stat.removeprefix("power "), powers.SPELLINGS) is None
 
     def without(self, who: D6Character, entry: Entry) -> D6Character:
         sheet = who.sheet

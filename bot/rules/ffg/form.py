@@ -9,13 +9,15 @@ import data
 from bot.rules.common.options import NewCharacter, NewFfg
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, lookup, nearest
-from bot.rules.ffg import creation
+from bot.rules.common.values import replace
+from bot.rules.ffg import creation, gear
 from bot.rules.ffg.force import powers
 from bot.rules.ffg.sheet import Armor, FfgCharacter, Sheet
 from bot.rules.ffg.skills import CHARACTERISTICS
 from bot.rules.ffg.stats import ARMOR, RANKS, Listed, Stat, read_stats, with_stats
 from bot.rules.ffg.talents import learning, names
 from bot.rules.ffg.weapons import WEAPONS
+from bot.rules.fight import belongings
 from bot.rules.fight.belongings import Kit
 from bot.rules.fight.forms import Box, Boxes, Entry, FormRules, Prompt, Start, numbered
 
@@ -47,6 +49,7 @@ class FfgForm(FormRules[FfgCharacter]):
     start_prompt = "Start from a species"
     ready_made = _DATA.ready_made
     first_six = CHARACTERISTICS
+    supplies = (belongings.STIMPACK, belongings.PATCH, belongings.RELOAD)
     weapons = WEAPONS
     armor = ARMOR
     new_options = NewFfg
@@ -57,6 +60,10 @@ class FfgForm(FormRules[FfgCharacter]):
     def with_kit(self, who: FfgCharacter, kit: Kit) -> FfgCharacter:
         assert isinstance(kit, Sheet)
         return creation.with_sheet(who, kit)
+
+    def with_wear_from(self, giver: FfgCharacter, taker: FfgCharacter, weapon: str) -> FfgCharacter:
+        worn = [replace(wear, prepared=0, dropped=False) for wear in giver.wear if wear.weapon == weapon]
+        return gear.with_wear(taker, *worn)
 
     def credits(self, who: FfgCharacter) -> int | None:
         return who.sheet.campaign.credits
@@ -86,6 +93,9 @@ class FfgForm(FormRules[FfgCharacter]):
         if box == "talents" and _is_the_tables_own(piece, who):
             return f"talent {piece}"
         return piece
+
+    def is_home_made(self, stat: str) -> bool:
+        return stat.startswith("talent ")
 
     def without(self, who: FfgCharacter, entry: Entry) -> FfgCharacter:
         stat: Stat

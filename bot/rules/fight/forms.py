@@ -14,13 +14,14 @@ from bot.rules.common import limits
 from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.events import Difference
 from bot.rules.common.options import Kind, NewCharacter
-from bot.rules.common.refusal import Faults
+from bot.rules.common.refusal import Faults, Refusal
 from bot.rules.common.typed import capitalised, clean, fold, pieces, with_bare_values_named
 from bot.rules.common.values import replace
 from bot.rules.fight import belongings
 from bot.rules.fight.belongings import Kit
 from bot.rules.fight.combatant import C
 from bot.rules.fight.kinds import split_kind, split_side
+from bot.rules.fight.portraits import split_portrait
 
 Box = Literal["name", "numbers", "skills", "talents", "gear"]
 LISTS: tuple[Box, ...] = ("numbers", "skills", "talents", "gear")
@@ -29,6 +30,18 @@ Boxes = dict[Box, str]
 
 _BETWEEN = ", "
 _NEXT_CELL = re.compile(r"\t(?! ?[-+]?[0-9]+(?:[dD]|\b(?! \w)))")  # A tab, unless just a number follows it.
+# A phone makes a full stop of two spaces. One after a short word, as in `Mk. II`, is left as an abbreviation's.
+_FULL_STOP = re.compile(r"(?:(?<=[0-9)])|(?<=[0-9][dD])|(?<=[^\W\d]{4}))\. +(?=\S)")
+_LIST_NUMBER = re.compile(r"^ ?[0-9]{1,2}[.)] (?=[^\W\d])", re.MULTILINE)
+_AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
+_MOST_JOINED = 10  # By `and`, in one entry.
+_ENDS_IN_A_NUMBER = re.compile(r"[0-9][dD)]?$")
+_NOTHING = ("none", "nothing", "n/a", "-")
+_PARTICULAR = re.compile(
+    r"(?<![^,;\n]) ?(portrait[ :=]{1,3}(?:<?https?:\S{1,999}|none)|side[ :=]{1,3}(?:ally|enemy)"
+    rf"|kind[ :=]{{1,3}}(?:{'|'.join(get_args(Kind))}))(?=[ .]{{0,3}}(?:[,;\r\n]|$))",
+    re.IGNORECASE,
+)
 _FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
 _DRESSING = re.compile(r'^(?:[-•] |[ "*`•])+|(?<![ "*`])[ "*`]+$')
 _CREDITS = re.compile(r"(?:credits?|cr)[ :=]*(?P<last>[-+]?[0-9,]+)|(?P<first>[-+]?[0-9,]+) ?(?:credits?|creds?|cr)")
@@ -79,6 +92,7 @@ class FormRules(ABC, Generic[C]):
     start_prompt: ClassVar[str]
     ready_made: ClassVar[Sequence[Start]]
     first_six: ClassVar[Sequence[str]]  # What six bare numbers are.
+    supplies: ClassVar[Sequence[str]]  # Those that its rules use up.
     weapons: ClassVar[Catalogue[Any]]
     armor: ClassVar[Catalogue[Any]]
     new_options: ClassVar[type[NewCharacter]]
@@ -100,6 +114,10 @@ class FormRules(ABC, Generic[C]):
         """Write something from a box other than Gear as it would be typed in a line of stats."""
 
     @abstractmethod
+    def is_home_made(self, stat: str) -> bool:
+        """Tell whether what `as_stat` wrote is a talent or a power that the game does not have."""
+
+    @abstractmethod
     def set_stats(self, who: C, line: str) -> C:
         """Apply a line of stats to a person."""
 
@@ -110,6 +128,10 @@ class FormRules(ABC, Generic[C]):
     @abstractmethod
     def with_kit(self, who: C, kit: Kit) -> C:
         """Give a character the changed copy of their `kit`."""
+
+    def with_wear_from(self, giver: C, taker: C, weapon: str) -> C:
+        """Leave a weapon that has changed hands in the state that it was in."""
+        return taker
 
     def entries(self, who: C) -> list[Entry]:
         """List all that is on a person's sheet."""
@@ -157,7 +179,7 @@ class FormRules(ABC, Generic[C]):
         line, faults = self._line(added, None)
         options = self.new_options(name=typed.get("name", ""), stats=f"{given}\n{line}".strip() or None)
         if faults and line:  # So that one refusal names the faults in every box.
-            kind, stats = split_kind(split_side(options.stats)[1], get_args(Kind))
+            kind, stats = split_kind(split_side(split_portrait(options.stats)[1])[1], get_args(Kind))
             with faults.noted():
                 self.draft(replace(options, kind=kind, stats=stats))
         faults.refuse_any()
@@ -185,12 +207,13 @@ class FormRules(ABC, Generic[C]):
 
     def _pieces(self, box: Box, typed: Boxes) -> list[str]:
         text = typed.get(box, "")
-        text = _NEXT_CELL.sub("\n", text)
+        text = _at_full_stops(_NEXT_CELL.sub("\n", text))
         return _as_pasted(with_bare_values_named(text, self.first_six) if box == "numbers" else text)
 
     def _added(self, shown: Sequence[Entry], typed: Boxes) -> dict[Box, list[str]]:
         """List what each box has that it did not show."""
         seen = {(entry.box, _as_read(entry.text)) for entry in shown}
+        seen |= {(box, word) for box in LISTS for word in _NOTHING}
         added = {box: [each for each in self._pieces(box, typed) if (box, fold(each)) not in seen] for box in LISTS}
         limits.at_most([each for box in LISTS for each in added[box]], limits.FORM_ENTRIES, "new entries in one form")
         return added
@@ -227,9 +250,33 @@ class FormRules(ABC, Generic[C]):
         stats, faults = [], Faults("stats")
         for box, new in added.items():
             for piece in new:
-                with faults.noted():
-                    stats.append(self.gear_as_stat(piece, who) if box == "gear" else self.as_stat(box, piece, who))
+                for part in self._joined_by_and(box, piece, who):
+                    with faults.noted():
+                        stats.append(self._as_any_stat(box, part, who))
         return "\n".join(stats), faults
+
+    def _as_any_stat(self, box: Box, piece: str, who: C | None) -> str:
+        return self.gear_as_stat(piece, who) if box == "gear" else self.as_stat(box, piece, who)
+
+    def _joined_by_and(self, box: Box, piece: str, who: C | None) -> list[str]:
+        """Part `blaster pistol and 2 stimpacks`, but not `needle and thread` or `search and rescue 4D`."""
+        parts = [part for part in _AND.split(piece) if part]
+        if not 0 < len(parts) <= _MOST_JOINED or _SAYS_WHAT_IT_IS.match(fold(piece)):
+            return [piece]
+        if len(parts) == 1 or _ENDS_IN_A_NUMBER.search(parts[0]):
+            return parts
+        is_several = not self._is_known(box, piece, who) and any(self._is_known(box, part, who) for part in parts)
+        return parts if is_several else [piece]
+
+    def _is_known(self, box: Box, piece: str, who: C | None) -> bool:
+        """Tell whether the rules would make more of something than a name to keep."""
+        try:
+            stat = self._as_any_stat(box, piece, who)
+        except Refusal:
+            return False
+        if stat.startswith("gear "):
+            return belongings.known_item(piece, {}) is not None
+        return not self.is_home_made(stat)
 
     def gear_as_stat(self, piece: str, who: C | None) -> str:
         """Write something that is carried as it would be typed in a line of stats."""
@@ -249,7 +296,27 @@ class FormRules(ABC, Generic[C]):
 
 def _as_pasted(text: str) -> list[str]:
     """Split a box, without the bullets, quotation marks and markdown that come with a list from elsewhere."""
-    return [plain for piece in pieces(_FENCE.sub("", text)) if (plain := _DRESSING.sub("", piece))]
+    return [plain for piece in pieces(_at_full_stops(_FENCE.sub("", text))) if (plain := _DRESSING.sub("", piece))]
+
+
+def _at_full_stops(text: str) -> str:
+    return _FULL_STOP.sub("\n", _LIST_NUMBER.sub("", text))
+
+
+def split_particulars(typed: Boxes, shown: Sequence[Entry]) -> tuple[str, Boxes]:
+    """Take a kind, a side and a portrait out of any box, as a line of stats. They are on neither game's sheet."""
+    line, rest = [], dict(typed)
+    seen = {fold(entry.text) for entry in shown}
+
+    def taken(found: re.Match[str]) -> str:
+        if fold(found[1]) in seen:
+            return found[0]
+        line.append(found[1])
+        return ""
+
+    for box in LISTS:
+        rest[box] = _PARTICULAR.sub(taken, typed.get(box, ""))
+    return "\n".join(line), rest
 
 
 def _as_read(text: str) -> str:

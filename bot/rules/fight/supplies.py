@@ -63,7 +63,24 @@ def given(form: FormRules[C], giver: C, taker: C, typed: str, count: int | None)
     if stat in form.armor:
         raise Refusal("Armour is worn, not carried. Take it off one sheet and put it on the other, with `/gear add`.")
     item = _item(form, giver, stat)
-    return _with_more(form, giver, item, -count, giver), _with_more(form, taker, item, count, giver)
+    poorer, richer = _with_more(form, giver, item, -count, giver), _with_more(form, taker, item, count, giver)
+    if item is not None and item.kind == "weapon" and item.name not in taker.weapon_names:
+        richer = form.with_wear_from(giver, richer, item.name)
+    return poorer, richer
+
+
+def carried(form: FormRules[C], who: C) -> list[str]:
+    """Name all that a character could hand over."""
+    kit = form.kit(who)
+    counted = [name for name, count in kit.supplies.items() if count]
+    weapons = [name for name in who.weapon_names if name not in kit.supplies]
+    gear = [belongings.split_count(text)[0] for text in kit.gear]
+    return [*counted, *([_CREDITS] if form.credits(who) else []), *weapons, *gear]
+
+
+def on_offer(form: FormRules[C]) -> list[str]:
+    """Name all that a game knows of to carry or wear."""
+    return [*form.supplies, _CREDITS, *form.weapons, *form.armor]
 
 
 def _name_and_count(typed: str, count: int | None) -> tuple[str, int]:
