@@ -11,7 +11,7 @@ def counts(table, name):
 
 async def begin(table, foe):
     """Start a fight in which bo's character has the turn."""
-    await table(foe, "/encounter start")
+    await table(foe, "/encounter start range:short" if "ffg" in foe else "/encounter start")
     for name, nth in zip([*table.names()[1::-1], "Vorn"], (3, 2, 1), strict=True):
         await table(f"/encounter join character:{name} rolled:{nth}{' success' * ('ffg' in foe)}")
     return await table("/next character:Dax" if "ffg" in foe else "click Begin")
@@ -50,6 +50,7 @@ async def test_a_droid_takes_a_patch_and_several_patients_one_each(ffg):
 async def test_a_tap_uses_a_stimpack_and_is_asked_when_there_is_none(ffg):
     await ffg("/wound target:party amount:10", "bo: /gear add item:stimpack")
     await begin(ffg, FFG_FOE)
+    await ffg("/encounter set character:Dax range:engaged target:Kira")
     assert "0 stimpacks left" in await ffg("bo: click Stimpack", "bo: click Dax")
     assert counts(ffg, "Dax") == {"stimpack": 0}
     await ffg("bo: click Stimpack")
@@ -60,8 +61,8 @@ async def test_a_tap_uses_a_stimpack_and_is_asked_when_there_is_none(ffg):
     assert (told.private, told.title, told.controls) == (True, "Used anyway", [])
     assert (ffg.wounds("Kira")[0], ffg.wounds("Dax")[0]) == (5, 5)
     await ffg.env.settle()
-    public = [each for each in ffg.server.channel("table").history() if each.embeds and not each.flags.ephemeral]
-    assert "Stimpack ×2" in public[-1].embeds[0].description
+    (turn,) = [card for card in ffg.cards() if "End turn" in card.buttons]
+    assert all(words in turn for words in ("Stimpack ×2", "had no stimpacks left"))
 
 
 async def test_a_medpac_is_emptied_even_when_it_fails_and_on_a_tap(d6):
