@@ -23,7 +23,7 @@ from bot.offline.lines import GUIDE, BadLine, Players
 from bot.offline.server import serve
 from bot.rules.common.dice import Dice
 
-DEMO_SEED = 2
+DEMO_SEED = 1
 _IN_ASCII = {"−": "-", "–": "-", "×": "x", "→": ">", "·": "|", "▰": "#", "▱": ".", "’": "'", "\u00a0": " "}
 # A test scenario's own lines: an indented check on the last answer, or an order to restart the bot.
 _SCENARIO_ONLY = re.compile(r"\s+[-+~x=?!<] |\s*(crash|upgrade)\s*$")

@@ -27,9 +27,9 @@ def bacta(tmp_path, monkeypatch, capsys):
 def test_the_demo_fights_in_both_games_with_no_refusal_and_keeps_nothing(bacta, tmp_path):
     status, printed = bacta("demo")
     assert status == 0
-    assert all(
-        phrase in printed for phrase in ("1,000 fights", "of 4 standing", "Critical 16", "2 of 3 left", "dodge 15")
-    )
+    ffg = ("Harrowuk ─medium─ Troopers", "73% to hit", "2 of 3 standing", "Troopers, by orders", "Undid #")
+    d6 = ("Kell: ready", "Kell ─15 m─ Trooper 1–3", "Dodge · 64% to 13%", "1 of 3 hit")
+    assert [phrase for phrase in (*ffg, *d6) if phrase not in printed] == []
     assert "Nothing changed" not in printed
     assert list(tmp_path.iterdir()) == []
 

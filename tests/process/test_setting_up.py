@@ -62,7 +62,7 @@ def test_the_demo_plays_where_output_is_not_unicode(tmp_path):
         capture_output=True,
         check=True,
     )
-    assert all(phrase in played.stdout for phrase in (b"Guard 1-3", b" - 2 soak = ", b"..........", b"[Undo]"))
+    assert all(phrase in played.stdout for phrase in (b"Trooper 1-3", b" - 5 soak = ", b"..........", b"[Undo]"))
 
 
 def test_piped_lines_are_read_as_utf_8_in_any_locale(tmp_path):
