@@ -29,7 +29,7 @@ async def test_deleting_a_table_leaves_none_of_its_words_in_the_file(ffg):
 
 
 async def test_splitting_by_shard_keeps_each_table_in_exactly_one_copy(ffg):
-    (split,) = scripts("performance.md")
+    (split,) = scripts("hosting.md")
     kept = []
     for shards in ("0, 1", "2, 3"):
         with closing(sqlite3.connect(ffg.path)) as whole, closing(sqlite3.connect(":memory:")) as copy:
