@@ -29,7 +29,7 @@ def test_the_demo_fights_in_both_games_with_no_refusal_and_keeps_nothing(bacta, 
     assert status == 0
     ffg = ("Harrowuk ─medium─ Troopers", "73% to hit", "2 of 3 standing", "Troopers, by orders", "Undid #")
     d6 = ("Kell: ready", "Kell ─15 m─ Trooper 1–3", "Dodge · 64% to 13%", "1 of 3 hit")
-    assert [phrase for phrase in (*ffg, *d6) if phrase not in printed] == []
+    assert [phrase for phrase in (*ffg, *d6) if phrase not in " ".join(printed.split())] == []
     assert "Nothing changed" not in printed
     assert list(tmp_path.iterdir()) == []
 
