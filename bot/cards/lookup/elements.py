@@ -30,6 +30,7 @@ ROLLS: dict[el.Roll, str] = {
     "giving a stimpack": "a stimpack that they give",
     "giving care": "a patient's rest or bacta",
     "resting": "their rest",
+    "their turn": "their turn",
 }
 WHEN: dict[el.When, str] = {
     "engaged": "when engaged",
@@ -46,8 +47,11 @@ WHEN: dict[el.When, str] = {
     "target yet to act": "if the target has yet to act in the encounter",
     "no encounter": "outside an encounter",
     "craft's gun": "with a craft's gun",
+    "auto-fire": "on Auto-fire",
+    "two pistols": "with two Ranged (Light) weapons",
 }
 FORBIDDEN: dict[el.Forbidden, str] = {
+    "running dry": "a Despair cannot leave them out of ammo",
     "defense": "no defense",
     "voluntary strain": "no strain by choice",
     "free maneuver": "no free maneuver",
@@ -98,6 +102,8 @@ def _adds_dice(it: el.AddsDice) -> str:
 
 def _removes_dice(it: el.RemovesDice) -> str:
     removed = ["every boost" if it.every_boost else "", _amounts(setback=it.setback, difficulty=it.difficulty)]
+    if it.flat_difficulty:
+        removed.insert(0, f"{it.flat_difficulty} difficulty (at any rank)")
     return f"takes {joined(removed)} off {ROLLS[it.on]}"
 
 
@@ -131,10 +137,12 @@ def _inflicts(it: el.Inflicts) -> str:
     if it.on == "speech":
         return f"listeners gain the condition {it.condition}, a round for each rank in the skill"
     lasting = f" for {counted(it.rounds, 'round')}" if it.rounds else ""
-    return f"leaves the target {it.condition.lower()}{lasting}"
+    return f"leaves the target {it.condition.lower()}{lasting}{', if the hit gets past soak' if it.past_soak else ''}"
 
 
 def _addresses(it: el.Addresses) -> str:
+    if it.whom == "troops":
+        return "on a pass, an ally for each point of Presence pays 1 strain for one more maneuver in their next turn"
     does = "heals 1 strain of one ally" if it.whom == "allies" else "inflicts 1 strain on one foe"
     return f"each success {does}, and each advantage 1 more"
 
@@ -196,6 +204,28 @@ WORDS: dict[type[el.Element], Callable[[Any], str]] = {
     el.RaisesCriticalRating: lambda it: f"{ROLLS[it.on]} have a critical rating {it.amount} higher",
     el.Forbids: lambda it: FORBIDDEN[it.what],
     el.IgnoresTerrain: lambda _: "difficult ground costs no more maneuvers",
+    el.SeesThrough: lambda it: f"the scene's concealment adds {it.setback} less setback",
+    el.OrdersMore: lambda _: "Field Commander reaches twice as many allies",
+    el.ParriesUnarmed: lambda _: "may Parry with no weapon in hand, for 1 strain less",
+    el.GrantsManeuver: lambda _: "one more free maneuver, beyond the usual two",
+    el.StrainsEachMove: lambda it: f"each move costs {it.amount} strain",
+    el.SavesManeuver: lambda it: f"it takes no maneuver to {'draw a weapon' if it.maneuver == 'draw' else 'stand up'}",
+    el.RegainsAction: lambda it: f"gives back an action that they took {it.spent}",
+    el.ShakesOff: lambda it: (
+        "as an action, even while staggered, Discipline ends Staggered or else Disoriented. "
+        f"The check is Formidable and, down to Easy, {counted(it.easier, 'step')} easier"
+    ),
+    el.Frightens: lambda it: f"once an encounter, each engaged foe checks for fear at {it.difficulty} difficulty",
+    el.Coordinates: lambda it: (
+        f"as a maneuver, gives the condition {it.condition} to as many allies as their ranks in Leadership. "
+        f"Counting engaged, it reaches {counted(it.bands, 'band')}"
+    ),
+    el.Stimulates: lambda it: (
+        "as an action, Average Medicine adds 1 to a characteristic for the encounter, their own or an engaged ally's, "
+        f"and inflicts {it.strain} strain"
+    ),
+    el.AllowsCrewAction: lambda it: f"allows the crew action {it.name}",
+    el.RaisesTopSpeed: lambda it: f"top speed is {it.amount} higher",
     el.LimitsManeuvers: lambda it: f"at most {counted(it.most, 'maneuver')} a turn" if it.most else "no maneuvers",
     el.ActsLast: lambda _: "takes their side's last slot",
     el.StrainsEachAction: lambda it: f"each action costs {it.amount} strain",

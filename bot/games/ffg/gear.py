@@ -16,7 +16,9 @@ from bot.rules.fight.turn_order import take_if_open
 def reload(context: Context, character: str | None, weapon: str | None) -> None:
     """Give a character's weapon a fresh supply."""
     game = require_game(context, Ffg, "`/gear reload`")
-    context.record(repair.reload(game.character(alive(controlled(context, character, or_craft=True))), weapon))
+    play = game.play(context.fight)
+    repair.reload(play, game.character(alive(controlled(context, character, or_craft=True))), weapon)
+    context.fight = play.fight
 
 
 def mend(

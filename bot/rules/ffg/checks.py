@@ -21,6 +21,7 @@ from bot.rules.ffg.elements import (
     RemovesDice,
     Roll,
     RollsWith,
+    SeesThrough,
     StrainsEachAction,
     When,
 )
@@ -63,6 +64,9 @@ def characteristic_for(skill: str, who: FfgCharacter) -> str:
 
 def _technique(skill: str, who: FfgCharacter) -> RollsWith | None:
     """Find the talent that gives a skill its highest characteristic, unless the sheet names one or its own is best."""
+    for held in who.in_play:  # One that was chosen for this check counts, whether it is better or not.
+        for chosen in held.effect.elements(RollsWith):
+            return chosen if skill not in CHARACTERISTICS else None
     if not (techniques := who.sheet.unasked.of(RollsWith)):
         return None
     allowed = [each for each in techniques if each.is_for(skill)]
@@ -202,7 +206,11 @@ def concealment(play: FfgPlay, who: FfgCharacter) -> list[Source]:
     """Take the setback that the scene's darkness puts on shooting and on looking."""
     if not play.encounter.concealment or who.has("Ignoring surroundings"):
         return []
-    return [Source(CONCEALMENT, Pool(setback=play.encounter.concealment))]
+    dark = play.encounter.concealment
+    named = [held.name for held in who.in_play]  # One that is named in `use` takes its setback off by itself.
+    sights = [sight for sight in who.elements(SeesThrough) if sight.name not in named]
+    seen = [Source(sight.name, removed=Pool(setback=min(sight.setback, dark))) for sight in sights]
+    return [Source(CONCEALMENT, Pool(setback=dark)), *seen]
 
 
 def require_throwable(reasons: Iterable[Source], rolled: str | None) -> None:

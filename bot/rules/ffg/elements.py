@@ -36,6 +36,7 @@ Roll = Literal[
     "giving a stimpack",
     "giving care",  # To someone who rests, or lies in bacta.
     "resting",
+    "their turn",
 ]
 When = Literal[
     "engaged",
@@ -52,8 +53,11 @@ When = Literal[
     "target yet to act",
     "no encounter",
     "craft's gun",
+    "auto-fire",
+    "two pistols",
 ]
-Forbidden = Literal["defense", "voluntary strain", "free maneuver", "maneuvers", "actions", "guns"]
+Incidental = Literal["draw", "stand"]
+Forbidden = Literal["running dry", "defense", "voluntary strain", "free maneuver", "maneuvers", "actions", "guns"]
 
 
 def _in_words(class_name: str) -> str:
@@ -112,7 +116,7 @@ class ChangesPool(Element, frozen=True):
 class AddsDice(ChangesPool, frozen=True):
     """Adds dice, symbols or upgrades to a roll."""
 
-    for_each_rank = ("boost", "success", "upgrade", "upgrade_difficulty")
+    for_each_rank = ("boost", "setback", "success", "upgrade", "upgrade_difficulty")
     boost: int = 0
     setback: int = 0
     difficulty: int = 0
@@ -136,12 +140,19 @@ class RemovesDice(ChangesPool, frozen=True):
     for_each_rank = ("setback", "difficulty")
     setback: int = 0
     difficulty: int = 0
+    flat_difficulty: int = 0  # However many the ranks.
     every_boost: bool = False
 
     def source(self, skill: str | None = None) -> Source:
         """Return what it does to a pool."""
         boost = limits.NUMBER if self.every_boost else 0
-        return Source(self.name, removed=pool_of(boost, self.setback, self.difficulty))
+        return Source(self.name, removed=pool_of(boost, self.setback, self.difficulty + self.flat_difficulty))
+
+
+class SeesThrough(Element, frozen=True):
+    """Takes setback off the scene's concealment."""
+
+    setback: int
 
 
 class RollsWith(Element, frozen=True):
@@ -161,9 +172,13 @@ class Rerolls(Element, frozen=True):
 
 
 class Addresses(Element, frozen=True):
-    """Makes a check a speech, which heals allies' strain or inflicts it on foes."""
+    """Makes a check a speech, which heals allies' strain, inflicts it on foes, or gives troops a maneuver."""
 
-    whom: Literal["allies", "foes"]
+    whom: Literal["allies", "foes", "troops"]
+
+
+class OrdersMore(Element, frozen=True):
+    """Doubles the number of troops whom a speech reaches."""
 
 
 class Reminds(Element, frozen=True):
@@ -226,6 +241,7 @@ class Inflicts(ChangesAttack, frozen=True):
     for_each_rank = ("rounds",)
     condition: str
     rounds: int = 0  # With none, a hit's lasts until it is removed.
+    past_soak: bool = False  # Only if the hit deals damage.
 
 
 class DealsStrain(ChangesAttack, frozen=True):
@@ -281,6 +297,10 @@ class TurnsAsideCheaply(Element, frozen=True):
     strain: int
 
 
+class ParriesUnarmed(Element, frozen=True):
+    """Allows a Parry with no weapon in hand, for 1 strain less."""
+
+
 class StrikesBack(Element, frozen=True):
     """Lets a Parry or a Reflect be answered with a hit."""
 
@@ -318,6 +338,66 @@ class Forbids(Element, frozen=True):
 
 class IgnoresTerrain(Element, frozen=True):
     """Difficult ground costs no more maneuvers than any other."""
+
+
+class GrantsManeuver(Element, frozen=True):
+    """Gives a turn one more free maneuver, beyond the usual two."""
+
+
+class StrainsEachMove(Element, frozen=True):
+    """Inflicts strain whenever its holder moves."""
+
+    amount: int
+
+
+class OnTheirTurn(Element, frozen=True, kw_only=True):
+    """The elements that put something on a turn card, and change no roll."""
+
+    on: Roll = "their turn"
+
+
+class SavesManeuver(OnTheirTurn, frozen=True):
+    """Makes a maneuver an incidental."""
+
+    maneuver: Incidental
+
+
+class RegainsAction(OnTheirTurn, frozen=True):
+    """Gives back an action that was taken at a craft's controls, or on the Force."""
+
+    spent: Literal["flying a starship", "driving a vehicle", "using the Force"]
+
+
+class ShakesOff(OnTheirTurn, frozen=True):
+    """Allows a Discipline check to stop being Staggered or Disoriented: a Formidable one, less some dice."""
+
+    for_each_rank = ("easier",)
+    easier: int = 1
+
+
+class Frightens(OnTheirTurn, frozen=True):
+    """Forces a fear check on an engaged foe."""
+
+    for_each_rank = ("difficulty",)
+    difficulty: int
+
+
+class Coordinates(OnTheirTurn, frozen=True):
+    """Gives a condition to an ally for each rank in Leadership. The first of its `bands` is engaged."""
+
+    for_each_rank = ("bands",)
+    condition: str
+    bands: int = 1
+
+
+class Stimulates(OnTheirTurn, frozen=True):
+    """Allows a Medicine check that raises someone's characteristic for the encounter, and strains them."""
+
+    strain: int
+
+
+class AllowsCrewAction(OnTheirTurn, frozen=True):
+    """Allows the crew action that has its talent's name."""
 
 
 class LimitsManeuvers(Element, frozen=True):
@@ -443,6 +523,12 @@ class ShiftsDefense(Element, frozen=True):
 
 class Slows(Element, frozen=True):
     """Lowers top speed, though never below 1."""
+
+    amount: int
+
+
+class RaisesTopSpeed(Element, frozen=True):
+    """Raises top speed."""
 
     amount: int
 

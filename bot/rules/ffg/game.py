@@ -44,6 +44,7 @@ from bot.rules.ffg.combat import (
 from bot.rules.ffg.combat.attack import INFLICTS, FfgAttack
 from bot.rules.ffg.combat.odds import attack_odds, blind_odds
 from bot.rules.ffg.effects import USUAL_ROUNDS
+from bot.rules.ffg.force import points
 from bot.rules.ffg.force import turn as force
 from bot.rules.ffg.ground import FfgGround
 from bot.rules.ffg.notation import parse_difficulty
@@ -54,7 +55,7 @@ from bot.rules.ffg.recovery import on_turn as first_aid
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.sheet_rules import FfgSheets
-from bot.rules.ffg.talents import on_turn, rerolls, speeches, using
+from bot.rules.ffg.talents import feats, on_turn, rerolls, speeches, using
 from bot.rules.ffg.vehicles import gunnery
 from bot.rules.ffg.vehicles import turns as craft_turns
 from bot.rules.ffg.vehicles.rules import FfgCraft
@@ -104,6 +105,7 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
         moving.FEATURE,
         first_aid.FEATURE,
         on_turn.FEATURE,
+        feats.FEATURE,
         maneuvers.FEATURE,
         turns.FEATURE,
         hazards.FEATURE,
@@ -262,6 +264,12 @@ class Ffg(Game[FfgCharacter, FfgAttack, Rulings]):
 
     def turn_offers(self, play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
         return checks.allowed(super().turn_offers(play, who), who, self.rulings)
+
+    def cannot_act(self, play: FfgPlay, who: FfgCharacter) -> str:
+        return "Staggered and Immobilized" if who.is_helpless else ""
+
+    def unspent(self, play: FfgPlay, who: FfgCharacter) -> tuple[Event, ...]:
+        return tuple(points.unspent(play, who)) if who.sheet.force_rating else ()
 
     def left_besides_action(self, play: FfgPlay, who: FfgCharacter) -> str:
         return maneuvers.left(who)

@@ -11,12 +11,14 @@ from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
 from bot.rules.ffg import gear, ground, lapsing, owed
 from bot.rules.ffg.effects import AIMING, AIMING_TWICE, CALLED_SHOT, CALLED_SHOT_TWICE, GUARDED
-from bot.rules.ffg.elements import AddsDice, LimitsManeuvers
+from bot.rules.ffg.elements import AddsDice, GrantsManeuver, Incidental, LimitsManeuvers, SavesManeuver
 from bot.rules.ffg.events import Maneuvered, TalentActed
 from bot.rules.ffg.harm import suffer_strain
 from bot.rules.ffg.play import FfgFeature, FfgPlay, allies_of
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import NEW_TURN, FfgCharacter, FfgOutcome
+from bot.rules.ffg.talents import paying
+from bot.rules.ffg.talents.paying import Choice
 from bot.rules.ffg.vitals import can_choose_strain, state
 from bot.rules.ffg.weapons import Weapon
 from bot.rules.fight import acting, crews
@@ -45,6 +47,7 @@ class Maneuver(Struct, frozen=True):
     aims: bool = False  # Any other maneuver spoils an aim.
     at_a_station: bool = False  # Someone who is working a craft can take it.
     in_a_seat: bool = False  # So can a passenger.
+    kind: Incidental | None = None  # If a talent can make it an incidental.
 
 
 def _aim(who: FfgCharacter, once: str, twice: str) -> FfgOutcome:
@@ -73,7 +76,7 @@ def _sensible(play: FfgPlay, who: FfgCharacter) -> Iterator[Maneuver]:
                 f"pick-up.{nth}", f"Pick up {lying.name}", partial(gear.pick_up, weapon=lying), in_a_seat=True
             )
     if who.has(PRONE):
-        yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), at_a_station=True)
+        yield Maneuver("stand", "Stand", lambda who: lapsing.put_down(who, PRONE), at_a_station=True, kind="stand")
     yield Maneuver("guard", "Guarded stance", lambda who: lapsing.take_up(who, GUARDED))
     if not who.has(CALLED_SHOT_TWICE):
         yield Maneuver("call", "Called shot", lambda who: _aim(who, CALLED_SHOT, CALLED_SHOT_TWICE), aims=True)
@@ -108,17 +111,32 @@ def _drawing(nth: int, weapon: Weapon, *, hidden: bool) -> Maneuver:
         name,
         lambda who: Outcome(replace(who, in_hand=weapon.name, off_hand="")),
         told=told,
+        kind="draw",
         in_a_seat=True,
     )
 
 
+def saving(who: FfgCharacter, kind: Incidental | None) -> Choice | None:
+    """Find a talent that makes a kind of maneuver an incidental, and has not been used this round."""
+    for talent in paying.choices(who, "in place of a maneuver") if kind else ():
+        if talent.effect.name not in who.used and talent.effect.elements(SavesManeuver)[0].maneuver == kind:
+            return talent
+    return None
+
+
+def save(who: FfgCharacter, talent: Choice, play: FfgPlay) -> FfgOutcome:
+    """Use such a talent, where a maneuver would be paid for."""
+    return Outcome(who, (TalentActed(talent.effect.name),)).then(paying.pay, talent, play)
+
+
 def _most(who: FfgCharacter) -> int:
-    imposed = who.elements(LimitsManeuvers)
-    return min(MOST_MANEUVERS, *(limit.most for limit in imposed)) if imposed else MOST_MANEUVERS
+    usual, imposed = MOST_MANEUVERS + len(who.elements(GrantsManeuver)), who.elements(LimitsManeuvers)
+    return min(usual, *(limit.most for limit in imposed)) if imposed else usual
 
 
-def _has_free_one(who: FfgCharacter) -> bool:
-    return not who.turn.maneuvers and not who.is_denied("free maneuver")
+def _free(who: FfgCharacter) -> int:
+    """Count the free maneuvers that are left."""
+    return max((not who.is_denied("free maneuver")) + len(who.elements(GrantsManeuver)) - who.turn.maneuvers, 0)
 
 
 def _is_over_the_limit(who: FfgCharacter) -> bool:
@@ -126,7 +144,7 @@ def _is_over_the_limit(who: FfgCharacter) -> bool:
 
 
 def _is_paid_for(who: FfgCharacter) -> bool:
-    return _has_free_one(who) or bool(who.turn.paid_for)
+    return bool(who.turn.paid_for or _free(who))
 
 
 def takes_the_action(who: FfgCharacter) -> bool:
@@ -146,7 +164,7 @@ def can_keep_the_action(who: FfgCharacter) -> bool:
 
 def left(who: FfgCharacter) -> str:
     """Say how many maneuvers a character has in hand, or else what one more would cost."""
-    if free := max(min(_has_free_one(who) + who.turn.paid_for, _most(who) - who.turn.maneuvers), 0):
+    if free := max(min(_free(who) + who.turn.paid_for, _most(who) - who.turn.maneuvers), 0):
         return counted(free, "maneuver")
     return "1 paid maneuver" if strain_for(who) else ""
 
@@ -197,7 +215,7 @@ def bill(who: FfgCharacter, maneuvers: int) -> Bill | None:
 
 def _with_one_more(who: FfgCharacter) -> FfgCharacter:
     turn = replace(who.turn, maneuvers=min(who.turn.maneuvers + 1, limits.NUMBER))
-    if turn.paid_for and not _has_free_one(who):
+    if turn.paid_for and not _free(who):
         turn = replace(turn, paid_for=turn.paid_for - 1)
     if takes_the_action(who):
         turn = replace(turn, gave_up_action=True)
@@ -226,9 +244,7 @@ def count(play: FfgPlay, id_: int) -> FfgOutcome:
 
 def could_use_another(play: FfgPlay, who: FfgCharacter) -> bool:
     """Tell whether it is a character's turn, with room for a maneuver that nothing has paid for yet."""
-    in_hand = who.turn.paid_for
-    if _has_free_one(who):
-        in_hand += 1
+    in_hand = who.turn.paid_for + _free(who)
     return play.encounter.current == who.id and who.turn.maneuvers + in_hand < _most(who)
 
 
@@ -244,14 +260,17 @@ def forget_turn(who: FfgCharacter) -> FfgOutcome:
 
 def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """List the maneuvers for a character's turn card."""
-    if state(who, play.rulings) or _is_over_the_limit(who):
+    if state(who, play.rulings):
         return
     is_seated = crews.craft_of(who, play.combatants) and not acting.foes_aboard(play.fight, who)
     for each in _sensible(play, who):
         if not is_seated or _suits_a_seat(play, who, each):
             when: When = "before the action" if each.aims else "any time"
-            take = partial(_take, who, each)
-            yield from priced(who, Offer(each.key, each.name, "", take, menu=each.menu, when=when))
+            offer = Offer(each.key, each.name, "", partial(_take, who, each), menu=each.menu, when=when)
+            if talent := saving(who, each.kind):
+                yield replace(offer, price=paying.public_name(who, talent.effect.name, play.rulings))
+            else:
+                yield from priced(who, offer)
     if allies := tuple(id_ for id_ in allies_of(play, who) if ground.is_within(play, who, play[id_])):
         assist = partial(_assist, who)
         yield from priced(
@@ -271,7 +290,9 @@ def _suits_a_seat(play: FfgPlay, who: FfgCharacter, maneuver: Maneuver) -> bool:
 
 def _take(who: FfgCharacter, maneuver: Maneuver, play: FfgPlay, _: Chosen) -> None:
     told = Outcome(who, (Maneuvered(maneuver.told or maneuver.name),))
-    play.record(told.then(pay, play.rulings, aims=maneuver.aims).then(maneuver.change))
+    talent = saving(who, maneuver.kind)
+    paid = told.then(save, talent, play) if talent else told.then(pay, play.rulings, aims=maneuver.aims)
+    play.record(paid.then(maneuver.change))
 
 
 def _assist(who: FfgCharacter, play: FfgPlay, chosen: Chosen) -> None:

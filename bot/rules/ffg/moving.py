@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from bot.rules.common.values import replace
 from bot.rules.ffg import ground, lapsing, maneuvers
-from bot.rules.ffg.elements import IgnoresTerrain
+from bot.rules.ffg.elements import IgnoresTerrain, StrainsEachMove
 from bot.rules.ffg.events import Maneuvered
+from bot.rules.ffg.harm import inflict_strain
 from bot.rules.ffg.play import FfgFeature, FfgPlay, allies_of
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vitals import state
@@ -17,7 +18,8 @@ from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import PRONE
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 
-Move = Literal["Move toward", "Move away", "Engage", "Disengage", "Stand"]
+Move = Literal["Move toward", "Move away", "Engage", "Disengage", "Stand", "Start a move"]
+MID_STRIDE = "Mid-stride"
 CLOSE_IN = "Close in"
 
 
@@ -30,8 +32,10 @@ class Route(NamedTuple):
 
 
 def _cost(play: FfgPlay, who: FfgCharacter, move: Move) -> int:
-    """Count a move's maneuvers, which difficult ground doubles."""
-    return 2 if play.encounter.terrain and move != "Stand" and not who.elements(IgnoresTerrain) else 1
+    """Count a move's maneuvers. Difficult ground doubles them, unless the first was made as Start a move."""
+    if move == "Stand":
+        return 0 if maneuvers.saving(who, "stand") else 1
+    return 2 if play.encounter.terrain and move != "Start a move" and not who.elements(IgnoresTerrain) else 1
 
 
 def _can_move(play: FfgPlay, who: FfgCharacter) -> bool:
@@ -41,14 +45,26 @@ def _can_move(play: FfgPlay, who: FfgCharacter) -> bool:
 
 def _make(play: FfgPlay, id_: int, move: Move, other: FfgCharacter) -> None:
     """Make one move, and pay for it."""
-    outcome = Outcome(play[id_], (Maneuvered(move, "" if move in ("Stand", "Disengage") else other.name),))
-    for _ in range(_cost(play, play[id_], move)):
+    who, is_relative = play[id_], move in ("Move toward", "Move away", "Engage")
+    outcome = Outcome(who, (Maneuvered(move, other.name if is_relative else ""),))
+    for _ in range(_cost(play, who, move)):
         outcome = outcome.then(maneuvers.pay, play.rulings)
-    play.record(outcome.then(lapsing.put_down, PRONE) if move == "Stand" else outcome.then(lapsing.lose_by, "moving"))
+    if move == "Stand":
+        if talent := maneuvers.saving(who, "stand"):
+            outcome = outcome.then(maneuvers.save, talent, play)
+        play.record(outcome.then(lapsing.put_down, PRONE))
+        return
+    outcome = outcome.then(lapsing.put_down, MID_STRIDE).then(lapsing.lose_by, "moving")
+    if move == "Start a move":
+        play.record(outcome.then(lapsing.take_up, MID_STRIDE))
+        return
+    for toll in who.elements(StrainsEachMove):
+        outcome = outcome.then(inflict_strain, toll.amount, play.rulings, toll.name)
+    play.record(outcome)
     back = ground.way_back(play, play[id_], other)
     if move == "Engage":
         ground.engage(play, id_, other)
-    elif move != "Stand":
+    else:
         ground.move(play, id_, {"Move toward": -back, "Move away": back, "Disengage": 0}[move])
 
 
@@ -70,8 +86,12 @@ def _take(id_: int, moves: Sequence[Move], other: int, play: FfgPlay, chosen: Ch
 def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """List the moves for a turn card. Whoever is prone stands first, and whoever is in a melee leaves it first."""
     cost = _cost(play, who, "Move toward")
-    bill = maneuvers.bill(who, cost)
-    if bill is None or who.has(PRONE) or not _can_move(play, who):
+    if who.has(PRONE) or not _can_move(play, who):
+        return
+    if cost > 1:
+        start = partial(_take, who.id, ["Start a move"], who.id)
+        yield from maneuvers.priced(who, Offer("start-a-move", "Start a move", "", start, menu=DO))
+    if (bill := maneuvers.bill(who, cost)) is None:
         return
 
     def offer(move: Move, other: int) -> TurnOffer:
@@ -105,12 +125,17 @@ def _moves_to(play: FfgPlay, who: FfgCharacter, target: FfgCharacter, reach: Ran
 def routes(play: FfgPlay, who: FfgCharacter, target: FfgCharacter, reach: Range) -> list[Route]:
     """List how far someone could go this turn toward a target who is out of reach, shortest first."""
     moves = _moves_to(play, who, target, reach) if _can_move(play, who) else []
-    found = []
-    for count in range(1, len(moves) + 1):
-        bill = maneuvers.bill(who, sum(_cost(play, who, move) for move in moves[:count]))
-        if bill is None:
+    found, mover, spent = [], who, 0
+    for count, move in enumerate(moves, 1):
+        cost = _cost(play, mover, move)
+        if cost > 1 and (half := maneuvers.bill(who, spent + 1)) and not maneuvers.bill(who, spent + cost):
+            found.append(Route([*moves[: count - 1], "Start a move"], half, arrives=False))
+        spent += cost
+        if (bill := maneuvers.bill(who, spent)) is None:
             break
         found.append(Route(moves[:count], bill, arrives=count == len(moves)))
+        if move != "Stand":
+            mover = lapsing.put_down(mover, MID_STRIDE).who
     return found
 
 

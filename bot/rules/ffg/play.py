@@ -48,6 +48,12 @@ def present(play: FfgPlay, id_: int | None) -> FfgCharacter | None:
     return who if who is not None and who.is_present else None
 
 
+def rolls_this_turn(play: FfgPlay, who: FfgCharacter) -> list[FfgRoll]:
+    """List the checks and Force rolls that a character has made in the present turn."""
+    kept = [play.fight.rolls.get(id_) for kind, id_ in play.fight.turn.made if kind == "roll"]
+    return [roll for roll in kept if isinstance(roll, FfgRoll) and roll.character == who.id]
+
+
 def allies_of(play: FfgPlay, who: FfgCharacter) -> tuple[int, ...]:
     """List the ids of the others on a character's side whom an offer may name."""
     return tuple(other.id for other in play.present if other.side == who.side and other.id != who.id)

@@ -14,7 +14,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted, fold, number, quoted
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, dice
-from bot.rules.ffg.combat import bonuses, making
+from bot.rules.ffg.combat import bonuses, footing, making
 from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.dice import DICE, Die, Faces, Pool, Source, Symbols
 from bot.rules.ffg.events import PoolRolled, Rerolled
@@ -175,7 +175,9 @@ def of_attack(play: FfgPlay, attack: FfgAttack, options: RerollOptions) -> FfgAt
     if attack.is_spent_from:
         raise Refusal(_SPENT)
     thrown, how = change(require_changeable(attack.thrown, attack.changes), options, play.rulings.dice)
-    changed = replace(making.scored(attack, thrown), changes=attack.changes + 1)
+    changed = footing.with_stray_hit(play, replace(making.scored(attack, thrown), changes=attack.changes + 1))
+    if play.lead_in:  # It has strayed, and nothing else is recorded that would say so.
+        play.note(attack.attacker_id)
     verdict = making.announced(changed)
     play.tell(verdict, thrown, how, about=attack.attacker)
     return replace(changed, story=retold(attack.story, thrown, how, verdict, bonuses.damage_added(changed)))

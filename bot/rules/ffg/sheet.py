@@ -12,7 +12,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import quoted, require_clean
 from bot.rules.ffg.campaign.state import Campaign, Cause, Shift
 from bot.rules.ffg.effects import CONDITIONS, OWED, Owed
-from bot.rules.ffg.elements import ActsLast, E, Enhances, Forbidden, Forbids, Index, Roll, When
+from bot.rules.ffg.elements import ActsLast, E, Enhances, Forbidden, Forbids, Index, Roll, ShakesOff, When
 from bot.rules.ffg.events import Track
 from bot.rules.ffg.force.state import ForceState
 from bot.rules.ffg.injuries import Injury
@@ -22,6 +22,7 @@ from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, CraftEffect, Craft
 from bot.rules.ffg.weapons import Weapon, Wear
 from bot.rules.fight import belongings
 from bot.rules.fight.combatant import Combatant, Condition, Outcome
+from bot.rules.fight.conditions import IMMOBILIZED, STAGGERED
 from bot.rules.fight.vitals import DEAD, DESTROYED, INCAPACITATED
 
 KINDS = ("pc", "minion", "rival", "nemesis")
@@ -336,9 +337,14 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
         return [injury for injury in self.injuries if not injury.healed]
 
     @property
+    def is_helpless(self) -> bool:
+        """Whether they have neither an action nor a maneuver, and no talent that would give one back."""
+        return self.has(STAGGERED) and self.has(IMMOBILIZED) and not self.elements(ShakesOff)
+
+    @property
     def acts_last(self) -> bool:
-        """Whether an injury makes them wait for their side's last slot."""
-        return bool(self.injuries and self.elements(ActsLast))
+        """Whether they wait for their side's last slot, because of an injury or since they could not use another."""
+        return bool(self.injuries and self.elements(ActsLast)) or self.is_helpless
 
     def characteristic(self, name: str) -> int | None:
         """Give a characteristic as injuries leave it, if the sheet has it."""
@@ -349,7 +355,7 @@ class FfgCharacter(Combatant, frozen=True, kw_only=True):
 
     def lowered(self, name: str, value: int) -> int:
         """Take from a characteristic what injuries have, though never its last point. Enhance adds to it."""
-        if not self.injuries and not self.force.committed:
+        if not (self.injuries or self.conditions or self.force.committed):
             return value
         if any(each.characteristic == name for each in self.elements(Enhances)) and value < HIGHEST_ENHANCED:
             value += 1

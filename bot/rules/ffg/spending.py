@@ -187,7 +187,7 @@ def _mishaps(who: FfgCharacter, weapon: Weapon | None) -> Iterator[Use]:
         if weapon.is_close:
             steps = gear.DESTROYED - wear.damage
             yield Use("break", lambda who, n: gear.damage(who, weapon, n), most=steps)
-        elif not wear.empty:
+        elif not wear.empty and not who.is_denied("running dry"):
             yield Use("ammo", lambda who, _: gear.run_dry(who, weapon))
 
 

@@ -302,6 +302,10 @@ class Game(HarmRules[C], Generic[C, A, R]):
         """Say why someone who is up can do nothing with a turn, in words that anyone may read, if that is so."""
         return ""
 
+    def unspent(self, play: Play[C, R], who: C) -> tuple[Event, ...]:
+        """Say what someone loses by ending their turn now, if they might not expect to."""
+        return ()
+
     def has_action_left(self, who: C) -> bool:
         """Tell whether someone has a declared action still to take, and so a turn in the next pass."""
         return False

@@ -251,13 +251,17 @@ def _next_slot(fight: Fight) -> Entrant | None:
 
 
 def _pass_over_the_helpless(fight: Fight) -> Fight:
-    """Pass the turns of those who come next and can do nothing with them."""
-    while (who := next(_waiting(fight, _SIDES), None)) and (
-        reason := fight.game.cannot_act(fight.game.play(fight), who)
-    ):
+    """Pass the turns of those who come next and can do nothing with them. An open slot waits for any ally who can."""
+    while slot := _next_slot(fight):
+        play = fight.game.play(fight)
+        takers = _waiting(fight, (slot.side,))
+        who = next(takers)
+        reason = fight.game.cannot_act(play, who)
+        if not reason or (fight.game.slots_are_open and not all(fight.game.cannot_act(play, ally) for ally in takers)):
+            break
         encounter = fight.encounter
         fight = fight.with_encounter(
-            replace(encounter, used=(*encounter.used, who.id), acted=(*encounter.acted, who.id))
+            replace(encounter, used=(*encounter.used, slot.character), acted=(*encounter.acted, who.id))
         )
         fight = fight.telling(CouldNotAct(reason), about=Subject.of(who))
         fight = _end_turn_of(pass_moment(fight, who, "turn begins"), who.id, has_acted=False)
@@ -291,6 +295,8 @@ def _end_turn_of(fight: Fight, id_: int, *, has_acted: bool) -> Fight:
         return fight
     if not has_acted:
         fight = fight.after(fight.game.give_up_action(who), with_vitals=False)
+    elif unspent := fight.game.unspent(fight.game.play(fight), who):
+        fight = fight.telling(*unspent, about=Subject.of(who))
     return pass_moment(fight, fight.combatants[id_], "turn ends")
 
 

@@ -11,7 +11,7 @@ from tests.table import exported, same_game
 CAST = (
     (
         "ana: /character new-ffg name:Low species:wookiee brawn:4 willpower:2 weapon:Vibro-ax stats:Melee 2, "
-        "Feral Strength 2, Frenzied Attack 2, Toughened x2, Natural Brawler, Quick Draw, note owes Teemo 500"
+        "Feral Strength 2, Frenzied Attack 2, Toughened x2, Natural Brawler, Know Somebody, note owes Teemo 500"
     ),
     (
         "bo: /character new-ffg name:Pash species:human brawn:2 willpower:2 weapon:Blaster pistol stats:Agility 4, "
@@ -43,7 +43,7 @@ async def party(ffg):
 
 async def test_the_sheet_says_what_acts_and_what_is_left_to_the_table(party):
     card = await party("ana: /character show")
-    for words in ("Feral Strength 2", "Abilities Wookiee Rage", "Left to the table Quick Draw", "owes Teemo 500"):
+    for words in ("Feral Strength 2", "Abilities Wookiee Rage", "Left to the table Know Somebody", "owes Teemo 500"):
         assert words in card
 
 
@@ -193,3 +193,24 @@ async def test_odds_name_a_technique(party):
 
 async def test_d6_has_no_talents(d6):
     await d6.refuses("ana: /check skill:dodge use:stalker", "use names a species' ability, and Kell has none")
+
+
+async def test_the_talents_of_a_turn_are_on_its_card(ffg):
+    await ffg(
+        "ana: /character weapon name:Vibroknife",
+        "ana: /character set stats:quick draw, fearsome 1, stim application, force rating 1, power sense",
+        "/character new-ffg name:Vorn kind:nemesis wounds:30 strain:15 soak:3",
+        "/encounter start range:engaged",
+        "ana: /encounter join rolled:5 success",
+        "/encounter join character:Vorn rolled:1 success",
+        "click Begin",
+    )
+    assert "Quick Draw" in await ffg("ana: click Draw")
+    ffg.dice.show(*[face("ability", "")] * 2, face("difficulty", ""))
+    assert "Afraid" in await ffg("ana: click Fearsome")
+    ffg.dice.show(face("ability", "s"), face("ability", ""), *[face("difficulty", "")] * 2)
+    await ffg("ana: click Stim Application", "ana: click Brawn +1", "ana: click Kira")
+    assert (ffg.who("Kira").strain, ffg.who("Kira").turn.maneuvers) == (4, 0)
+    await ffg("ana: /force power:Sense rolled:2 light")
+    assert "2 Force points lapsed unspent" in await ffg("/next")
+    assert "Field Commander" in await ffg("/help topic:field commander")

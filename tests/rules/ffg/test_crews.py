@@ -3,9 +3,11 @@
 import pytest
 
 from bot.rules.common.refusal import Refusal
+from bot.rules.ffg import ground
 from bot.rules.ffg.events import CriticalRolled, PoolRolled
 from bot.rules.ffg.vehicles import systems
 from bot.rules.ffg.vehicles.events import Scanned
+from bot.rules.fight import positions
 from bot.rules.fight.craft_rules import CraftActed
 from bot.rules.fight.turn import RuleBroken
 from tests.dice import face
@@ -177,13 +179,19 @@ def test_an_action_with_two_skills_takes_the_better(stats, skill, purple):
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "result"),
-    [("2s", "s", "gains 1 range band"), ("f", "s", "gains 3 range bands"), ("s", "s", "neither gains")],
+    ("ours", "theirs", "result", "band"),
+    [
+        ("2s", "s", "gains 1 range band", "close"),
+        ("f", "s", "gains 3 range bands", "extreme"),
+        ("s", "s", "neither gains", "short"),
+    ],
 )
-def test_a_chase_is_won_by_successes_and_widened_by_speed(ours, theirs, result):
+def test_a_chase_is_won_by_successes_and_widened_by_speed(ours, theirs, result, band):
     fleet = ship(speed=3).set("Foe", "handling 0, current speed 5").begin("Kira")
+    fleet.fight = positions.set_range(fleet.fight, "short")
     fleet.dice.show(face("proficiency", theirs), face("ability", ""), face("ability", ""))
     assert fleet.act("Kira", "chase", rolled=ours).told(CraftActed) == [CraftActed("Chase", result)]
+    assert ground.between(fleet.game.play(fleet.fight), fleet["Ship"], fleet["Foe"]) == band
     assert not systems.state_of(fleet["Ship"]).pilot_acted
 
 

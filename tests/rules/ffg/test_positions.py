@@ -5,21 +5,24 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from bot.rules.common.options import AidOptions, AttackOptions, JoinOptions
+from bot.rules.common.events import Reminded
+from bot.rules.common.options import AidOptions, AttackOptions, ForceOptions, JoinOptions
 from bot.rules.common.values import replace
-from bot.rules.ffg import gear, ground, harm
+from bot.rules.ffg import gear, ground, harm, reroll
 from bot.rules.ffg.combat.pool import defense
 from bot.rules.ffg.events import PoolRolled, Struck
+from bot.rules.ffg.force import using
 from bot.rules.ffg.force.using import reach_of
+from bot.rules.ffg.recovery import repair
 from bot.rules.ffg.vehicles.flying import gap_after
 from bot.rules.ffg.weapons import RANGES
-from bot.rules.fight import attacking, planning, positions, turn_order
+from bot.rules.fight import attacking, conditions, planning, positions, rolling, turn_order
 from bot.rules.fight.combatant import Condition
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.place import Placed, SceneSet
-from bot.rules.fight.turn import RuleBroken
+from bot.rules.fight.turn import CouldNotAct, RuleBroken
 from tests.dice import face
-from tests.rules.ffg.cast import dice, game, make
+from tests.rules.ffg.cast import dice, game, make, told
 from tests.rules.ffg.test_turn import ACTOR, ALLY, FOE, Turn, armed, check
 from tests.rules.fleet import Fleet
 
@@ -61,6 +64,12 @@ class Scene(Turn):
         offer.take(play, ())
         self.fight = play.fight
         return offer.price
+
+    def force(self, rolled, power=None, target=None):
+        play = self.play
+        self.roll = using.use(play, self[ACTOR], target and self[target], ForceOptions(power=power, rolled=rolled))
+        self.fight = play.fight
+        return self
 
     def scene(self, what, value):
         self.fight = positions.set_scene(self.fight, what, value)
@@ -175,6 +184,69 @@ def test_closing_in_takes_the_action_only_as_a_tap_of_its_own():
 @pytest.mark.parametrize(("stats", "price"), [("", "2 maneuvers, 2 strain"), ("Swift", "")])
 def test_difficult_ground_doubles_a_move(stats, price):
     assert Scene(actor=make(stats)).scene("terrain", "difficult").maneuvers["Move toward"].price == price
+
+
+def test_a_move_on_difficult_ground_can_span_turns():
+    fight = Scene().scene("terrain", "difficult").do("Cover", "Start a move")
+    assert (fight.range(), fight[ACTOR].has("In cover")) == ("medium", False)
+    assert (fight.turns("Move toward"), fight[ACTOR].turn.maneuvers, fight[ACTOR].conditions) == (["short"], 1, ())
+
+
+def test_closing_in_on_difficult_ground_uses_an_odd_maneuver():
+    fight = Scene(actor=make(weapon="Vibroknife")).scene("terrain", "difficult").do("Guarded stance")
+    assert (fight.close_in(), fight.range()) == ("1 maneuver, 2 strain, part of the way", "medium")
+    assert (fight.next().close_in(), fight.range()) == ("2 maneuvers, 2 strain, part of the way", "short")
+    assert (fight.next().close_in(), fight.range()) == ("1 maneuver", "engaged")
+
+
+@pytest.mark.parametrize(("band", "price"), [("engaged", "1 Force point"), ("short", "2 Force points")])
+def test_a_range_upgrade_costs_a_force_point_when_it_is_needed(band, price):
+    fight = Scene(band, make("force rating 2, power harm range 1")).force("2 light", "Harm", FOE)
+    assert [offer.price for offer in rolling.offers(fight.fight, fight.roll)] == [f"{price}, 1 Conflict"]
+
+
+@pytest.mark.parametrize(("rolled", "said"), [("2 light", ["2 Force points lapsed unspent."]), ("2 dark", [])])
+def test_the_end_of_a_turn_names_force_points_that_lapse(rolled, said):
+    fight = Scene("engaged", make("force rating 2, power harm")).force(rolled, "Harm", FOE)
+    before = fight.fight
+    assert fight.next().warnings(before) == said
+
+
+def test_a_despair_that_a_reroll_brings_hits_the_ally():
+    fight = Scene("short").put(ALLY, "engaged")
+    fight.rules.dice.show(face("ability", "ss"), face("ability", "s"), face("challenge", ""))
+    play = fight.attack(None).play
+    fight.rules.dice.show(12)
+    fight.step(attacking.revise(play, reroll.of_attack(play, fight.record, reroll.RerollOptions(dice="r1"))))
+    assert (fight.land()[ALLY].wounds, fight[FOE].wounds, fight.record.purse.despair) == (5, 0, 0)
+    assert "Despair" in [event.name for event in told(Reminded, *fight.record.story)]
+
+
+def test_a_despair_that_a_late_dodge_brings_hits_the_ally():
+    fight = Scene("medium", foe=make("dodge 1", "nemesis", FOE)).put(ALLY, "engaged")
+    fight.rules.dice.show(face("ability", "ss"), face("ability", "ss"), face("difficulty", "ff"), face("challenge", ""))
+    fight.attack(None)
+    fight.rules.dice.show(8)
+    fight.buy("React").land()
+    assert (fight[ALLY].wounds, fight[FOE].wounds, fight[FOE].strain, fight.record.purse.despair) == (6, 0, 1, 0)
+
+
+def test_the_staggered_and_immobilized_go_last_and_are_passed_over():
+    fight = Scene()
+    fight.fight = turn_order.join(fight.fight, fight[ALLY], JoinOptions(rolled="0"))
+    for name in ("Staggered", "Immobilized"):
+        fight.fight = fight.fight.after(conditions.gain(fight[ACTOR], name, 1))
+    assert [fight.next().fight.encounter.current for _ in range(3)] == [ALLY, ALLY, None]
+    assert (fight.told(CouldNotAct), fight[ACTOR].conditions) == ([CouldNotAct("Staggered and Immobilized")], ())
+
+
+def test_a_typed_reload_is_a_maneuver_only_in_ones_own_turn():
+    fight = Scene(actor=make(weapon="Missile tube"), foe=make("", "nemesis", FOE, weapon="Missile tube"))
+    fight.by(FOE, ACTOR)
+    play = fight.do("Cover").attack("0").play
+    for id_ in (ACTOR, FOE):
+        repair.reload(play, play[id_], None)
+    assert [(play[id_].turn.maneuvers, play[id_].strain) for id_ in (ACTOR, FOE)] == [(2, 2), (0, 0)]
 
 
 def test_concealment_hinders_shots_and_looking_and_helps_hiding():

@@ -132,14 +132,14 @@ def test_dice_that_join_only_the_check_that_names_them(talent, use, skill, pool,
         ("dodge", "pc", "does not have Dodge"),
         ("frenzed attack", "pc", "Did you mean Frenzied Attack"),
         ("stalker", "pc", "acts by itself"),
-        ("quick draw", "pc", "left to the table"),
+        ("know somebody", "pc", "left to the table"),
         ("master doctor", "pc", "is for Medicine"),
         ("true aim", "pc", "is for `/attack`"),
         ("heroic fortitude", "pc", "there is none"),
     ],
 )
 def test_use_refuses_what_could_do_nothing(use, kind, reason):
-    who = make("frenzied attack 2, stalker, quick draw, master doctor, true aim, heroic fortitude", kind)
+    who = make("frenzied attack 2, stalker, know somebody, master doctor, true aim, heroic fortitude", kind)
     with pytest.raises(Refusal, match=reason):
         check_pool(who, "Melee", use=use)
 

@@ -107,7 +107,7 @@ def _talents(
 ) -> Iterator[Adjustment]:
     """Offer those that are paid for with the roll. A maneuver is in the Do menu, and the rest wait for a hit."""
     weapon, taken = plan.weapons[0], {held.name for held in plan.attacker.in_play}
-    facts = bonuses.facts(weapon, "", who, target, play.encounter)
+    facts = bonuses.facts(weapon, "", who, target, play.encounter) | bonuses.manner(options, plan.weapons)
     attempt = using.an_attack(weapon.skill, checks.characteristic_for(weapon.skill, who), facts)
     fitting = [
         each

@@ -74,6 +74,11 @@ class Bonus(Struct, frozen=True):
     rounds: int = 0
 
     @property
+    def needs_damage(self) -> bool:
+        """Whether what it inflicts takes a hit that gets past soak."""
+        return any(each.past_soak for each in rows.elements_of(self.name, Inflicts))
+
+    @property
     def on_every_hit(self) -> bool:
         """Whether its damage is for each hit, and not for the first alone."""
         return any(each.every_hit for each in rows.elements_of(self.name, AddsDamage))

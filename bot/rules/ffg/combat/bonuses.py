@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from bot.rules.common.events import Event
+from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks
@@ -48,6 +49,15 @@ def facts(weapon: Weapon, band: str, attacker: FfgCharacter, target: FfgCharacte
     return {fact for fact in holds if holds[fact]} | {known for known in RANGES if known == band}
 
 
+def manner(options: AttackOptions, weapons: list[Weapon]) -> set[When]:
+    """List what is so of the way in which an attack is made."""
+    holds: dict[When, bool] = {
+        "auto-fire": bool(options.autofire),
+        "two pistols": [weapon.skill for weapon in weapons] == ["Ranged (Light)"] * 2,
+    }
+    return {fact for fact in holds if holds[fact]}
+
+
 def applying(attacker: FfgCharacter, weapon: Weapon, known: Collection[When]) -> list[ChangesAttack]:
     """List what the attacker's effects do to an attack, apart from its dice."""
     if not attacker.elements(ChangesAttack):
@@ -83,9 +93,9 @@ def shaped(attack: FfgAttack, attacker: FfgCharacter, changes: list[ChangesAttac
                 attack = replace(attack, weapon=replace(weapon, qualities=linked))
             case DealsStrain():
                 attack = replace(attack, stun=True, ignores_soak=attack.ignores_soak or change.ignores_soak)
-            case AddsDamage() | AddsToCriticals():
+            case AddsDamage() | AddsToCriticals() | Inflicts():
                 bonus = bonus_of(change, attacker, rulings)
-                if bonus.damage or bonus.critical:
+                if bonus.damage or bonus.critical or bonus.inflicts:
                     attack = replace(attack, bonuses=(*attack.bonuses, bonus))
     return attack
 

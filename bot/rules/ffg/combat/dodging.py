@@ -11,7 +11,7 @@ from bot.rules.common.events import Bought
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import reroll
-from bot.rules.ffg.combat import bonuses, making, preview
+from bot.rules.ffg.combat import bonuses, footing, making, preview, spends
 from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.combat.soak import measure
 from bot.rules.ffg.dice import assemble
@@ -133,6 +133,9 @@ def _dodge_a_hit(attack: FfgAttack, dodge: Choice, play: FfgPlay, _: Chosen) -> 
     changed = replace(
         changed, advantage=max(changed.advantage, spent.advantage), threat=max(changed.threat, spent.threat)
     )
+    changed = footing.with_stray_hit(play, changed)
+    if changed.target != attack.target:
+        changed = spends.with_blast_moved(play, changed)
     verdict = making.announced(changed)
     play.tell(verdict, thrown, about=attack.attacker)
     play.record(paying.pay(play[attack.target.id], dodge, play))

@@ -20,6 +20,7 @@ from bot.rules.fight.beats import Subject
 from bot.rules.fight.offers import Chosen, Offer
 
 GUNNERY_BARRED = "Gunnery cannot be fired while engaged"
+_INTO_MELEE = "Target engaged with an ally"
 _SHOOTING = (*pool.ENGAGED_PENALTY, "Gunnery")
 
 
@@ -92,7 +93,7 @@ def _allies_beside(play: FfgPlay, who: FfgCharacter, target: FfgCharacter) -> li
 def dice(play: FfgPlay, footing: Footing, weapon: Weapon, who: FfgCharacter) -> Iterator[Source]:
     """List what a melee and the light add to an attack."""
     if footing.is_into_melee:
-        yield Source("Target engaged with an ally", upgrade_difficulty=1)
+        yield Source(_INTO_MELEE, upgrade_difficulty=1)
     if footing.has_opening:
         yield Source("Target shot while engaged", Pool(boost=1))
     if weapon.skill in _SHOOTING:
@@ -108,12 +109,19 @@ def take_up(play: FfgPlay, footing: Footing, weapon: Weapon, who: int, target: i
         ground.stand_fast(play, who, has_shot=has_shot)
 
 
-def with_stray_hit(play: FfgPlay, footing: Footing, attack: FfgAttack) -> FfgAttack:
-    """Spend the Despair of a shot into a melee that passes: it hits an ally there, unless the GM picks another."""
-    if not (footing.is_into_melee and attack.hit and attack.despair):
+def with_stray_hit(play: FfgPlay, attack: FfgAttack) -> FfgAttack:
+    """Spend the Despair of a shot into a melee that passes: it hits an ally there, unless the GM picks another.
+
+    Ask again whenever its dice change. It strays only once.
+    """
+    if not (attack.thrown and attack.hit and attack.despair) or attack.spent.despair:
         return attack
-    aimed_at = play[attack.target.id]
-    ally = max(_allies_beside(play, play[attack.attacker_id], aimed_at), key=play.fight.is_up)
+    shooter, aimed_at = play.combatants.get(attack.attacker_id), play.combatants.get(attack.target.id)
+    if shooter is None or aimed_at is None or all(source.label != _INTO_MELEE for source in attack.thrown.sources):
+        return attack
+    ally = max(_allies_beside(play, shooter, aimed_at), key=play.fight.is_up, default=None)
+    if ally is None:
+        return attack
     play.lead_in += (Reminded("Despair", "The hit lands on someone engaged with the target."),)
     strayed = replace(attack.charged(spending.DESPAIR), target=Subject.of(ally), strayed_from=aimed_at.id)
     return bonuses.retargeted(play, strayed)

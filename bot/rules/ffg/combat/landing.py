@@ -48,7 +48,7 @@ def land(play: FfgPlay, attack: FfgAttack) -> FfgAttack:
         play.apply(target.id, _hold, attack.weapon.rating("Tractor"))
     if attack.hit and not on_a_craft:
         for bonus in attack.bonuses:
-            if bonus.inflicts:
+            if bonus.inflicts and (attack.wounded or not bonus.needs_damage):
                 play.apply(target.id, conditions.gain, bonus.inflicts, bonus.rounds or None)
     if attack.parried and not spares_it:
         play.apply(target.id, parry.pay, attack, play.rulings)

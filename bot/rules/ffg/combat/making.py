@@ -163,7 +163,7 @@ def plan(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: 
     if options.offhand is not None:
         weapons.append(choose_weapon(options.offhand, attacker, attacker.sheet.weapons, WEAPONS))
         trained = pool.two_weapon_training(attacker, weapons, rulings)
-    facts = bonuses.facts(weapon, "", attacker, target, play.encounter)
+    facts = bonuses.facts(weapon, "", attacker, target, play.encounter) | bonuses.manner(options, weapons)
     named = []
     if options.use is not None:
         attempt = using.an_attack(weapon.skill, checks.characteristic_for(weapon.skill, attacker), facts)
@@ -192,7 +192,7 @@ def plan(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: 
         record = _fired_from(craft, record, target)
     shot = pool.Engagement(weapons, band, ready.who, target, craft, zone, stood.is_engaged)
     task = pool.task(play, shot, options, facts) + pool.from_talents(play, shot, changes)
-    task += footing.dice(play, stood, weapon, attacker)
+    task += footing.dice(play, stood, weapon, ready.who)
     sources = checks.sources(play, ready.who, record.weapon.skill, options, task, trained)
     promised = [each for each in named if each.effect.chosen == "after a hit"]
     return PlannedAttack(record, ready, weapons, task, sources, changes, promised, stood)
@@ -283,7 +283,7 @@ def attack(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target
     if rule := (replace(stood, needs=None) if stood.put_at else stood).rule_broken(planned.weapons):  # A blow engages.
         play.breaks(rule)
     rolled = checks.roll_pool(play, planned.attacker, planned.record.weapon.skill, options, planned.sources)
-    record = footing.with_stray_hit(play, stood, scored(planned.record, rolled.thrown))
+    record = footing.with_stray_hit(play, scored(planned.record, rolled.thrown))
     if record.hit:
         record = planned.with_promised(record, play.rulings)
     outcome = Outcome(rolled.outcome.who, (announced(record), *rolled.after(planned.ready).outcome.events))

@@ -6,7 +6,7 @@ from bot.rules.common.events import Reminded
 from bot.rules.common.typed import fold
 from bot.rules.ffg import gear
 from bot.rules.ffg.combat.attack import DISABLE, FURTHER_HITS, FfgAttack
-from bot.rules.ffg.elements import E, TurnsAside, TurnsAsideCheaply
+from bot.rules.ffg.elements import E, ParriesUnarmed, TurnsAside, TurnsAsideCheaply
 from bot.rules.ffg.harm import suffer_strain
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
@@ -37,9 +37,15 @@ def _is_lightsaber(weapon: Weapon) -> bool:
     return weapon.skill == "Lightsaber" or "lightsab" in fold(weapon.name)
 
 
+def _parries_unarmed(attack: FfgAttack, target: FfgCharacter) -> bool:
+    if not (attack.weapon.is_close and target.elements(ParriesUnarmed)):
+        return False
+    return all(held.skill == "Brawl" for held in gear.wielded(target))
+
+
 def _is_armed_for(attack: FfgAttack, target: FfgCharacter) -> bool:
     """Tell whether the right weapon is in hand. A sheet with no weapons at all may just not list them."""
-    if not target.sheet.weapons:
+    if not target.sheet.weapons or _parries_unarmed(attack, target):
         return True
     return any(
         _is_lightsaber(held) or (attack.weapon.is_close and held.skill == "Melee") for held in gear.wielded(target)
@@ -60,6 +66,8 @@ def cost(attack: FfgAttack, target: FfgCharacter) -> tuple[int, str]:
     for talent in elements_against(attack, target, TurnsAsideCheaply):
         if not target.turn_had_attack:
             return talent.strain, talent.name
+    if _parries_unarmed(attack, target):
+        return STRAIN - 1, target.elements(ParriesUnarmed)[0].name
     return STRAIN, talent_against(attack)
 
 
@@ -93,7 +101,7 @@ def pay(target: FfgCharacter, attack: FfgAttack, rulings: Rulings) -> FfgOutcome
     """Suffer the strain that it costs."""
     strain, cause = cost(attack, target)
     outcome = suffer_strain(target, strain, rulings, cause)
-    if not target.sheet.weapons:
+    if not target.sheet.weapons and not _parries_unarmed(attack, target):
         talent = talent_against(attack)
         return outcome.noting(Reminded(talent, f"Needs {_NEEDS[talent]} in hand, and the sheet lists no weapons."))
     return outcome

@@ -95,7 +95,10 @@ def task(play: FfgPlay, shot: Engagement, options: AttackOptions, facts: Collect
     """
     weapons, first = shot.weapons, shot.weapons[0]
     size = (shot.craft or shot.attacker).sheet.silhouette
-    found = gunnery.by_silhouette(play, size, shot.target) if first.is_planetary else _by_range(first, shot, options)
+    if first.is_planetary:
+        found = gunnery.by_silhouette(play, size, shot.target, shot.craft)
+    else:
+        found = _by_range(first, shot, options)
     for other in weapons[1:]:
         found = max(found, _by_range(other, shot, options), key=lambda sources: assemble(sources).difficulty)
     if options.difficulty is not None:

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct, field
 
 from bot.rules.common import limits
+from bot.rules.common.events import Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
@@ -17,7 +18,7 @@ from bot.rules.ffg.force.events import ForceSpent, ForceUsed, PipsTaken, SoFar
 from bot.rules.ffg.force.powers import POWERS, Power
 from bot.rules.ffg.harm import suffer_strain
 from bot.rules.ffg.owed import times
-from bot.rules.ffg.play import FfgPlay, FfgRoll, ForcePoints, present
+from bot.rules.ffg.play import FfgPlay, FfgRoll, ForcePoints, present, rolls_this_turn
 from bot.rules.ffg.recovery.healing import heal_wounds
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter, FfgOutcome
 from bot.rules.ffg.vitals import can_choose_strain
@@ -137,9 +138,9 @@ def _workings(who: FfgCharacter, roll: ForceRoll) -> Iterator[Use]:
         amount += who.sheet.skills.get("Medicine", 0)
     if power.does == "protect":
         amount += roll.thrown.symbols.net_successes
-    yield Use("power", name, power.points, amount)
+    yield Use("power", name, roll.used.needs, amount)
     if strength := powers.ranks(listed, power.tree, "strength"):
-        yield Use("stronger", f"{name} with Strength", power.points + 1, amount + strength)
+        yield Use("stronger", f"{name} with Strength", roll.used.needs + 1, amount + strength)
 
 
 def _conflict_for(who: FfgCharacter, roll: ForceRoll, use: Use) -> int:
@@ -211,6 +212,13 @@ def menu(play: FfgPlay, who: FfgCharacter, kept: FfgRoll) -> str:
     if not any(use.points for use in _uses(who, roll, present(play, roll.used.target_id), roll.points)):
         return ""
     return f"Spend {', '.join([counted(roll.points, 'Force point'), *roll.purse.for_roller.words])}"
+
+
+def unspent(play: FfgPlay, who: FfgCharacter) -> Iterator[Reminded]:
+    """Name the Force points of this turn's rolls that could still have bought something, as the turn ends."""
+    for kept in rolls_this_turn(play, who):
+        if (roll := _with_force_dice(kept)) is not None and menu(play, who, kept):
+            yield Reminded(roll.used.power or "The Force", f"{counted(roll.points, 'Force point')} lapsed unspent.")
 
 
 def offers(play: FfgPlay, who: FfgCharacter, kept: FfgRoll) -> list[RollOffer]:

@@ -140,6 +140,8 @@ def roll(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options:
     if power.does == "hurl":
         used.silhouette = parse_difficulty(options.difficulty or "0").pool.difficulty
         used.needs = points_to_hurl(who, used.silhouette)
+    if target is not None and _takes_range_upgrades(play, who, target, name):
+        used.needs += 1
     dice = Source(FORCE_DICE, Pool(force=lasting.free_dice(who)))
     if skill is None:
         thrown = checks.throw(None, [dice], options.rolled, play.rulings)
@@ -153,14 +155,25 @@ def roll(play: FfgPlay, who: FfgCharacter, target: FfgCharacter | None, options:
     return replace(rolled.kept, purse=rolled.kept.purse if skill else None, force=ForcePoints(used))
 
 
+def _basic_reach(power: Power) -> Range:
+    return "short" if power.does in ("hurl", "unleash") else "engaged"
+
+
 def reach_of(who: FfgCharacter, name: str) -> Range:
     """Return how far a power can reach: by touch, or to short range, and a band more for each Range upgrade."""
-    does = POWERS.get(name, Power()).does
-    if not does:
+    power = POWERS.get(name, Power())
+    if not power.does:
         return "extreme"  # It is left to the table.
-    further = powers.range_upgrades(who.sheet.powers, "Move" if does == "hurl" else name)
-    basic = RANGES.index("short" if does in ("hurl", "unleash") else "engaged")
-    return RANGES[min(basic + (0 if does == "enhance" else further), len(RANGES) - 1)]
+    further = powers.range_upgrades(who.sheet.powers, "Move" if power.does == "hurl" else name)
+    basic = RANGES.index(_basic_reach(power))
+    return RANGES[min(basic + (0 if power.does == "enhance" else further), len(RANGES) - 1)]
+
+
+def _takes_range_upgrades(play: FfgPlay, who: FfgCharacter, target: FfgCharacter, name: str) -> bool:
+    """Tell whether a target is far enough to need a power's Range upgrades. One Force point pays for them all."""
+    power = POWERS.get(name, Power())
+    basic = _basic_reach(power)
+    return bool(power.does) and reach_of(who, name) != basic and not ground.is_within(play, who, target, basic)
 
 
 def points_to_hurl(who: FfgCharacter, silhouette: int) -> int:

@@ -6,11 +6,11 @@ from bot.rules.common.catalogue import Catalogue
 from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import either
-from bot.rules.ffg import checks, gear, lapsing
+from bot.rules.ffg import checks, gear, lapsing, maneuvers
 from bot.rules.ffg.events import WeaponChanged
 from bot.rules.ffg.notation import difficulty_of
 from bot.rules.ffg.play import FfgPlay, FfgRoll
-from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
+from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.weapons import Weapon, Wear
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.weapons import choose_weapon
@@ -29,12 +29,14 @@ def _needing(owner: FfgCharacter, typed: str | None, needs: Callable[[Wear], obj
         raise Refusal(f"{owner.name} can {job} {either(weapon.name for weapon in needy)}.") from error
 
 
-def reload(who: FfgCharacter, typed: str | None) -> FfgOutcome:
-    """Give a weapon, or every weapon, a fresh supply."""
-    outcome = Outcome(who)
+def reload(play: FfgPlay, who: FfgCharacter, typed: str | None) -> None:
+    """Give a weapon, or every weapon, a fresh supply. In one's own turn, each is a maneuver."""
     for weapon in _needing(who, typed, lambda wear: wear.shots or wear.empty, "reload"):
-        outcome = outcome.then(gear.reload, weapon).noting(WeaponChanged(weapon.name, "reloaded"))
-    return outcome.then(lapsing.lose_by, "maneuvering")
+        if play.encounter.current == who.id:
+            paid = maneuvers.count(play, who.id)
+        else:
+            paid = lapsing.lose_by(play[who.id], "maneuvering")
+        play.show(paid.then(gear.reload, weapon).noting(WeaponChanged(weapon.name, "reloaded")))
 
 
 def repair(

@@ -44,6 +44,7 @@ def _offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
 def _open(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     talents = paying.choices(who, "as a maneuver", "at any time")
     useful = [each for each in talents if _would_help(who, each.effect, play.rulings)]
+    useful = [each for each in useful if not each.effect.acts_on("their turn")]  # Those are in `feats`.
     for offer, wanted in paying.offers(play, who, useful, partial(_take, who)):
         listed = replace(offer, menu=DO, when="before the action" if wanted.effect.is_an_aim else "any time")
         if wanted.effect.acts_on("attack on their ward"):

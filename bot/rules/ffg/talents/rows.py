@@ -16,7 +16,15 @@ from bot.rules.ffg.weapons import Weapon
 _REMEMBERED = 4096
 
 
-Timing = Literal["before the roll", "as a maneuver", "at any time", "after a hit", "when targeted", "to reroll"]
+Timing = Literal[
+    "before the roll",
+    "in place of a maneuver",
+    "as a maneuver",
+    "at any time",
+    "after a hit",
+    "when targeted",
+    "to reroll",
+]
 Once = Literal["", "round", "encounter", "session"]
 
 

@@ -118,6 +118,8 @@ def _why_not(name: str, attempt: Attempt) -> str:
     element = row.does[0]  # A talent's first element is what it is for.
     if element.personal and "craft's gun" in attempt.facts:
         return "is for personal weapons, and not for a craft's guns"
+    if element.on == "their turn":
+        return "changes no roll. It is on the turn card"
     if not isinstance(row, ChosenTalent):
         return "acts by itself wherever it applies. Leave it out"
     if row.chosen in attempt.ways:

@@ -80,4 +80,5 @@ class ActionRow(Struct, frozen=True):
     aimed_at: Literal["", "foe", "zone", "collision"] = ""
     obstacle: Callable[[FfgCharacter], str] = _always  # Says why a craft cannot do it now, after the craft's name.
     spellings: tuple[str, ...] = ()
+    is_a_talent: bool = False  # Only someone with the talent of its name can take it.
     extras: str = ""  # The key in `spends` of what its advantage can buy.

@@ -3,12 +3,13 @@
 from bot.rules.common.options import Station
 from bot.rules.common.typed import counted
 from bot.rules.common.values import replace
+from bot.rules.ffg import checks
 from bot.rules.ffg.elements import Burns
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vehicles import harm, systems
 from bot.rules.ffg.vehicles.actions import ActionRow, FfgCrewAction, difficulty
 from bot.rules.ffg.vehicles.events import Scanned
-from bot.rules.ffg.vehicles.gunnery import FIRE_DISCIPLINE, SPOOFING
+from bot.rules.ffg.vehicles.gunnery import FIRE_CONTROL, FIRE_DISCIPLINE, SPOOFING
 from bot.rules.ffg.vehicles.maneuvers import has_no_defense
 from bot.rules.ffg.vehicles.state import CraftEffect
 from bot.rules.ffg.weapons import quality_labels
@@ -42,6 +43,13 @@ def _fire_discipline(action: FfgCrewAction) -> None:
         gunners = 1 + (successes - 1) // 2
         action.change(systems.renew, CraftEffect(FIRE_DISCIPLINE, amount=gunners))
         action.tell(f"a boost for {counted(gunners, 'shot')}")
+
+
+def _fire_control(action: FfgCrewAction) -> None:
+    action.play.take_action(action.who.id)
+    action.apply(action.who.id, checks.pay_for_action, action.rulings)
+    action.change(systems.renew, CraftEffect(FIRE_CONTROL, by=action.who.id))
+    action.tell("targets count as one silhouette larger")
 
 
 def _slice(action: FfgCrewAction) -> None:
@@ -126,6 +134,7 @@ CREW_ACTIONS = (
     ActionRow("Copilot", _copilot, "action", ("copilot",), spellings=("Co-pilot",)),
     ActionRow("Plot Course", _plot_course, "action", _OFFICERS),
     ActionRow("Fire Discipline", _fire_discipline, "action", (*_OFFICERS, "gunner"), extras="fire-discipline"),
+    ActionRow("Fire Control", _fire_control, "action", (*_OFFICERS, "pilot", "gunner", "engineer"), is_a_talent=True),
     SLICE,
     ActionRow("Spoof Missiles", _spoof, "action", (*_OFFICERS, "engineer"), extras="spoof"),
     ActionRow("Scan", _scan, "action", _OFFICERS, aimed_at="foe", spellings=("Scan the Enemy",), extras="scan"),

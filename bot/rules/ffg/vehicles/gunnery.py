@@ -1,6 +1,7 @@
 """What craft bring to an attack: whose gun fires, how hard the shot is, and which zone it strikes."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import possessive
@@ -23,6 +24,7 @@ SILHOUETTE = "Silhouette"
 EVASIVE = "evasive"
 ADVANTAGE = "advantage"
 FIRE_DISCIPLINE = "fire-discipline"
+FIRE_CONTROL = "fire-control"
 PUNISHING_FIRE = "punishing-fire"
 SPOOFING = "spoofing"
 FASTEST_BARRAGE = 3
@@ -100,13 +102,16 @@ def _pilots_talents(play: FfgPlay, target: FfgCharacter, kind: type[E]) -> list[
     return [each for each in pilot.sheet.unasked.of(kind) if each.on in ("attack on them", "attack on their craft")]
 
 
-def by_silhouette(play: FfgPlay, firer: int, target: FfgCharacter) -> list[Source]:
-    """Take a gun's difficulty from the two silhouettes, and then whatever makes the target seem smaller."""
+def by_silhouette(play: FfgPlay, firer: int, target: FfgCharacter, craft: FfgCharacter | None = None) -> list[Source]:
+    """Take a gun's difficulty from the two silhouettes, and then whatever makes the target seem smaller or larger."""
     size = target.sheet.silhouette
-    found = [Source(SILHOUETTE, pool_of(difficulty=silhouette_difficulty(firer, size)))]
+    dice_for = partial(silhouette_difficulty, firer)
+    found = [Source(SILHOUETTE, pool_of(difficulty=dice_for(size)))]
     for talent in _pilots_talents(play, target, ShrinksSilhouette):
-        harder = silhouette_difficulty(firer, size - talent.amount) - silhouette_difficulty(firer, size)
-        found.append(Source(talent.name, pool_of(difficulty=harder)))
+        found.append(Source(talent.name, pool_of(difficulty=dice_for(size - talent.amount) - dice_for(size))))
+        size -= talent.amount
+    if craft is not None and (control := systems.state_of(craft).held(FIRE_CONTROL)):
+        found.append(Source(control.name, removed=pool_of(difficulty=dice_for(size) - dice_for(size + 1))))
     return [source for source in found if source.changes_pool]
 
 

@@ -7,11 +7,12 @@ from bot.rules.common.options import CheckOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import counted, number
 from bot.rules.common.values import replace
-from bot.rules.ffg import checks
+from bot.rules.ffg import checks, ground, moving
 from bot.rules.ffg.dice import Source, pool_of
 from bot.rules.ffg.harm import suffer_critical
 from bot.rules.ffg.injuries import Critical
 from bot.rules.ffg.notation import parse_difficulty
+from bot.rules.ffg.play import FfgPlay
 from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles import harm, systems
@@ -22,11 +23,13 @@ from bot.rules.ffg.vehicles.rows import TRACTOR
 from bot.rules.ffg.vehicles.state import MOST_PASSING, CraftEffect
 from bot.rules.ffg.vehicles.zones import Zone
 from bot.rules.ffg.vitals import state
+from bot.rules.ffg.weapons import PLANETARY_RANGES
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.craft_rules import CraftActed
 
 SLOWEST_FOR_ADVANTAGE = 4
+FULL_THROTTLE_DIFFICULTY = 3
 MINOR, MAJOR = "Minor Collision", "Major Collision"
 _SPARED_BY_A_DEFENSE = {MINOR: 10, MAJOR: 5}
 
@@ -106,6 +109,23 @@ def _chase(action: FfgCrewAction, *, in_the_open: bool) -> None:
         return
     bands = bands_gained(systems.speed(winner), systems.speed(loser))
     action.record(Outcome(action.play[winner.id], (CraftActed("Chase", f"gains {counted(bands, 'range band')}"),)))
+    if action.in_encounter:  # Whoever takes the action is the pursuer, unless their side is known to be fleeing.
+        quarry = action.craft if action.play.encounter.fleeing == action.craft.side else other
+        _gain(action.play, winner, loser, bands if winner.id == quarry.id else -bands)
+
+
+def _gain(play: FfgPlay, winner: FfgCharacter, loser: FfgCharacter, bands: int) -> None:
+    """Open the gap between two craft by some bands, or close it."""
+    nth = PLANETARY_RANGES.index(ground.between(play, play[winner.id], play[loser.id])) + bands
+    ground.put(play, play[winner.id], play[loser.id], PLANETARY_RANGES[max(min(nth, len(PLANETARY_RANGES) - 1), 0)])
+    moving.forget_picked_range(play)
+
+
+def _full_throttle(action: FfgCrewAction) -> None:
+    if _piloting(action, [difficulty(FULL_THROTTLE_DIFFICULTY)]):
+        rounds = max(checks.ratings(action.who, "Cunning", action.rulings)[0], 1)
+        action.change(systems.renew, CraftEffect("full-throttle", rounds=rounds, by=action.who.id))
+        action.tell(f"top speed +1 for {counted(rounds, 'round')}")
 
 
 def collide(
@@ -146,6 +166,7 @@ PILOTING = (
     ActionRow("Gain the Advantage", _gain_the_advantage, "action", ("pilot",), True, "foe", _is_too_slow),
     PILOTING_CHECK,
     BREAK_FREE,
+    ActionRow("Full Throttle", _full_throttle, "action", ("pilot",), pilot_only=True, is_a_talent=True),
     _CHASE,
     replace(_CHASE, name="Chase through Hazards", do=lambda action: _chase(action, in_the_open=False)),
     ActionRow(MINOR, partial(_collision, MINOR), "nothing", aimed_at="collision"),

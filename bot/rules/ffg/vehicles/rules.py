@@ -62,6 +62,8 @@ class FfgCraft(CraftRules[FfgCharacter, Rulings]):
         self._accepted.require(options)
         row = _action_named(options.action)
         require_use_for(row.name, _options_of(row), options, target)
+        if row.is_a_talent and row.name not in who.sheet.acting:
+            raise Refusal(f"{who.name} does not have {row.name}. `/character set stats:{row.name}` adds it.")
         if row.pilot_only:
             require_pilot(play, row.name, who, craft)
         if reason := stations.obstacle(row, craft, self._rulings):

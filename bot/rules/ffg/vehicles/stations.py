@@ -70,6 +70,9 @@ def offers(play: FfgPlay, who: FfgCharacter, craft: FfgCharacter) -> list[TurnOf
     station = "pilot" if crews.flies(who, craft, play.combatants) else crews.station_of(who)
     open_now = [each for each in ACTIONS if station in each.stations and not obstacle(each, craft, rulings)]
     open_now = [each for each in open_now if not _is_used_up(each, craft)]
+    # The menu is public, so a talent on a hidden sheet has to be typed.
+    talents = () if rulings.hides(who) else who.sheet.acting
+    open_now = [each for each in open_now if not each.is_a_talent or each.name in talents]
     other = flying.measured_from(play, who, craft) if station == "pilot" else None
     if play.encounter.fleeing:
         open_now = [each for each in open_now if each not in _MOVES]

@@ -4,10 +4,10 @@ from typing import Any
 
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.values import replace
-from bot.rules.ffg.elements import LimitsHandling, LimitsSpeed, ShiftsDefense, Slows
+from bot.rules.ffg.elements import LimitsHandling, LimitsSpeed, RaisesTopSpeed, ShiftsDefense, Slows
 from bot.rules.ffg.sheet import FfgCharacter, FfgOutcome
 from bot.rules.ffg.vehicles.rows import ROWS
-from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, MOST_PASSING, CraftEffect, CraftState, Frame
+from bot.rules.ffg.vehicles.state import LARGEST_SMALL_CRAFT, MOST_PASSING, MOST_SPEED, CraftEffect, CraftState, Frame
 from bot.rules.ffg.vehicles.zones import FORE_AND_AFT, MOST_DEFENSE, ZONES, Zone, zone_named
 from bot.rules.fight.combatant import Outcome
 
@@ -38,7 +38,8 @@ def top_speed(craft: FfgCharacter) -> int:
     """Return how fast a craft can go. Damaged engines leave it speed 1 at least."""
     built_for, state = frame_of(craft).top_speed, state_of(craft)
     slowed = max(built_for - sum(each.amount for each in state.elements(Slows)), min(built_for, 1))
-    return min([slowed, *(limit.most for limit in state.elements(LimitsSpeed))])
+    pushed = min(slowed + sum(each.amount for each in state.elements(RaisesTopSpeed)), MOST_SPEED)
+    return min([pushed, *(limit.most for limit in state.elements(LimitsSpeed))])
 
 
 def speed(craft: FfgCharacter) -> int:
