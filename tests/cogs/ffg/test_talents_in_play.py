@@ -198,6 +198,7 @@ async def test_d6_has_no_talents(d6):
 async def test_the_talents_of_a_turn_are_on_its_card(ffg):
     await ffg(
         "ana: /character weapon name:Vibroknife",
+        "ana: /character weapon name:Vibro-ax",
         "ana: /character set stats:quick draw, fearsome 1, stim application, force rating 1, power sense",
         "/character new-ffg name:Vorn kind:nemesis wounds:30 strain:15 soak:3",
         "/encounter start range:engaged",
@@ -205,7 +206,7 @@ async def test_the_talents_of_a_turn_are_on_its_card(ffg):
         "/encounter join character:Vorn rolled:1 success",
         "click Begin",
     )
-    assert "Quick Draw" in await ffg("ana: click Draw")
+    assert "Quick Draw" in await ffg("ana: click Draw Vibro")
     ffg.dice.show(*[face("ability", "")] * 2, face("difficulty", ""))
     assert "Afraid" in await ffg("ana: click Fearsome")
     ffg.dice.show(face("ability", "s"), face("ability", ""), *[face("difficulty", "")] * 2)

@@ -224,9 +224,9 @@ def test_a_despair_that_a_reroll_brings_hits_the_ally():
 
 def test_a_despair_that_a_late_dodge_brings_hits_the_ally():
     fight = Scene("medium", foe=make("dodge 1", "nemesis", FOE)).put(ALLY, "engaged")
-    fight.rules.dice.show(face("ability", "ss"), face("ability", "ss"), face("difficulty", "ff"), face("challenge", ""))
+    fight.rules.dice.show(face("ability", "ss"), face("ability", "ss"), face("challenge", ""), face("difficulty", "ft"))
     fight.attack(None)
-    fight.rules.dice.show(8)
+    fight.rules.dice.show(1)  # Of the red faces that the purple one can turn into, this is the Despair.
     fight.buy("React").land()
     assert (fight[ALLY].wounds, fight[FOE].wounds, fight[FOE].strain, fight.record.purse.despair) == (6, 0, 1, 0)
 
