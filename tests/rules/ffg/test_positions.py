@@ -141,7 +141,7 @@ def test_a_despair_on_a_shot_into_a_melee_hits_the_ally():
 
 def test_the_gm_picks_among_several_for_a_stray_hit():
     fight = Scene("short").put(ALLY, "engaged").put(OTHER, "engaged").attack("2s $")
-    assert attacking.awaits_a_choice(fight.fight, fight.record)
+    assert [offer.name for offer in fight.everything.values() if offer.holds] == ["Stray hit"]
     assert (fight.buy("Stray hit", OTHER).land()[OTHER].wounds, fight[ALLY].wounds) == (4, 0)
 
 
