@@ -34,7 +34,7 @@ async def docks(ffg, monkeypatch):
     monkeypatch.setattr(simulation, "FIGHTS", 40)
     await ffg(
         "/character new-ffg name:Patrol template:Trooper count:3 scene:Docks",
-        "bo: /character set stats:true aim 1, quick draw",
+        "bo: /character set stats:true aim 1, quick draw, fearsome 1",
     )
     return ffg
 
@@ -46,7 +46,7 @@ async def test_the_card_is_private_and_nothing_changes(docks):
     for phrase in ("Against Docks: Patrol", "Wins ", "usually ", "down ", "crit ", "dies ", "40 fights · ±15 points"):
         assert phrase in card
     assert "Kira: never attacks" in card
-    assert "Unused by Dax: Quick Draw, True Aim" in card
+    assert "Unused by Dax: True Aim, Fearsome" in card
 
 
 async def test_it_is_the_gms_and_asks_for_a_scene_when_the_stage_is_empty(docks):

@@ -10,7 +10,7 @@ from bot.rules.ffg.combat import against_craft, buying, dodging, parrying, spend
 from bot.rules.ffg.combat.attack import CRITICAL, FULL_HITS, FfgAttack, Purchase
 from bot.rules.ffg.combat.soak import can_harm
 from bot.rules.ffg.effects import DAMAGE_STEPS, Effect
-from bot.rules.ffg.elements import RemovesDice, StrikesBack
+from bot.rules.ffg.elements import RemovesDice, SavesManeuver, StrikesBack
 from bot.rules.ffg.game import Ffg
 from bot.rules.ffg.play import AttackOffer
 from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
@@ -304,6 +304,8 @@ def _is_of_use(weapon: Weapon, who: FfgCharacter, target: FfgCharacter) -> bool:
 
 def _is_never_chosen(row: Effect) -> bool:
     """Tell whether a talent's row could bear on a fight, but only by a choice that the tactics do not make."""
+    if row.acts_on("their turn"):  # Of a turn card's talents, only those that come with a Draw or a Stand are used.
+        return not row.elements(SavesManeuver)
     if not isinstance(row, ChosenTalent):
         return bool(row.elements(StrikesBack))
     if row.does[0].when == ("no encounter",) or (row.chosen == "when targeted" and row.acts_on("attack on them")):
