@@ -1,6 +1,6 @@
 """What the engine hands back for a card: what happened, and what can be done next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct, field
@@ -57,8 +57,7 @@ class VolleyPanel(Struct, frozen=True):
 
     volley: Volley
     stamp: int
-    questions: list[Question]
-    answers: Sequence[AnyOffer]  # To any of the questions.
+    questions: Mapping[Question, Sequence[AnyOffer]]  # Each with its answers.
     attacks: list[Attack]
     standing: dict[int, Vitals]
     open_shots: set[int]  # The attacks with which something can still be done.

@@ -38,7 +38,8 @@ def sorted_out(offers: Iterable[AnyOffer], click: Click) -> tuple[list[Button], 
 
 def button_for(offer: AnyOffer, click: Click) -> Button:
     """Make the button that takes an offer, whose key is its argument."""
-    return Button(dotted([offer.name, offer.price]), replace(click, argument=offer.key), ButtonStyle.primary)
+    label = dotted([offer.name, offer.odds, offer.price])
+    return Button(label, replace(click, argument=offer.key), ButtonStyle.primary)
 
 
 def reply_controls(replies: Replies, table: int) -> tuple[list[Button], list[Menu]]:

@@ -10,6 +10,7 @@ from bot.cards.panels.layout import Layout
 from bot.cards.panels.offers import MOST_BUTTONS, button_for, offer_controls, reply_controls
 from bot.cards.text import dotted, escape, small
 from bot.engine.reports import VolleyPanel
+from bot.rules.common.values import replace
 from bot.rules.fight.attack import Attack
 from bot.rules.fight.volleying import TAKE_IT
 
@@ -50,7 +51,10 @@ def click_on(panel: VolleyPanel, verb: str, table: int, argument: str = "") -> C
 def answers(panel: VolleyPanel, table: int) -> list[Button]:
     """Make a button of each reaction that anyone who is asked can make."""
     click = click_on(panel, "react", table)
-    reactions = sorted((offer for offer in panel.answers if offer.key != TAKE_IT), key=lambda offer: offer.name)
+    each = [offer for offers in panel.questions.values() for offer in offers if offer.key != TAKE_IT]
+    if len(panel.questions) > 1:  # They share the buttons, so each one's odds are under their name.
+        each = [replace(offer, odds="") for offer in each]
+    reactions = sorted({offer.key: offer for offer in each}.values(), key=lambda offer: offer.name)
     buttons = [button_for(offer, click) for offer in reactions[:MOST_BUTTONS]]
     return [*buttons, Button("Take it", click_on(panel, "react", table, TAKE_IT))] if buttons else []
 

@@ -11,7 +11,7 @@ from bot.cards.story import working
 from bot.cards.story.narration import Narration, tell_attack
 from bot.cards.story.passages import word_beats
 from bot.cards.story.titles import harm_in_words, title_of
-from bot.cards.text import bold, dotted, escape
+from bot.cards.text import bold, dotted, escape, small
 from bot.cards.wording.base import About
 from bot.cards.wording.catalogue import word
 from bot.engine.reports import VolleyPanel
@@ -48,7 +48,8 @@ def tell_volley(panel: VolleyPanel, audience: Audience, undo: Sequence[Beat] = (
         targets = {attack.target.id: attack.target for attack in panel.attacks}.values()
         blocks = [_under_fire(panel, target, audience) for target in targets] + _others_harmed(panel, audience)
     else:
-        blocks = [[_awaiting(panel, target)] for target in volley.targets]
+        in_a_blast = [question.target for question in panel.questions]
+        blocks = [[_awaiting(panel, who), *_odds(panel, who)] for who in dict.fromkeys([*volley.targets, *in_a_blast])]
     everyone = [who for shot in volley.shots for who in (shot.attacker, shot.target)]
     everyone += [beat.subject for attack in panel.attacks for beat in attack.story if beat.subject]
     hides = bool(panel.attacks) and not all(audience.sees(who) for who in everyone)
@@ -117,7 +118,9 @@ def _awaiting(panel: VolleyPanel, target: Subject) -> str:
     """Say what is coming at a target, and what they have done about it."""
     volley = panel.volley
     parts = [bold(target.name)]
-    if len(volley.shots) > 1:
+    if volley.first_shot_at(target.id) is None:
+        parts.append("in the blast")
+    elif len(volley.shots) > 1:
         parts.append(counted(len([shot for shot in volley.shots if shot.target == target]), "attack"))
     parts += _defences(volley, target)
     if asked := [
@@ -127,6 +130,14 @@ def _awaiting(panel: VolleyPanel, target: Subject) -> str:
     elif not _defences(volley, target) and any(beat.subject == target for beat in volley.story):
         parts.append("takes it")
     return dotted(parts)
+
+
+def _odds(panel: VolleyPanel, target: Subject) -> list[str]:
+    """Say what each answer would do for one of several who are asked. One alone has that on the buttons."""
+    if len(panel.questions) == 1:
+        return []
+    theirs = [offer for question, offers in panel.questions.items() if question.target == target for offer in offers]
+    return [small(escape(dotted([offer.name, offer.odds]))) for offer in theirs if offer.odds]
 
 
 def _under_fire(panel: VolleyPanel, target: Subject, audience: Audience) -> list[str]:

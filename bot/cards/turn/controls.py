@@ -92,6 +92,8 @@ def lay_out(panel: TurnPanel, order: Order, audience: Audience, redo: int | None
     _ending(controls, order, redo)
     if has_details:
         controls.last.append(audience.details("turn", panel.turn.id))
+    elif panel.acting is not None and panel.acting.lined_up is not None:  # For the preview's working.
+        controls.list_in(DO, [audience.details("turn", panel.turn.id)])
     return controls.laid_out()
 
 
@@ -134,6 +136,7 @@ def _open_slot(controls: _Controls, order: Order) -> None:
     if order.open_to == "npc" and not order.is_for_players and not controls.panel.side_is_down:
         takers = [*takers[: MENU_OPTIONS - 1], Button("Play NPCs", controls.click("play-npcs"))]
     controls.list_in("Who acts?", takers)
+    controls.want([Button("Place", Click("open-placing", controls.table))])
 
 
 def _attacking(controls: _Controls, acting: Acting) -> None:
@@ -175,6 +178,7 @@ def _doing(controls: _Controls, acting: Acting) -> None:
     lists.append(Button("Place", Click("open-placing", controls.table)))
     lists += [Button("Describe", controls.click("describe-form")), *_by_orders(controls, acting)]
     room = MENU_OPTIONS - len(lists) - len(check) - len(controls.wanted) - len(controls.menus.get(DO, []))
+    room -= acting.lined_up is not None  # For Details.
     controls.list_in(DO, [*[*buttons, *by_menu.get(DO, [])][:room], *check, *lists])
 
 

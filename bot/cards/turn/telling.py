@@ -17,7 +17,7 @@ from bot.cards.text import PHONE_COLUMNS, bold, clip, columns, dotted, escape, p
 from bot.cards.turn import order as the_order
 from bot.cards.turn.line import strip
 from bot.engine.reports import Acting, AttackPanel, LinedUp, Order, TurnPanel
-from bot.rules.common.events import SlotOpened, TurnBegan
+from bot.rules.common.events import RoundEnded, SlotOpened, TurnBegan
 from bot.rules.common.values import replace
 from bot.rules.fight.beats import Beat
 from bot.rules.fight.turn import Step, Turn
@@ -39,9 +39,13 @@ def under_way(panel: TurnPanel, order: Order, audience: Audience, undo: Sequence
     lines += [small(f"Applied: {tell_attack(hit, audience).title}") for hit in panel.view.landed]
     if undo and panel.focus is None:
         lines.append(small(tell(undo, audience).title))
-    lines += _briefly(_opening(panel.turn), title, audience)
-    if panel.acting is not None and panel.focus is None:
+    if panel.focus is not None:
+        lines += opening(panel.turn, audience, title)
+    elif panel.acting is not None:
+        lines += _briefly(_less_their_state(_opening(panel.turn), panel.acting), title, audience)
         lines += _how_they_stand(panel.acting, title, audience)
+    else:
+        lines += _briefly(_opening(panel.turn), title, audience)
     lines += _steps(panel, title, audience)
     lines += [line for block in told.blocks for line in block]
     if panel.focus and panel.turn.steps and panel.turn.steps[-1].made is None:  # A maneuver after the roll.
@@ -66,9 +70,21 @@ def _by_orders(turn: Turn, audience: Audience) -> str:
     return dotted(["By orders", spent(turn, audience)]) if turn.by_orders else ""
 
 
-def opening(turn: Turn, audience: Audience) -> list[str]:
-    """Tell what happened as a turn came up."""
-    return _briefly(_opening(turn), name_of(turn), audience)
+def opening(turn: Turn, audience: Audience, title: str = "") -> list[str]:
+    """Tell what happened as a turn came up, for a card that has moved on. That a round ended is no longer news."""
+    return _briefly(_without_the_rounds_end(_opening(turn)), title or name_of(turn), audience)
+
+
+def _without_the_rounds_end(beats: Sequence[Beat]) -> list[Beat]:
+    return [
+        replace(beat, events=tuple(each for each in beat.events if not isinstance(each, RoundEnded))) for beat in beats
+    ]
+
+
+def _less_their_state(beats: Sequence[Beat], acting: Acting) -> list[Beat]:
+    """Leave out how whoever acts and their craft stand, which the card says further down."""
+    theirs = {each.subject for each in (acting.state, acting.craft) if each}
+    return [replace(beat, vitals=None) if beat.subject in theirs else beat for beat in beats]
 
 
 def _plain(title: str, colour: Colour = Colour.PLAIN) -> Narration:
@@ -91,12 +107,14 @@ def _briefly(beats: Sequence[Beat], title: str, audience: Audience) -> list[str]
 def _how_they_stand(acting: Acting, title: str, audience: Audience) -> list[str]:
     """Give the state of whoever acts and of their craft, and what they must honour."""
     state, craft, lines = acting.state, acting.craft, []
-    if state.vitals is not None:
-        lines += vitals.glance(state.vitals, hidden=not audience.sees(state.subject))
+    if state.subject and state.vitals:
+        is_hidden = not audience.sees(state.subject)
+        lines += vitals.glance(state.vitals, hidden=is_hidden)
+        if is_hidden:  # With no tracks, a word such as "unhurt" would stand alone.
+            lines[0] = dotted([vitals.marked(state.subject.name, state.vitals), lines[0]])
     if craft and craft.subject and craft.vitals:
-        lines.append(
-            dotted([bold(craft.subject.name), *vitals.states(craft.vitals, hidden=not audience.sees(craft.subject))])
-        )
+        states = vitals.states(craft.vitals, hidden=not audience.sees(craft.subject))
+        lines.append(dotted([f"Aboard {bold(craft.subject.name)}", *states]))
     return [*lines, *_briefly([Beat(state.subject, state.events)], title, audience)]
 
 
@@ -131,8 +149,7 @@ def _what_is_next(panel: TurnPanel, order: Order, audience: Audience) -> list[st
     if acting is not None and acting.lined_up is not None:
         lines += _lined_up(panel.turn, acting, acting.lined_up, audience)
     elif acting is not None and acting.has_action:
-        nobody = "no foe is up" if panel.side_is_down else "nothing to attack"
-        lines.append(dotted([escape(acting.weapon), "pick a target" if acting.foes else nobody]))
+        lines.append(_with_no_target(acting, side_is_down=panel.side_is_down))
     if order.candidates:
         lines.append(the_order.who_may_take_it(order))
     elif order.current is None:
@@ -150,6 +167,13 @@ def _what_is_next(panel: TurnPanel, order: Order, audience: Audience) -> list[st
     elif panel.focus is None and (acting is None or acting.lined_up is None):
         lines.append(the_order.what_follows(order))
     return lines
+
+
+def _with_no_target(acting: Acting, *, side_is_down: bool) -> str:
+    if acting.craft and not (acting.foes or side_is_down):
+        return "No gun to fire from this station."
+    nobody = "no foe is up" if side_is_down else "nothing to attack"
+    return dotted([escape(acting.weapon), "pick a target" if acting.foes else nobody])
 
 
 def _lined_up(turn: Turn, acting: Acting, lined_up: LinedUp, audience: Audience) -> list[str]:
@@ -175,18 +199,34 @@ def passed(panel: TurnPanel, audience: Audience) -> Narration:
         return _plain(f"Undone: {who_attacks_whom(panel.focus.attack)}", Colour.FINAL)
     told = tell_made(panel.focus, audience) if panel.focus else _plain(name_of(turn), Colour.FINAL)
     earlier = [tell_made(each, audience).title for each in panel.made.values() if each is not panel.focus]
-    lines = [*earlier, _names_of(turn.steps), *(line for block in told.blocks for line in block)]
+    by_orders = _by_orders(turn, audience)
+    room = PASSED_LINES - _height(told.title) - _height(by_orders) - 1
+    lines = [*earlier, _names_of(turn.steps), *_folded(told.blocks, room)]
     if turn.steps and panel.focus is None:
         lines += _what_it_did(turn.steps[-1].story, told.title, audience)
     if not turn.steps:
         lines.append("Nothing done." if turn.who else "Nobody took this slot.")
-    by_orders = _by_orders(turn, audience)
-    room = PASSED_LINES - _height(told.title) - _height(by_orders) - 1
-    with_opening = [*opening(turn, audience), *lines]
-    if sum(map(_height, with_opening)) <= room:
-        lines = with_opening
+    # Where all of the opening is too much, what concerns the whole table may still fit, such as how a chase stands.
+    of_the_table = [beat for beat in _without_the_rounds_end(_opening(turn)) if beat.subject is None]
+    for before in (opening(turn, audience), _briefly(of_the_table, told.title, audience)):
+        if sum(map(_height, [*before, *lines])) <= room:
+            lines = [*before, *lines]
+            break
     lines = _within(list(filter(None, lines)), room)
     return replace(told, blocks=[list(filter(None, [*own_words(panel), by_orders, *lines]))])
+
+
+def _folded(blocks: list[list[str]], room: int) -> list[str]:
+    """Give a roll's lines. If several were hurt and that is too much, each has one: their name, and the upshot.
+
+    So no cut can part a result from the name above it.
+    """
+    in_full = [line for block in blocks for line in block]
+    blocks = [[line for line in block if not line.startswith("-# ")] for block in blocks]
+    if len(blocks) <= 2 or sum(_height(line) for block in blocks for line in block) <= room:
+        return in_full
+    roll, *hurt = blocks
+    return [*roll, *(dotted([block[0], *block[1:][-1:]]) for block in hurt if block)]
 
 
 def _height(line: str) -> int:

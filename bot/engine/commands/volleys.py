@@ -273,8 +273,7 @@ def panel(context: Context, volley: Volley, focus: AttackPanel | None = None) ->
     return VolleyPanel(
         volley,
         _stamp(context, volley),
-        list(still_open),
-        list({offer.key: offer for answers in still_open.values() for offer in answers}.values()),
+        still_open,
         rolled,
         standing={who.id: fight.game.vitals(who) for who in targets if who is not None},
         open_shots={attack.id for attack in rolled if attack.waits or attack.id in spending},

@@ -37,6 +37,7 @@ class AttackPreviewed(Event, Struct, frozen=True):
     dice: tuple[tuple[str, int], ...]
     actions: int
     chance: str  # As in "74%".
+    catches: tuple[str, ...] = ()  # Who else stands in a grenade's zones.
 
 
 class PointSpent(Fact, tag="d6.point-spent"):

@@ -51,7 +51,9 @@ from bot.rules.d6.sheet_rules import D6Sheets
 from bot.rules.d6.tracks.stamina import Stamina
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.tracks.wounds import Wounds
+from bot.rules.d6.vehicles import gunnery
 from bot.rules.d6.vehicles.rules import VEHICLES, D6Craft
+from bot.rules.fight import crews
 from bot.rules.fight.aftermath import Aftermath
 from bot.rules.fight.belongings import MEDPAC
 from bot.rules.fight.combatant import Outcome
@@ -241,6 +243,10 @@ class D6(Game[D6Character, D6Attack, Track]):
         if events:
             play.tell(*events)
         return leading
+
+    def can_attack(self, play: D6Play, who: D6Character, target: D6Character) -> bool:
+        craft = crews.firing_from(who, None, target, play.combatants) if who.aboard else None
+        return craft is None or gunnery.has_a_gun_for(play, who, craft)
 
     def cannot_act(self, play: D6Play, who: D6Character) -> str:
         return turns.cannot_act(play, who)

@@ -48,6 +48,7 @@ class Offer(Struct, Generic[T_co], frozen=True):
     lands: bool = False  # Taking it also applies the attack.
     defends: bool = False  # It raises a defence, which stands against other attacks too.
     when: When = "any time"  # In a turn.
+    odds: str = ""  # What a reaction does to the chance of being hit, as in "71% to 38%".
     is_owed: bool = False  # Harm that has been dealt waits for it, so it does not lapse with the turn.
     is_reaction: bool = False  # A dodge, a parry or the like, which a character's orders may take for them.
     is_usual: bool = False  # It is what anyone would choose, and is taken where there is nobody to ask.

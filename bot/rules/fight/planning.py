@@ -107,7 +107,7 @@ def _weapons(fight: Fight, who: Combatant, options: AttackOptions) -> list[Adjus
             f"weapon.{nth}",
             f"Weapon {nth}" if hidden else name,
             "",
-            setting(replace(options, weapon=name, stun=None, autofire=None, offhand=None, use=None)),
+            setting(replace(options, weapon=name, readies=True, stun=None, autofire=None, offhand=None, use=None)),
             speaks_for_itself=True,
         )
         for nth, name in enumerate(who.weapon_names, 1)

@@ -124,4 +124,6 @@ def _with_the_unengaged_together(groups: dict[tuple[int, int], list[Combatant]])
     merged: dict[tuple[int, int | str], list[Combatant]] = {}
     for (at, engagement), members in groups.items():
         merged.setdefault((at, engagement if len(members) > 1 else members[0].side), []).extend(members)
-    return list(merged.values())
+    # At one point the party is drawn first, and then those who are engaged with a foe, and then the foes.
+    in_order = sorted(merged, key=lambda key: (key[0], sorted({who.side != "pc" for who in merged[key]})))
+    return [merged[key] for key in in_order]

@@ -277,6 +277,10 @@ def _next_pass(fight: Fight) -> Fight:
         again = fight.with_encounter(encounter.from_the_top(encounter.leading, encounter.pass_number + 1))
         if not any(_waiting(again, _SIDES)):
             break
+        if encounter.ambush is not None and encounter.pass_number == 1:  # Surprise leads only the first pass.
+            play = fight.game.play(again)
+            leading = fight.game.leading_side(play)
+            again = play.fight.with_encounter(replace(play.encounter, leading=leading))
         if waiting(fight := _pass_over_the_helpless(again)):
             return fight
     return _begin_round(_close_round(fight))

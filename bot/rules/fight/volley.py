@@ -25,6 +25,9 @@ class Shot(Struct, frozen=True):
     attack: int = 0
 
 
+MOST_WITH_ODDS = 6  # Past so many targets, their reactions' odds would crowd the card, and be slow to work out.
+
+
 class Question(Struct, frozen=True):
     """A target who has yet to say whether they react."""
 
@@ -59,6 +62,10 @@ class Volley(Struct, frozen=True, kw_only=True):
     def involves(self, characters: Container[int]) -> bool:
         """Tell whether any of these characters attacks or is attacked."""
         return any(shot.attacker.id in characters or shot.target.id in characters for shot in self.shots)
+
+    def first_shot_at(self, target: int) -> Shot | None:
+        """Find it, if they are a target at all."""
+        return next((shot for shot in self.shots if shot.target.id == target), None)
 
     def discarded(self) -> "Volley":
         """Give up a volley that has not been rolled."""

@@ -163,7 +163,7 @@ async def test_the_margin_of_a_killing_power_is_its_harm(jedi, power, rolled):
 
 async def test_a_push_from_the_turn_card_knocks_down_and_a_kill_by_a_wall_is_dark(jedi):
     await fight(jedi)
-    await jedi("ana: click Powers", "ana: click Force push")
+    await jedi("/encounter set character:Guard range:4 target:Ren", "ana: click Powers", "ana: click Force push")
     jedi.dice.show(2, 2, *[3] * 5)
     await jedi("ana: choose Guard")
     assert "5 m back" in await jedi("click Apply")
@@ -172,6 +172,16 @@ async def test_a_push_from_the_turn_card_knocks_down_and_a_kill_by_a_wall_is_dar
     jedi.dice.show(*[5] * 6, *[2] * 4)
     await jedi("click Into a wall")
     assert (jedi.who("Guard").dead, jedi.who("Ren").sheet.dark_side_points) == (True, 1)
+
+
+async def test_a_push_is_harder_from_afar_and_moves_its_target(jedi):
+    await fight(jedi)
+    await jedi("/encounter set character:Guard range:12 target:Ren", "ana: click Powers", "ana: click Force push")
+    jedi.dice.show(2, 2, *[3] * 5)
+    await jedi("ana: choose Guard")
+    assert jedi.event(ForceRolled).difficulty == 4 + 2 * 3
+    assert "2 m back" in await jedi("click Apply")
+    assert jedi.who("Guard").place.at == 14
 
 
 async def test_a_mind_resists_sense_and_a_droid_has_none(jedi):

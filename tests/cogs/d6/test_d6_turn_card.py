@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.common.events import SidesRolled
 from bot.rules.d6.events import AmbushTried, SquadDefended
 from bot.rules.fight.turn import CouldNotAct, RuleBroken
 from tests.cogs.d6.rolls import against, code
@@ -39,10 +40,10 @@ def labels(card):
 async def test_the_preview_is_the_roll_and_nothing_is_paid_before_it(turn):
     await turn("bo: click Trooper 1", "bo: click Add 1D", "bo: click Add 1D", "bo: click Take 1D", "bo: click Stun")
     card = await turn("bo: click Called shot · arm", "bo: click Force Point")
-    assert "13D against 15+1D" in card
+    assert "12D against 15+1D" in card  # Setting it to stun is a second action.
     assert turn.who("Vessa").sheet.force_points == 1
     await turn("bo: click Roll")
-    assert (code(turn), list(against(turn))) == ("13D", ["20 m, medium range", "called shot"])
+    assert (code(turn), list(against(turn))) == ("12D", ["20 m, medium range", "called shot"])
     assert (turn.who("Vessa").sheet.force_points, turn.attacks()[0].stun) == (0, True)
 
 
@@ -87,7 +88,7 @@ async def test_a_check_is_an_action_only_in_ones_own_turn(turn):
 async def test_a_reaction_uses_up_an_action_or_adds_one(turn, answer, dodge, then):
     await turn("bo: click 2 actions", "bo: click Reload", "/next", "/next", "click Vessa")
     asked = await turn("click Roll")
-    assert "Dodge · 64% to 13%, uses an action" in asked.buttons
+    assert "Dodge · 64% to 13% · uses an action" in asked.buttons
     turn.dice.show(*[5] * int(dodge[0]), 2, 2, 2)
     await turn(f"bo: click {answer}")
     assert turn.who("Vessa").round.dodge.total == 5 * int(dodge[0])
@@ -133,6 +134,62 @@ async def test_combined_fire_spends_everyones_action(turn):
     assert [turn.who(f"Trooper {nth}").round.actions_taken for nth in (1, 2)] == [1, 1]
     await turn("/next")
     assert turn.turn()[0] == 2
+
+
+async def test_drawing_under_adjust_is_an_action_and_leaves_the_weapon_in_hand(turn):
+    await turn("bo: /character weapon name:Blaster rifle", "bo: /character weapon name:Blaster pistol")
+    await turn("/encounter show", "bo: click Trooper 1", "bo: click Blaster rifle", "bo: click Roll")
+    assert (code(turn), turn.who("Vessa").in_hand, turn.who("Vessa").round.actions_taken) == ("5D", "Blaster rifle", 2)
+
+
+async def test_the_previews_working_is_under_do(turn):
+    card = await turn("bo: click Trooper 1")
+    assert ("Details" in card.options, len(card.controls)) == (True, 7)
+    details = await turn("bo: click Details")
+    assert (details.private, "Counted as 1 action" in details) == (True, True)
+
+
+async def test_several_who_are_asked_each_see_their_own_odds(joining):
+    await joining("click NPCs have surprise", "click Begin", "/round", "/next")
+    card = await joining("/attack character:Trooper target:Vessa, Kell")
+    assert card.buttons[:2] == ["Dodge", "Take it"]
+    assert len({line for line in card.text.splitlines() if line.startswith("Dodge · ") and "% to " in line}) == 2
+
+
+async def test_a_grenade_names_whom_it_would_catch_and_asks_them_to_dodge(turn):
+    await turn("bo: /character weapon name:Frag grenade", "/encounter set character:Kell range:3 target:Trooper 1")
+    assert "A hit also catches Kell, Trooper 2." in await turn("/encounter show", "bo: click Trooper 1")
+    assert "Kell · in the blast · ⏳ dodge?" in await turn("bo: click Roll")
+    turn.dice.show(5, 5, 5, 4, 4, 4)
+    await turn("ana: click Dodge")
+    await turn("/next")
+    assert turn.stamina("Kell") == (14, 14)
+
+
+async def test_a_passed_grenade_keeps_each_result_beside_its_name(turn):
+    await turn("/encounter set character:Kell range:3 target:Trooper 1")
+    await turn("bo: /attack target:Trooper 1 weapon:Frag grenade rolled:30", "/next")
+    passed = turn.cards()[-2]
+    assert passed.phone_lines <= 8
+    assert any(line.partition(" ")[2].startswith("Trooper 2 · 5D · ") for line in passed.text.splitlines())
+
+
+async def test_ambushers_lead_only_the_first_pass(joining):
+    await joining("click NPCs have surprise", "click Begin", "click 2 actions", "click Cover", "/next", "/next")
+    await joining("bo: click 2 actions", "bo: click Cover", "/next")
+    joining.dice.show(5, 5, 5, 5, 2, 2)
+    await joining("/next")
+    assert joining.event(SidesRolled) == SidesRolled(20, 4)
+    assert (joining.turn(), joining.encounter().pass_number) == ((1, "Vessa"), 2)
+
+
+async def test_a_pilot_leaves_the_only_gun_to_the_gunner(d6):
+    await d6("/vehicle new name:Raider template:TIE", "bo: /vehicle new name:Krayt template:YT-1300")
+    await d6("bo: /vehicle crew vehicle:Krayt", "ana: /vehicle crew vehicle:Krayt station:gunner")
+    await d6("/encounter start", "bo: /encounter join rolled:99", "click Add NPCs")
+    card = await d6("click Begin")
+    assert ("Aboard Krayt" in card, "No gun to fire" in card, "Raider" in labels(card)) == (True, True, False)
+    assert "Raider" in labels(await d6("ana: /vehicle crew vehicle:Krayt station:engineer", "/encounter show"))
 
 
 async def test_the_surprised_go_second_and_cannot_react(joining):
@@ -213,7 +270,7 @@ async def aboard(d6):
 async def test_a_gun_fires_once_a_round_whoever_is_at_it(aboard):
     await aboard("bo: /attack target:Raider rolled:1", "bo: click Character Point")
     assert aboard.who("Vessa").sheet.character_points == 1
-    card = await aboard("/next", "ana: click Raider")
+    card = await aboard("ana: /vehicle crew vehicle:Krayt station:gunner", "/next", "ana: click Raider")
     assert ("gun already fired" in card, "Roll" in card.buttons) == (True, False)
     await aboard("ana: /attack target:Raider rolled:1")
     assert aboard.event(RuleBroken).rule == "gun already fired"

@@ -29,6 +29,25 @@ async def test_an_ax_a_rifle_and_a_grenade(ffg):
     assert [ffg.wounds(name)[0] for name in ("Kira", "Vorn", "Ren")] == [11, 6, 6]
 
 
+async def test_an_open_slot_has_place_and_the_strip_keeps_the_party_on_its_side(ffg):
+    await ffg("/character new-ffg name:Vorn kind:nemesis wounds:9 strain:9 soak:3")
+    await ffg("/character new-ffg name:Guard kind:rival wounds:9 soak:3", "/encounter start range:short")
+    for nth, name in enumerate(["Guard", "Vorn", "Dax", "Kira"], 1):
+        await ffg(f"/encounter join character:{name} rolled:{nth} success")
+    await ffg("click Begin")
+    assert (await ffg("click Place")).title == "Place"
+    card = await ffg("/encounter set character:Kira range:engaged target:Vorn", "/encounter show")
+    assert "Dax ─short─ [Kira + Vorn] ─short─ Guard" in card
+
+
+async def test_a_turn_says_once_how_its_character_stands(ffg):
+    await ffg("/character new-ffg name:Vorn kind:nemesis wounds:9 strain:9 soak:3", "/encounter start")
+    await ffg("/encounter join character:Vorn rolled:2 success", "ana: /encounter join rolled:1 success")
+    await ffg("/hit target:Kira damage:6 qualities:burn 2")
+    assert "🟢 Vorn · unhurt" in await ffg("click Begin")
+    assert (await ffg("/next")).text.count("Wounds") == 1
+
+
 async def test_a_chase_of_craft_moves_by_the_lead_in_speed(ffg):
     await ffg(
         "ana: /vehicle new name:Krayt template:YT-1300",
@@ -44,3 +63,5 @@ async def test_a_chase_of_craft_moves_by_the_lead_in_speed(ffg):
     assert "Tie gains 3 bands, to short range" in begun
     assert "Krayt ─short─ Tie" in begun
     assert "Move away" not in begun.options
+    await ffg("ana: click End turn")
+    assert "Tie gains 3 bands" in ffg.cards()[-2]

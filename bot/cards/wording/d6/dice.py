@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.cards.card import Colour
+from bot.cards.squads import listed
 from bot.cards.text import PHONE_COLUMNS, columns, escape, signed
 from bot.cards.wording.base import MOST_ICONS, NOTHING, About, Brief, Change, Rank, Words, wording
 from bot.rules.common.typed import counted
@@ -158,7 +159,7 @@ def _rolled(event: events.CodeRolled, about: About) -> Words:
     )
 
 
-@wording(public=["code", "against", "dice", "actions", "chance"])
+@wording(public=["code", "against", "dice", "actions", "chance", "catches"])
 def _previewed(event: events.AttackPreviewed, about: About) -> Words:
     """Word an attack before its dice. Of a hidden NPC it shows what the roll would: the code, but not its reasons."""
     modifiers = () if about.hidden else event.modifiers
@@ -166,6 +167,8 @@ def _previewed(event: events.AttackPreviewed, about: About) -> Words:
     added = Code(sum(count for _, count in event.dice))
     difficulty = f"{sum(part for _, part in event.against)}{_signed_code(added) if added else ''}"
     result = f"**{event.code}** against {difficulty} · **{event.chance}** to hit"
+    if event.catches:
+        result += f"\nA hit also catches {escape(listed(event.catches))}."
 
     lines = [result, f"Counted as {counted(event.actions, 'action')} this round."]
     lines += [f"• {escape(reason.label)}: {reason.code}" for reason in modifiers[:1]]

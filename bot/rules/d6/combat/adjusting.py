@@ -40,7 +40,7 @@ def _changes(play: D6Play, options: AttackOptions, who: D6Character, target: D6C
         yield Offer("unarmed", "Unarmed", "", setting(replace(options, weapon="Unarmed")), speaks_for_itself=True)
         return
     if weapon.stun == "setting" and not options.stun and weapon.name != who.on_stun:
-        yield Offer("stun", "Stun", "", setting(replace(options, stun=True)))
+        yield Offer("stun", "Stun", "", setting(replace(options, stun=True, readies=True)))
     for mark in USUAL_MARKS if options.called is None and not weapon.blast else ():
         if mark != "weapon" or target.in_hand:
             take = setting(replace(options, called=mark))

@@ -8,7 +8,7 @@ from bot.rules.common.options import AttackOptions, HitOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import find, fold, is_number, is_signed, named_by, number
 from bot.rules.common.values import replace
-from bot.rules.d6 import bonuses, checks
+from bot.rules.d6 import actions, bonuses, checks
 from bot.rules.d6.body import UNNAMED, body_of
 from bot.rules.d6.checks import PlannedCheck
 from bot.rules.d6.codes import Code, parse_modifier
@@ -72,6 +72,8 @@ def _attack_with(
     skill = pool.skill_for(weapon, attacker)
     craft = crews.craft_of(attacker, everyone) if weapon.mount else None
     if craft is None:
+        if options.readies:
+            attacker = _readied(attacker, weapon, stun=bool(options.stun))
         armed = take_up(attacker, weapon, attacker.sheet.weapons)
         if weapon.name in attacker.on_the_ground:
             armed = pick_up(attacker, weapon.name)
@@ -82,6 +84,15 @@ def _attack_with(
         return with_weapon(options, weapon, skill, to_hit, craft, target, track, flying)
     plan = with_weapon(options, weapon, skill, to_hit, attacker, target, track, flying)
     return replace(plan, craft=craft, objections=piloting.objections(attacker, craft, everyone))
+
+
+def _readied(who: D6Character, weapon: Weapon, *, stun: bool) -> D6Character:
+    """Draw a weapon and set it to stun, for an action each. A grenade leaves in hand what was there."""
+    if weapon.name != who.in_hand and weapon.name in who.weapon_names:
+        who = actions.take_another(who if weapon.is_used_up else replace(who, in_hand=weapon.name))
+    if stun and weapon.stun == "setting" and weapon.name != who.on_stun:
+        who = actions.take_another(replace(who, on_stun=weapon.name))
+    return who
 
 
 def with_weapon(

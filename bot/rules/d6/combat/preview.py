@@ -3,7 +3,7 @@
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.d6 import actions, checks
-from bot.rules.d6.combat import planning
+from bot.rules.d6.combat import planning, zones
 from bot.rules.d6.combat.odds import chance_to_hit
 from bot.rules.d6.combat.planning import Plan
 from bot.rules.d6.events import AttackPreviewed
@@ -36,6 +36,7 @@ def of(play: D6Play, options: AttackOptions, attacker: D6Character, target: D6Ch
         (*to_hit.difficulty.dice, *([(cover.name.lower(), cover.dice)] if cover else [])),
         actions.this_round(plan.check.ready.who),
         in_percent(chance_to_hit(plan, play.rulings.settings)),
+        tuple(who.name for who in zones.caught_by_a_hit(play, plan.harm.weapon, attacker, target)),
     )
     weapon, reach, broken = plan.harm.weapon, to_hit.reach, _broken(plan)
     if reach.falls_short and not broken:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6.combat import defending, parry, planning, rejudging
+from bot.rules.d6.combat import defending, parry, planning, rejudging, zones
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.combat.defending import Way
 from bot.rules.d6.combat.odds import chance_to_hit
@@ -15,9 +15,10 @@ from bot.rules.d6.odds import in_percent
 from bot.rules.d6.play import AttackOffer, D6Feature, D6Play
 from bot.rules.d6.sheet import D6Character, Defense
 from bot.rules.fight import attacking, squads
+from bot.rules.fight.beats import Subject
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 from bot.rules.fight.secrecy import is_hidden
-from bot.rules.fight.volley import Question, Volley
+from bot.rules.fight.volley import MOST_WITH_ODDS, Question, Volley
 
 
 def hold_defense(play: D6Play, defender: int) -> None:
@@ -33,27 +34,33 @@ def hold_defense(play: D6Play, defender: int) -> None:
 
 
 def _questions(play: D6Play, volley: Volley) -> Iterator[Question]:
-    """Ask each target, unless a typed difficulty leaves a defence no part."""
+    """Ask each target, unless a typed difficulty leaves a defence no part, and the others in a grenade's zones."""
     named_difficulty, _ = split_typed(volley.options.difficulty)
     for shot in volley.shots:
         target = play[shot.target.id]
         weapon = planning.weapon_fired(play, volley.options.weapon, play[shot.attacker.id], target)
         if named_difficulty is None or weapon.blast:
             yield Question(shot.target, defending.reaction_to(weapon, target))
+        for other in zones.caught_by_a_hit(play, weapon, play[shot.attacker.id], target):
+            if other.id != shot.attacker.id:
+                yield Question(Subject.of(other), "dodge")
 
 
 def _answers(play: D6Play, volley: Volley, question: Question) -> Iterator[TurnOffer]:
     """List the reactions that a PC can make. Nobody waits for an NPC, whose own are on the hit."""
     target = play[question.target.id]
     for way in defending.ways(play, target, question.reaction) if not target.is_npc else ():
-        price = [_odds(play, volley, target, way), "uses an action" if way.uses_an_action else ""]
-        offer = Offer(way.name.lower(), way.name, ", ".join(filter(None, price)), partial(_answer, target.id, way))
+        price, odds = "uses an action" if way.uses_an_action else "", _odds(play, volley, target, way)
+        offer = Offer(way.name.lower(), way.name, price, partial(_answer, target.id, way), odds=odds)
         yield replace(offer, is_reaction=True, is_usual=_is_worth_it(play, volley, target, way))
 
 
 def _is_worth_it(play: D6Play, volley: Volley, target: D6Character, way: Way) -> bool:
     """Tell whether a reaction promises more than the difficulty that it replaces, and gives up no declared action."""
-    attacker = play.combatants.get(next(shot for shot in volley.shots if shot.target.id == target.id).attacker.id)
+    shot = volley.first_shot_at(target.id)
+    if shot is None:  # They are only in a grenade's zones, where a dodge replaces nothing.
+        return not way.uses_an_action
+    attacker = play.combatants.get(shot.attacker.id)
     if attacker is None or way.uses_an_action:
         return False
     try:
@@ -64,9 +71,12 @@ def _is_worth_it(play: D6Play, volley: Volley, target: D6Character, way: Way) ->
 
 
 def _odds(play: D6Play, volley: Volley, target: D6Character, way: Way) -> str:
-    """Say what a reaction does to the chance of the first shot. Several targets share a button, which cannot."""
-    attacker = play.combatants.get(volley.shots[0].attacker.id)
-    if attacker is None or len(volley.targets) > 1 or is_hidden(way.roller, play.rulings.settings):
+    """Say what a reaction does to the chance of the first shot at them."""
+    shot = volley.first_shot_at(target.id)
+    attacker = play.combatants.get(shot.attacker.id) if shot else None
+    if attacker is None or is_hidden(way.roller, play.rulings.settings):
+        return ""
+    if len(volley.targets) > MOST_WITH_ODDS or not play.fight.narrated:
         return ""
     guarded = parry.with_defense(target, way.skill, Defense(way.skill, 0, stops_bolts=way.skill == "lightsaber"))
     try:

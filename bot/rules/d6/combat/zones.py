@@ -6,6 +6,7 @@ from bot.rules.d6.codes import Code
 from bot.rules.d6.combat.attack import Burst, Caught, D6Attack
 from bot.rules.d6.dice import throw_plain
 from bot.rules.d6.play import D6Play
+from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.weapons import Weapon
 from bot.rules.fight import crews
 
@@ -33,15 +34,27 @@ def burst(play: D6Play, attack: D6Attack, deviation: int) -> Burst:
     target = play[attack.target.id]
     thrower = play.combatants.get(attack.attacker_id, target)
     deviation = max(deviation, -ground.gap(play, thrower, target))
-    craft = crews.ridden_by(target, play.combatants)
-    is_inside = craft is not None and crews.ridden_by(thrower, play.combatants) is craft
-    spot = ground.at(play, target if is_inside else craft or target)
-    exposed = [who for who in play.present if crews.craft_of(who, play.combatants) is (craft if is_inside else None)]
-    others = {who.id: ground.at(play, who) for who in exposed if who.id != target.id}
+    spot, others = _around(play, thrower, target)
     astray = spot + ground.heading(play, thrower, target) * deviation
     return Burst(
         deviation, _caught(attack.weapon, spot, others), _caught(attack.weapon, astray, {target.id: spot} | others)
     )
+
+
+def caught_by_a_hit(play: D6Play, weapon: Weapon, thrower: D6Character, target: D6Character) -> list[D6Character]:
+    """List who else would be in the zones of a grenade that landed on its target."""
+    if not weapon.blast or not play.encounter.id:
+        return []
+    return [play[each.character] for each in _caught(weapon, *_around(play, thrower, target))]
+
+
+def _around(play: D6Play, thrower: D6Character, target: D6Character) -> tuple[int, dict[int, int]]:
+    """Give the spot that is thrown at, and the place of everyone else who is open to the blast."""
+    craft = crews.ridden_by(target, play.combatants)
+    is_inside = craft is not None and crews.ridden_by(thrower, play.combatants) is craft
+    spot = ground.at(play, target if is_inside else craft or target)
+    exposed = [who for who in play.present if crews.craft_of(who, play.combatants) is (craft if is_inside else None)]
+    return spot, {who.id: ground.at(play, who) for who in exposed if who.id != target.id}
 
 
 def _caught(weapon: Weapon, spot: int, places: dict[int, int]) -> tuple[Caught, ...]:

@@ -7,7 +7,7 @@ from bot.rules.common.options import ForceOptions
 from bot.rules.common.values import replace
 from bot.rules.d6.events import TookLower
 from bot.rules.d6.force import calling, on_another, on_oneself, using
-from bot.rules.d6.force.powers import CALLS_ON_THE_DARK_SIDE, Power, power_called
+from bot.rules.d6.force.powers import CALLS_ON_THE_DARK_SIDE, FORCE_PUSH, Power, power_called
 from bot.rules.d6.force.state import MOST_UP, Attempt, SkillRoll
 from bot.rules.d6.play import D6Play, applying
 from bot.rules.d6.points import POINT, has_point, spend_point
@@ -32,6 +32,8 @@ def use_and_keep(
         if power.resisted and power.resisted in using.skills_to_roll(who, power, options.skill):
             resists = on_another.resistance(who, power, target, track)
     total, in_encounter = resists.throw.total if resists else 0, play.encounter.round > 0
+    if target and power.name == FORCE_PUSH and options.difficulty is None:
+        total += on_another.for_the_distance(play, who, target)
     play.record(using.use(who, power, options, track, in_encounter=in_encounter, target=target, resisted=total))
     if target and resists:
         play.note(target.id, resists)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules.common.events import Event, Reminded
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks, grip
+from bot.rules.d6 import checks, grip, ground
 from bot.rules.d6.body import UNNAMED, Person
 from bot.rules.d6.codes import Code
 from bot.rules.d6.dice import throw
@@ -56,6 +56,11 @@ def resistance(who: D6Character, power: Power, target: D6Character, track: Track
     return OpponentRolled(skill, tuple(reasons), throw(replace(code, dice=max(code.dice, 1)), track))
 
 
+def for_the_distance(play: D6Play, who: D6Character, target: D6Character) -> int:
+    """Give what a push is harder by: 3 for each full 5 m. Outside an encounter nobody's place is known."""
+    return 3 * (ground.gap(play, who, target) // 5) if play.encounter.id else 0
+
+
 def require_target(power: Power, target: D6Character, track: Track) -> None:
     """Refuse a target on whom a power cannot be used."""
     if reason := why_not(power, target, track):
@@ -103,6 +108,8 @@ def _injure(who: D6Character, target: D6Character, margin: int, play: D6Play, _:
 
 def _push(who: D6Character, target: D6Character, metres: int, wall: int, play: D6Play, _: Chosen) -> None:
     told = Reminded(powers.FORCE_PUSH, "Thrown into a wall." if wall else f"Thrown {metres} m back.")
+    if play.encounter.id and not wall and target.aboard is None:
+        target = ground.standing_at(target, ground.at(play, target) + ground.heading(play, who, target) * metres)
     pushed = Outcome(target, (told,)).then(conditions.gain, conditions.PRONE)
     if wall:
         resisted_with = checks.strength(target) + target.sheet.armor.physical

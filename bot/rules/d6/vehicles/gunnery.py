@@ -8,6 +8,7 @@ from bot.rules.common.values import replace
 from bot.rules.d6.codes import Code
 from bot.rules.d6.difficulty import Against
 from bot.rules.d6.events import Modifier
+from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.vehicles import scales, systems
 from bot.rules.d6.vehicles.guns import ARC_SPELLINGS
@@ -37,6 +38,14 @@ def usual_gun(who: D6Character, craft: D6Character) -> Weapon | None:
         return bool(_failure_of(craft, gun)), gun.name != chosen, is_special, is_spent(craft, gun)
 
     return min(craft.sheet.weapons, key=drawbacks, default=None)
+
+
+def has_a_gun_for(play: D6Play, who: D6Character, craft: D6Character) -> bool:
+    """Tell whether someone aboard has a gun to fire. The gunners come first, since each gun fires once a round."""
+    crew = crews.crew_of(craft, play.combatants)
+    gunners = [each for each in crew if crews.station_of(each) == "gunner" and play.fight.is_up(each)]
+    guns = sum(systems.working(craft, gun).total() for gun in craft.sheet.weapons)
+    return crews.station_of(who) == "gunner" or not gunners or guns > len(gunners)
 
 
 def is_spent(holder: D6Character, weapon: Weapon) -> bool:

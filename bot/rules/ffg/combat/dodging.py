@@ -24,7 +24,7 @@ from bot.rules.ffg.talents.paying import Choice
 from bot.rules.ffg.vitals import can_choose_strain, can_spare, state
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.offers import Chosen, Offer, TurnOffer
-from bot.rules.fight.volley import Question, Volley
+from bot.rules.fight.volley import MOST_WITH_ODDS, Question, Volley
 
 FIRST_FEW = 3  # Of a Dodge's ranks, these and all of them are offered.
 
@@ -44,10 +44,10 @@ def _questions(play: FfgPlay, volley: Volley) -> list[Question]:
 
 
 def _answers(play: FfgPlay, volley: Volley, question: Question) -> list[TurnOffer]:
-    """Give each dodge with what it does to the odds. Several targets share their buttons, which then have none."""
+    """Give each dodge with what it does to the odds."""
     who = play[question.target.id]
     found = offers(play, who)
-    if not found or play.rulings.hides(who) or len(volley.questions) > 1:
+    if not found or play.rulings.hides(who) or len(volley.questions) > MOST_WITH_ODDS or not play.fight.narrated:
         return found
     shot = next(shot for shot in volley.shots if shot.target.id == who.id)
     if (attacker := present(play, shot.attacker.id)) is None:
@@ -58,10 +58,7 @@ def _answers(play: FfgPlay, volley: Volley, question: Question) -> list[TurnOffe
         after = [percent_to_pass(assemble([*sources, part.effect.dice()])) for part in _parts(who, play.rulings)]
     except Refusal:  # It can no longer be made, as rolling it will say.
         return found
-    return [
-        replace(offer, price=f"{before}% to {chance}% · {offer.price}")
-        for offer, chance in zip(found, after, strict=True)
-    ]
+    return [replace(offer, odds=f"{before}% to {chance}%") for offer, chance in zip(found, after, strict=True)]
 
 
 def _parts(who: FfgCharacter, rulings: Rulings) -> list[Choice]:
