@@ -160,10 +160,10 @@ async def test_the_turn_card_fires_a_volley_and_its_single_attack_stops_for_a_re
     await squad("/encounter start", "ana: /encounter join rolled:1", "/encounter join", "/next")
     card = await squad("click Kell", "click Roll")
     assert (names(card)[:2], squad.attacks()) == (["Dodge", "Take it"], [])
-    await squad("click Undo", "click Range · long", "click Volley at everyone")
+    await squad("click Undo", "click Range · 100 m", "click Volley at everyone")
     assert (await squad("click Roll")).title == "Trooper 1–4 → Kell, Vessa"
     await squad("ana: click Take it", "bo: click Take it")
-    assert [(attack.range, attack.difficulty) for attack in squad.attacks()] == [("long", 20)] * 4
+    assert [(attack.range, attack.difficulty) for attack in squad.attacks()] == [("medium", 15)] * 4
     card = await squad("click End turn")
     assert (squad.turn(), [label for label in card.options if "Volley" in label]) == ((1, "Kell"), [])
 

@@ -226,7 +226,10 @@ def _folded(blocks: list[list[str]], room: int) -> list[str]:
     if len(blocks) <= 2 or sum(_height(line) for block in blocks for line in block) <= room:
         return in_full
     roll, *hurt = blocks
-    return [*roll, *(dotted([block[0], *block[1:][-1:]]) for block in hurt if block)]
+    upshots = [dotted([block[0], *block[1:][-1:]]) for block in hurt if block]
+    while len(roll) > 1 and sum(map(_height, [*roll, *upshots])) > room:
+        roll.pop()  # Its first line says who attacked, and with what.
+    return [*roll, *upshots]
 
 
 def _height(line: str) -> int:
