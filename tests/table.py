@@ -165,7 +165,8 @@ class Table(Stored):
             result = await member.click(message, custom_id=control["custom_id"])
         else:
             result = await member.select(message, [entry["value"]], custom_id=control["custom_id"])
-        if stored.components is as_it_was:
+        left = [each["custom_id"] for row in stored.components for each in row["components"]]
+        if left == [control["custom_id"]]:  # It was not redrawn. An edit that only resets a menu keeps them too.
             stored.components = now
         return self.played(Played(self.env, result))
 

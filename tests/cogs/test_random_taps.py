@@ -12,6 +12,7 @@ from bot.rules.fight.turn import RuleBroken, Turn
 TAPS = 220
 OWNERS = {"Kira": "ana", "Dax": "bo"}
 TAKING_BACK = {"undo", "undo-all", "reverse"}
+PLACING = {"place", "concealment", "terrain"}
 SHEETS = {
     "ffg": "wounds:200 strain:200 soak:2 weapon:Blaster rifle stats:agility 3, ranged heavy 2",
     "d6": "strength:9D weapon:Blaster pistol stats:blaster 5D, dodge 4D",
@@ -57,7 +58,8 @@ class Tapper:
     async def tap(self, user, card, control, entry):
         answer = await self.table.use(user, card, control, entry)
         if answer.result.modal is not None:
-            form = await self.table.server.member(user).submit_modal(answer.result, {"skill": "Perception"})
+            typed = {"words": "Down!"} if entry["label"] == "Describe" else {"skill": "Perception"}
+            form = await self.table.server.member(user).submit_modal(answer.result, typed)
             answer = self.table.played(form)
         if answer.private and answer.controls:
             self.private.append((user, answer))
@@ -116,7 +118,9 @@ async def test_no_tap_takes_a_second_action_uses_anothers_turn_or_wakes_a_passed
             took_the_slot = whose == "pc slot" and now.who and OWNERS[now.who.name] == user
             let_it_pass = turn.is_ending and not table.waiting()
             assert own_part(now) == own_part(turn) or took_the_slot or let_it_pass, note
-        if changed and not click.turn and click.verb not in TAKING_BACK:  # From Details, so it is the other side's.
+        if changed and click.verb in PLACING:
+            assert (user, own_part(now)) == ("gm", own_part(turn)), note
+        elif changed and not click.turn and click.verb not in TAKING_BACK:  # From Details, so it is the other side's.
             assert (own_part(now), click.verb in ("offer", "roll-offer")) == (own_part(turn), True), note
 
         live = [each for each in cards[-8:] if any(click.turn for *_, click in entries(each))]

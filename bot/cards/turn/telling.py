@@ -226,10 +226,17 @@ def _folded(blocks: list[list[str]], room: int) -> list[str]:
     if len(blocks) <= 2 or sum(_height(line) for block in blocks for line in block) <= room:
         return in_full
     roll, *hurt = blocks
-    upshots = [dotted([block[0], *block[1:][-1:]]) for block in hurt if block]
+    upshots = [_upshot(*block) for block in hurt if block]
     while len(roll) > 1 and sum(map(_height, [*roll, *upshots])) > room:
         roll.pop()  # Its first line says who attacked, and with what.
     return [*roll, *upshots]
+
+
+def _upshot(heading: str, *lines: str) -> str:
+    """Put the last that is said of someone beside their name, or else the start of it."""
+    last = lines[-1].partition("\n")[0] if lines else ""
+    whole = dotted([heading, last])
+    return whole if _height(whole) == 1 else dotted([heading, last.partition(" · ")[0]])
 
 
 def _height(line: str) -> int:

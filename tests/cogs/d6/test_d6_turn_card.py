@@ -167,10 +167,9 @@ async def test_a_grenade_names_whom_it_would_catch_and_asks_them_to_dodge(turn):
 
 
 async def test_a_passed_grenade_keeps_each_result_beside_its_name(turn):
-    await turn("/encounter set character:Kell range:3 target:Trooper 1")
     await turn("bo: /attack target:Trooper 1 weapon:Frag grenade rolled:30", "/next")
     passed = turn.cards()[-2]
-    assert (passed.phone_lines <= 8, "Vessa · Frag grenade" in passed) == (True, True)
+    assert (passed.phone_lines <= 8, "Vessa · Frag grenade" in passed) == (True, True), passed
     assert any(line.partition(" ")[2].startswith("Trooper 2 · 5D · ") for line in passed.text.splitlines())
 
 
