@@ -145,7 +145,7 @@ async def test_suggestions(ffg):
     assert await ffg.suggest("/check", "character", user="bo") == ["Dax"]
     assert (await ffg.suggest("/attack", "weapon", "BLAST", user="bo"))[0] == "Blaster rifle"
     assert await ffg.suggest("/character new-ffg", "species", "twilek") == ["Twi'lek"]
-    assert await ffg.suggest("/character new-ffg", "template", "dark") == ["Dark adept"]
+    assert await ffg.suggest("/character new-ffg", "template", "dark") == ["Dark adept", "Gundark"]
     assert await ffg.suggest("/check", "skill", "ranged") == ["Ranged (Light)", "Ranged (Heavy)"]
     assert await ffg.suggest("/condition add", "name", "pr") == ["Prone"]
     assert await ffg.suggest("/condition remove target:kira", "name") == ["Stinger", "Soaked"]

@@ -35,7 +35,7 @@ async def test_an_unexpected_error_rolls_back_is_logged_and_is_answered(ffg, log
 
 
 async def test_an_error_after_the_commit_says_that_it_was_saved(ffg, logged):
-    with mock.patch("cogs.base.action_card", side_effect=RuntimeError("broken")):
+    with mock.patch("bot.client.reporting.action_card", side_effect=RuntimeError("broken")):
         assert "#4 was saved" in await ffg.attempt("/wound target:Kira amount:1")
     assert logged() == ["broken"]
 

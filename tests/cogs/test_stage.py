@@ -228,7 +228,7 @@ async def test_clearing_up_removes_the_fallen_and_sends_the_rest_off_with_one_un
 
 async def test_someone_sent_off_leaves_the_order_and_no_undo_hides_an_entrant(prepared):
     await prepared("/stage on:Docks", "/encounter start", "click Add NPCs", "/next")
-    await prepared.refuses("/undo action:8", "offstage in mid-encounter")
+    await prepared.refuses("/undo action:8", "#10 (Join NPCs)")
     await prepared("/stage off:all")
     assert (prepared.encounter().entrants, prepared.encounter().current) == ((), None)
 

@@ -13,6 +13,8 @@ _D6_STARSHIPS = {"short": 300, "medium": 1_000, "long": 2_000}
 
 
 def _character(who: Json, table: Table) -> Json:
+    if not who.get("id"):  # It is a draft that waits for Save.
+        return without(who, "ranges")
     place = _places(table.rules, table.characters | {who["id"]: who}).get(who["id"])
     return without(who, "ranges") | {"place": place}
 
