@@ -107,7 +107,9 @@ def _attack(odds: AttackOdds, target: str) -> Blocks:
         figures += _figure("At least one Triumph", odds.roll.triumph or None)
         figures += _figure("At least one Despair", odds.roll.despair or None)
     if hidden:
-        left_out = "defense, talents and soak" if isinstance(odds.roll, PoolOdds) else "resistance"
+        left_out = "resistance"
+        if isinstance(odds.roll, PoolOdds):
+            left_out = "soak" if odds.counts_defense else "defense, talents and soak"
         note = f"The numbers of {target} are hidden, so this leaves out their {left_out}."
     else:
         note = f"{target} is down already." if odds.down is None else "One hit, before either side spends anything."

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from bot.cards.click import Click
+from bot.rules.common.values import replace
 from bot.rules.fight.turn import RuleBroken, Turn
 
 TAPS = 220
@@ -50,7 +51,7 @@ class Tapper:
         else:
             card = live
         likelihood = [
-            4 if each.get("label") == "Roll" or "target" in each["custom_id"] else 1 for each in card.controls
+            8 if each.get("label") == "Roll" else 4 if "target" in each["custom_id"] else 1 for each in card.controls
         ]
         (control,) = self.random.choices(card.controls, likelihood)
         return user, card, self.random.choice([each for each in entries(card) if each[0] is control])
@@ -116,6 +117,8 @@ async def test_no_tap_takes_a_second_action_uses_anothers_turn_or_wakes_a_passed
         elif click.verb not in TAKING_BACK and user not in ("gm", OWNERS.get(whose)):
             seen["another's turn"] += 1
             took_the_slot = whose == "pc slot" and now.who and OWNERS[now.who.name] == user
+            if click.verb == "react":  # The last answer rolls the attack that its owner has already made.
+                now = replace(now, acted=turn.acted)
             let_it_pass = turn.is_ending and not table.waiting()
             assert own_part(now) == own_part(turn) or took_the_slot or let_it_pass, note
         if changed and click.verb in PLACING:

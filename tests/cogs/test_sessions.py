@@ -35,7 +35,8 @@ async def test_a_table_that_uses_none_of_it_sees_none_of_it(ffg):
 async def test_thresholds_last_for_the_session_and_leave_the_sheet_alone(owing):
     assert "Obligation 33: Dax's Bounty, doubles" in await owing("/session start rolled:33")
     assert (owing.strain("Kira"), owing.strain("Dax")) == ((0, 9), (0, 8))
-    assert "strain 10 (12 − 2 Obligation)" in await owing("ana: /character set stats:strain +1")
+    assert "Strain threshold 11 → 12" in await owing("ana: /character set stats:strain +1")
+    assert "strain 10 (12 − 2 Obligation)" in await owing("ana: /character show")
     await owing.restart()
     await owing.attempt("/session start rolled:20")
     await owing("click Start session 2")

@@ -36,6 +36,7 @@ class AttackOdds(Odds, frozen=True):
     results: tuple[tuple[str, Fraction], ...] = ()  # Each new state that the target may be left in, mildest first.
     minion_falls: Fraction | None = None  # At least one, of a group with several standing.
     bonuses: tuple[tuple[str, int], ...] = ()  # The talents that add to the damage.
+    counts_defense: bool = False  # Although the target's numbers are hidden, since the roll's open dice would show it.
 
 
 def plain_odds(plain: PlainDice, difficulty: int | None) -> PlainOdds:

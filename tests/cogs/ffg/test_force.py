@@ -129,7 +129,7 @@ async def test_a_hidden_npc_shows_neither_its_powers_nor_its_numbers(jedi):
     assert "Powers" not in (await begin_turn(jedi, "Vorn")).options
     card = await jedi("/force power:harm target:Kira rolled:1 dark")
     maneuvers = ["Cover", "Move toward", "Move away", "Guarded stance", "Drop prone"]
-    assert card.options == ["Harm · 1 Force point", *maneuvers, "Place"]
+    assert card.options == ["Harm · 1 Force point", *maneuvers, "Place", "Describe", "Play NPCs"]
     assert "not engaged with Kira" in card
     await jedi("click Harm")
     assert (jedi.wounds("Kira"), jedi.who("Vorn").force.conflict) == ((7, 12), 0)

@@ -37,6 +37,7 @@ async def test_the_preview_the_odds_and_the_roll_have_one_pool(ffg):
     pool = "2 yellow, 1 green, 1 red, 1 purple, 1 black"
     assert pool in lined_up
     odds = await ffg("bo in #table: /odds target:Vorn")
+    assert "so this leaves out their soak." in odds
     assert (re.search(r"[\d.]+%", odds.text)[0], chance(lined_up)) == ("55.5%", 55)  # It is just under 55.5.
     await ffg("bo: /encounter show")
     assert pool in await ffg.working(await ffg("bo: click Roll"))

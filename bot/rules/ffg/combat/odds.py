@@ -103,7 +103,8 @@ def blind_odds(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, ta
     # How much a ward stops comes from a hidden sheet.
     unwarded: dict[int, Combatant] = {id_: lasting.without_ward_on(target.id, who) for id_, who in seen.items()}
     as_seen = FfgPlay(replace(play.fight, combatants=ById(unwarded)), play.rulings)
-    return replace(attack_odds(as_seen, options, attacker, outline, dice), unit="unresisted", down=None)
+    odds = attack_odds(as_seen, options, attacker, outline, dice)
+    return replace(odds, unit="unresisted", down=None, counts_defense=bool(dice))
 
 
 def _outline_of_craft(craft: FfgCharacter) -> FfgCharacter:
