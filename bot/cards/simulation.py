@@ -193,7 +193,7 @@ def _caveats(simulation: Simulation) -> list[str]:
     """Warn of sheets that are incomplete, and name what was never used. Those who are alike share a line."""
     troubles = _grouped((caveat.trouble, caveat.name) for caveat in simulation.caveats)
     unused = _grouped((_few(caveat.left_out), caveat.name) for caveat in simulation.caveats)
-    general = "healing, cover, retreat"
+    general = "the Force, retreat"
     if simulation.estimate.craft:
         general = "flying, retreat"
     if simulation.waiting_hits:

@@ -17,11 +17,12 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.d6.combat import parry
 from bot.rules.d6.moving import closing
+from bot.rules.ffg import moving
 from bot.rules.ffg.combat import dodging
 from bot.rules.fight import acting, attacking, turn_order
 from bot.rules.fight.by_id import ById
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.offers import Offer
+from bot.rules.fight.offers import DO, Offer
 from bot.rules.games import game_for
 from bot.rules.simulation.estimates import Estimate, Risk
 from bot.rules.simulation.trial import Trial
@@ -46,7 +47,7 @@ async def test_the_card_is_private_and_nothing_changes(docks):
     for phrase in ("Against Docks: Patrol", "Wins ", "usually ", "down ", "crit ", "dies ", "40 fights · ±15 points"):
         assert phrase in card
     assert "Kira: never attacks" in card
-    assert "Unused by Dax: True Aim, Fearsome" in card
+    assert "Unused by Dax: Fearsome" in card
 
 
 async def test_it_is_the_gms_and_asks_for_a_scene_when_the_stage_is_empty(docks):
@@ -205,7 +206,7 @@ class Transcript:
 
     def __init__(self, monkeypatch):
         self.lines, self.rolls, self._dice = [], [], ScriptedDice(seed=5)
-        self._depth, self._dodge = 0, None
+        self._depth, self._dodge, self._moves = 0, None, []
         for module, name, describe in [
             (turn_order, "start", lambda fight: ["/encounter start"]),
             (turn_order, "join", lambda fight, who, options: [f"/encounter join character:{who.name}"]),
@@ -220,6 +221,7 @@ class Transcript:
             (attacking, "attack", self._attack),
             (attacking, "land", lambda fight, id_: ["APPLY"]),
             (attacking, "take", self._offer),
+            (moving, "offer_of", self._route),
             (closing, "offer", lambda play, who, target, metres: ["/encounter show", f"click {target.name} ·"]),
         ]:
             monkeypatch.setattr(module, name, self._watched(getattr(module, name), describe))
@@ -244,7 +246,14 @@ class Transcript:
     def _slot(self, fight):
         return [f"/next character:{turn_order.candidates(fight)[0].name}"]
 
-    def _maneuver(self, fight, who, offer):
+    def _route(self, route, who, target):
+        """The card's Close in goes as far as it can, so a route is replayed a move at a time."""
+        self._moves = [Offer("", move, "", None, menu=DO) for move in route.moves]
+        return ["/encounter show", f"click {target.name} ·"]
+
+    def _maneuver(self, fight, who, offer, chosen):
+        if offer.key == "close-in" and self._moves:
+            return self._moves
         if offer.name != "Dodge":
             return [offer]
         self._dodge = "click Dodge"
@@ -299,4 +308,9 @@ async def test_a_seeded_fight_replayed_through_the_real_commands_ends_in_the_sam
         elif table.waiting():
             await table("click Apply")
     assert len(transcript.lines) > 50
+    for a, b in zip(table.characters(), trial.fight.combatants.values()):  # DEBUG
+        print(
+            "DIFF",
+            [(a.name, f, getattr(a, f), getattr(b, f)) for f in a.__struct_fields__ if getattr(a, f) != getattr(b, f)],
+        )  # DEBUG
     assert table.characters() == list(trial.fight.combatants.values())

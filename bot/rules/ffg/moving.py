@@ -83,7 +83,7 @@ def _take(id_: int, moves: Sequence[Move], other: int, play: FfgPlay, chosen: Ch
             _make(play, id_, move, play[chosen[0] if chosen else other])
 
 
-def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
+def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """List the moves for a turn card. Whoever is prone stands first, and whoever is in a melee leaves it first."""
     cost = _cost(play, who, "Move toward")
     if who.has(PRONE) or not _can_move(play, who):
@@ -152,4 +152,4 @@ def close_in(play: FfgPlay, who: FfgCharacter, target: FfgCharacter, reach: Rang
     return offer_of(best[0], who, target) if best else None
 
 
-FEATURE = FfgFeature(on_turn=_offers)
+FEATURE = FfgFeature(on_turn=offers)

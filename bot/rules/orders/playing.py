@@ -61,7 +61,7 @@ class OrderedHands(Hands):
             return fight
         fight = volleying.roll(fight, volley)
         id_ = fight.volleys[volley].shots[0].attack
-        fight = self.answer_hit(choices, fight, id_)
+        fight = self.answer_hit(choices, choices.improve(fight, id_), id_)
         if fight.attacks[id_].state == "pending":
             if not self.may_land or reacting.awaited(fight, self.book, fight.attacks[id_]):
                 return fight
@@ -83,7 +83,8 @@ def fight_on(fight: Fight, hands: OrderedHands) -> Fight:
 def _target(fight: Fight, book: Book, who: Combatant, tactics: AnyTactics) -> Combatant | None:
     foes = {foe.id: foe for foe in acting.targets(fight, who) or acting.foes(fight, who)}
     picked = [foe.id for foe in planning.targets(fight, who) if fight.turn.plan.targets]
-    for id_ in (*picked, book.of(who).target, who.last_target):
+    players_last = 0 if who.is_npc else who.last_target
+    for id_ in (*picked, book.of(who).target, players_last):
         if id_ in foes:
             return foes[id_]
     able = [foe for foe in foes.values() if not tactics.is_out(foe)]
@@ -103,7 +104,7 @@ def spend_what_is_left(fight: Fight, hands: OrderedHands) -> Fight:
     tactics = tactics_for(fight.game, hands)
     for kind, id_ in fight.turn.made:
         if kind == "attack" and id_ in fight.attacks and fight.attacks[id_].state in ("landed", "missed"):
-            fight = tactics.spend(fight, id_)
+            fight = tactics.choices.spend(fight, id_)
     return fight
 
 

@@ -4,8 +4,9 @@ These hands are the simulator's, where one mind plays both sides. `bot/rules/ord
 table, which keep to a character's orders and stop for other people.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
 from bot.rules.common.options import AttackOptions
 from bot.rules.fight import acting, attacking
@@ -15,17 +16,24 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import Chosen, Offer, TurnOffer
 
 
-class AttackChoices(Protocol):
-    """What is chosen in the course of an attack: see `Tactics`."""
+class AttackChoices(ABC):
+    """What is chosen in the course of an attack. At a real table its target answers for themself."""
 
+    @abstractmethod
     def defend(self, fight: Fight, options: AttackOptions, attacker: Any, target: Any) -> Fight:  # noqa: ANN401
         """Have the target react before the dice."""
 
+    def improve(self, fight: Fight, id_: int) -> Fight:
+        """Have the attacker add to a roll that has just been made."""
+        return fight
+
+    @abstractmethod
     def meet_hit(self, fight: Fight, id_: int) -> Fight:
         """Have a victim answer a hit that has yet to land."""
 
     def spend(self, fight: Fight, id_: int) -> Fight:
         """Spend what a roll has left, once it has landed or missed."""
+        return fight
 
 
 class Hands:
@@ -35,9 +43,9 @@ class Hands:
         """Have a character take any step."""
         return step(fight)
 
-    def take(self, fight: Fight, who: int, offer: TurnOffer) -> Fight:
+    def take(self, fight: Fight, who: int, offer: TurnOffer, chosen: Chosen = ()) -> Fight:
         """Have them take one of their turn's offers."""
-        return self.attempt(fight, who, lambda fight: acting.take(fight, who, offer))
+        return self.attempt(fight, who, lambda fight: acting.take(fight, who, offer, chosen))
 
     def buy(self, fight: Fight, id_: int, offer: Offer[Attack], chosen: Chosen = ()) -> Fight:
         """Take one of an attack's offers."""
@@ -53,6 +61,7 @@ class Hands:
         """Make one attack, from the target's reaction to the last spend. One that cannot be made is refused."""
         fight = choices.defend(fight, options, who, target)
         fight, id_ = attacking.attack(fight, options, who, fight.combatants[target.id])
+        fight = choices.improve(fight, id_)
         if fight.attacks[id_].state == "pending":
             fight = attacking.land(self.answer_hit(choices, fight, id_), id_)
         return choices.spend(fight, id_)

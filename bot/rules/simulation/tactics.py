@@ -4,30 +4,42 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic
 
 from bot.rules.common.dice import Dice
-from bot.rules.common.options import AttackOptions
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import C, Combatant, craft_among, people_among
 from bot.rules.fight.fight import Fight
-from bot.rules.simulation.hands import Hands
+from bot.rules.fight.vitals import Health
+from bot.rules.simulation import targets
+from bot.rules.simulation.hands import AttackChoices, Hands
+from bot.rules.simulation.targets import Seen
 
 
 class Tactics(ABC, Generic[C]):
     """How anyone plays one game, on either side. docs/simulator.md says the same in words.
 
     Tactics only choose. They hand each choice to their `hands`, which may turn it down, so a subclass never rolls a
-    die or changes a character itself. At a real table others react for themselves, and `defend` and `meet_hit` are
-    not asked.
+    die or changes a character itself.
     """
-
-    hands: Hands
 
     grave_harm: str  # What the game calls the harm that `grave_harms` counts.
 
-    def choose_target(self, fight: Fight, who: C, foes: list[Combatant], pick: Dice) -> Combatant:
-        """Pick one of some foes at random. Craft go for craft first, and people not."""
+    def __init__(self, hands: Hands, choices: AttackChoices) -> None:
+        self.hands, self.choices = hands, choices
+        self._health: dict[int, tuple[C, Health]] = {}  # Every turn asks, and few have changed since the last.
+
+    def choose_target(self, fight: Fight, who: C, foes: list[C], pick: Dice) -> Combatant:
+        """Pick one of some foes. Craft go for craft first, and people for people."""
         alike = craft_among if crews.craft_of(who, fight.combatants) else people_among
         foes = alike(foes) or foes
-        return foes[pick(len(foes)) - 1]
+        if len(foes) == 1:
+            return foes[0]
+        return fight.combatants[targets.choose(self.look_at(fight, who, foes), who.last_target, pick)]
+
+    def health_of(self, fight: Fight, who: C) -> Health:
+        """Give the word that a public card has for how someone is doing."""
+        known = self._health.get(who.id)
+        if known is None or known[0] is not who:
+            known = self._health[who.id] = who, fight.game.vitals(who).health
+        return known[1]
 
     def play(self, fight: Fight, who: C, target: C) -> Fight:
         """Play anyone's turn, on foot or aboard a craft."""
@@ -39,16 +51,8 @@ class Tactics(ABC, Generic[C]):
         return self.man_a_gun(fight, who, target)
 
     @abstractmethod
-    def defend(self, fight: Fight, options: AttackOptions, attacker: C, target: C) -> Fight:
-        """Have the target of an attack react before its dice."""
-
-    def meet_hit(self, fight: Fight, id_: int) -> Fight:
-        """Have a victim answer a hit that has yet to land."""
-        return fight
-
-    def spend(self, fight: Fight, id_: int) -> Fight:
-        """Spend what an attack's roll has left, once it has landed or missed."""
-        return fight
+    def look_at(self, fight: Fight, who: C, foes: list[C]) -> list[Seen]:
+        """Say what someone can see of some foes."""
 
     @abstractmethod
     def is_out(self, who: C) -> bool:

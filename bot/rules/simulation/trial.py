@@ -14,8 +14,8 @@ from bot.rules.fight import acting, crews, turn_order
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.game import AnyGame
-from bot.rules.simulation.d6 import D6Tactics
-from bot.rules.simulation.ffg import FfgTactics
+from bot.rules.simulation.d6.tactics import D6Tactics
+from bot.rules.simulation.ffg.tactics import FfgTactics
 from bot.rules.simulation.hands import SIMULATED, Hands
 from bot.rules.simulation.tactics import AnyTactics
 
@@ -59,10 +59,9 @@ class Trial:
     their own, `pick`, so that the fight's dice are thrown just as real commands would throw them.
     """
 
-    def __init__(self, start: Fight, pick: Dice) -> None:
+    def __init__(self, start: Fight, pick: Dice, tactics: AnyTactics | None = None) -> None:
         self._start, self._pick = start, pick
-        self._tactics = tactics_for(start.game)
-        self._targets: dict[int, int] = {}  # Whom each attacker has picked.
+        self._tactics = tactics or tactics_for(start.game)
         self._rides = _rides(start)
         self._down: set[int] = set()  # At any time so far.
         self._out: set[int] = set()  # Now.
@@ -112,13 +111,11 @@ class Trial:
             self._look_around()
 
     def _target_for(self, who: Combatant) -> Combatant | None:
-        """Pick a foe, and keep at them until they are out."""
-        if self._targets.get(who.id) not in self._fighting:
-            foes = [foe for foe in acting.foes(self.fight, who) if foe.id in self._fighting]
-            if not foes:
-                return None
-            self._targets[who.id] = self._tactics.choose_target(self.fight, who, foes, self._pick).id
-        return self.fight.combatants[self._targets[who.id]]
+        everyone = [self.fight.combatants[id_] for id_ in sorted(self._fighting)]
+        if self._rides:
+            everyone = [foe for foe in acting.foes(self.fight, who) if foe.id in self._fighting]
+        foes = [foe for foe in everyone if foe.side != who.side]
+        return self._tactics.choose_target(self.fight, who, foes, self._pick) if foes else None
 
     def finish(self) -> Result:
         """See what becomes of the dying, and sum the fight up."""

@@ -26,7 +26,7 @@ def test_one_attack_agrees_with_the_exact_odds(rules):
     """The target has no answer, and the weapon no quality, so the first turn is the attack that `/odds` works out."""
     if rules.startswith("ffg"):
         shooter = NewFfg(name="Kira", wounds=12, strain=12, soak=3, weapon="Blaster rifle", stats="agility 3")
-        mark, options = NewFfg(name="Mark", kind="rival", wounds=7, soak=4), AttackOptions(dice="b")  # It aims first.
+        mark, options = NewFfg(name="Mark", kind="rival", wounds=7, soak=4), AttackOptions(dice="bb")  # It aims twice.
     else:
         shooter = NewD6(name="Kell", strength="3D", weapon="Blaster rifle", stats="blaster 5D")
         mark, options = NewD6(name="Mark", kind="npc", strength="2D", dexterity="1D"), AttackOptions()
@@ -87,10 +87,10 @@ def test_those_who_cannot_harm_each_other_are_a_stalemate():
 
 def test_what_the_tactics_never_use_is_named():
     left_out = {caveat.name: caveat.left_out for caveat in caveats(the_usual_fight("ffg"))}
-    assert [left_out[name] for name in ("Kira", "Dax", "Rowwk", "Sela")] == [
+    assert [left_out.get(name) for name in ("Kira", "Dax", "Rowwk", "Sela")] == [
         ("Natural Marksman",),
-        ("True Aim",),
-        ("Frenzied Attack", "Sunder"),
+        None,
+        ("Sunder",),
         ("Move", "Sunder"),
     ]
 

@@ -1,6 +1,6 @@
 """Close in: the move that brings a target within a weapon's reach, or as near as one move goes."""
 
-from bot.rules.d6 import actions
+from bot.rules.d6 import actions, checks
 from bot.rules.d6.moving import on_foot
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.sheet import D6Character
@@ -25,6 +25,8 @@ def offer(play: D6Play, who: D6Character, target: D6Character, metres: int) -> T
     count = who.round.actions_taken + 2
     declares = not move.is_free and move.metres >= metres and play.encounter.pass_number == 1
     declares &= who.round.declared < count
+    if declares and craft is None and move.difficulty is not None:  # The run must still have a die to roll.
+        declares = checks.can_react_with(actions.declare(who, count), "running", play.rulings)
 
     def take(play: D6Play, chosen: Chosen) -> None:
         if declares:

@@ -14,18 +14,18 @@ from bot.rules.fight.combatant import may_offer_aid
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 
 
-def _offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
+def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     """Offer each aid that somebody needs."""
     if who.is_craft or not checks.can_react_with(who, "first aid", play.rulings):
         return
-    track, near = play.rulings, [other for other in play.present if _may_treat(play, who, other)]
+    track, near = play.rulings, [other for other in play.present if may_treat(play, who, other)]
     hurt = [other for other in near if track.medpac_band(other) and not other.medpacs_useless]
     yield from _for(hurt, "Medpac", partial(_give, AidOptions(aid="medpac"), who))
     dying = [other for other in near if track.is_dying(other)]
     yield from _for(dying, "Stabilize", partial(_give, AidOptions(aid="stabilize"), who))
 
 
-def _may_treat(play: D6Play, who: D6Character, other: D6Character) -> bool:
+def may_treat(play: D6Play, who: D6Character, other: D6Character) -> bool:
     """Tell whether someone is an ally within reach. No player's tap aids a GM's NPC."""
     if other.is_craft or not may_offer_aid(who, other):
         return False
@@ -51,4 +51,4 @@ def _give(options: AidOptions, healer: D6Character, patient: int, play: D6Play) 
     rolling.keep(play, treat(play, options, play[patient], healer))
 
 
-FIRST_AID = D6Feature(on_turn=_offers)
+FIRST_AID = D6Feature(on_turn=offers)

@@ -17,7 +17,8 @@ Treatment = Callable[[FfgPlay, FfgCharacter, FfgCharacter], None]
 """What a healer does for a patient."""
 
 
-def _offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
+def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
+    """List the aid that a character could give now."""
     if who.is_craft or state(who, play.rulings):
         return
     near = _within_reach(play, who)
@@ -72,4 +73,4 @@ def _stabilize(play: FfgPlay, healer: FfgCharacter, patient: FfgCharacter) -> No
         rolling.keep(play, roll)
 
 
-FEATURE = FfgFeature(on_turn=_offers)
+FEATURE = FfgFeature(on_turn=offers)

@@ -31,7 +31,7 @@ def _would_help(who: FfgCharacter, effect: ChosenTalent, rulings: Rulings) -> bo
     return True
 
 
-def _offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
+def offers(play: FfgPlay, who: FfgCharacter) -> list[TurnOffer]:
     """List the talents for a character's turn card. If they are many, each is listed at its highest price alone."""
     if state(who, play.rulings):
         return []
@@ -74,7 +74,7 @@ def _renewing(*spans: Once) -> Callable[[FfgCharacter, Rulings], FfgOutcome]:
 
 
 FEATURE = FfgFeature(
-    on_turn=_offers,
+    on_turn=offers,
     at={
         "turn begins": _renewing("round"),
         "encounter begins": _renewing("round", "encounter"),

@@ -119,8 +119,13 @@ def offer_of(
 ) -> Offer[T]:
     """Name a talent on a control. That is public, so one on a hidden sheet goes by its place there until it is used."""
     if rulings.hides(who):
-        return Offer(f"talent.{_place(who, name)}", public_name(who, name, rulings), "", take, speaks_for_itself=True)
-    return Offer(f"talent.{squash(name)}", name, price, take, speaks_for_itself=True)
+        return Offer(talent_key(who, name, rulings), public_name(who, name, rulings), "", take, speaks_for_itself=True)
+    return Offer(talent_key(who, name, rulings), name, price, take, speaks_for_itself=True)
+
+
+def talent_key(who: FfgCharacter, name: str, rulings: Rulings) -> str:
+    """Give the key of a talent's offer."""
+    return f"talent.{_place(who, name) if rulings.hides(who) else squash(name)}"
 
 
 def public_name(who: FfgCharacter, name: str, rulings: Rulings) -> str:

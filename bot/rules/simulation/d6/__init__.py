@@ -1,0 +1,1 @@
+"""How a character plays D6 by rule."""

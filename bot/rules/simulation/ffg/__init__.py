@@ -1,0 +1,1 @@
+"""How a character plays FFG by rule."""
