@@ -308,9 +308,7 @@ async def test_a_seeded_fight_replayed_through_the_real_commands_ends_in_the_sam
         elif table.waiting():
             await table("click Apply")
     assert len(transcript.lines) > 50
-    for a, b in zip(table.characters(), trial.fight.combatants.values()):  # DEBUG
         print(
             "DIFF",
             [(a.name, f, getattr(a, f), getattr(b, f)) for f in a.__struct_fields__ if getattr(a, f) != getattr(b, f)],
-        )  # DEBUG
     assert table.characters() == list(trial.fight.combatants.values())

@@ -14,8 +14,9 @@ class Seen(Struct, frozen=True):
     id: int
     health: Health
     moves_away: int  # From being within reach of the attacker's weapon.
-    is_a_threat: bool  # In FFG they have a weapon out, and in D6 they have not lost the round's actions.
+    firepower: int  # What a weapon like theirs is known to do. It is 0 if they have none out, or cannot act.
     is_sheltered: bool
+    is_a_minion: bool = False
 
 
 def choose(foes: list[Seen], last_target: int, pick: Dice) -> int:
@@ -23,8 +24,9 @@ def choose(foes: list[Seen], last_target: int, pick: Dice) -> int:
     ranks = [
         (
             foe.moves_away,
+            not foe.is_a_minion,  # One hit silences a gun.
             _WORST_FIRST[foe.health],  # A foe who is nearly out hits as hard as any, so finish them.
-            not foe.is_a_threat,
+            -foe.firepower,
             foe.is_sheltered,
             foe.id != last_target,
         )

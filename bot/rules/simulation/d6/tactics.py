@@ -18,7 +18,7 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.vitals import DEAD
 from bot.rules.simulation.d6.choices import D6Choices
 from bot.rules.simulation.d6.on_foot import D6Turn, code_of
-from bot.rules.simulation.d6.weapons import could_catch_a_friend, weapon_for
+from bot.rules.simulation.d6.weapons import could_catch_a_friend, firepower, weapon_for
 from bot.rules.simulation.hands import Hands
 from bot.rules.simulation.tactics import Tactics
 from bot.rules.simulation.targets import Seen
@@ -56,7 +56,7 @@ class D6Tactics(Tactics[D6Character]):
                 foe.id,
                 self.health_of(fight, foe),
                 moves_away=moves_to(foe),
-                is_a_threat=not foe.round.actions_lost,
+                firepower=0 if foe.round.actions_lost else firepower(foe.in_hand),
                 is_sheltered=not weapon.is_close and conditions.worst("cover", foe) is not None,
             )
             for foe in foes

@@ -8,6 +8,14 @@ from bot.rules.d6.sheet import D6Character
 from bot.rules.d6.weapons import WEAPONS, Weapon
 from bot.rules.fight import supplies
 
+USUAL_DICE = 3  # Of a foe's Strength, which nobody can see, and of a weapon that is in no catalogue.
+
+
+def firepower(in_hand: str | None) -> int:
+    """Guess the dice of damage of a foe's weapon, from its name alone."""
+    known = WEAPONS.get(in_hand or "Unarmed")
+    return USUAL_DICE if known is None else known.damage.dice + USUAL_DICE * known.adds_strength
+
 
 def choose(play: D6Play, who: D6Character, target: D6Character) -> Weapon:
     """Choose a grenade that the sheet counts, for foes who stand together, or else the usual weapon."""

@@ -2,6 +2,7 @@
 
 from bot.rules.common.options import AttackOptions
 from bot.rules.ffg import gear, ground, maneuvers, moving
+from bot.rules.ffg.combat.pool import defense
 from bot.rules.ffg.recovery import aid
 from bot.rules.ffg.recovery import on_turn as aid_on_turn
 from bot.rules.ffg.rulings import Rulings
@@ -11,7 +12,7 @@ from bot.rules.ffg.talents.paying import talent_key
 from bot.rules.ffg.vitals import can_spare
 from bot.rules.ffg.weapons import Range, Weapon
 from bot.rules.fight.belongings import PATCH, STIMPACK
-from bot.rules.fight.conditions import IN_COVER, PRONE, STAGGERED
+from bot.rules.fight.conditions import PRONE, STAGGERED
 from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
 from bot.rules.simulation.ffg import weapons
@@ -123,12 +124,19 @@ class FfgTurn(Turn[FfgCharacter, Rulings]):
             is_worth_it = not strain or (route.arrives and can_spare(self.who, strain, self.play.rulings))
             if is_worth_it and self.choose(moving.offer_of(route, self.who, self.target)):
                 break
-        is_there = ground.is_within(self.play, self.who, self.target, reach)
-        if not is_there and not self.who.turn.gave_up_action and self._maneuver("no-action"):
+        if self._has_far_to_go(reach) and self._maneuver("no-action"):
             self._close_in(reach)
 
+    def _has_far_to_go(self, reach: Range) -> bool:
+        """Tell whether the next turn's free maneuver would not do. Arriving with no action gives up the first blow."""
+        if ground.is_within(self.play, self.who, self.target, reach):
+            return False
+        steps = abs(ground.steps_to(self.play, self.who, self.target)) - ground.ON_FOOT.get(reach, -1)
+        return steps > 1 or bool(self.fight.encounter.terrain)
+
     def _take_cover(self) -> None:
-        if not self.who.has(IN_COVER) and self._can_maneuver() and any(map(_has_a_gun_out, self.foes())):
+        """Get behind something, unless armour gives as much defence already."""
+        if self._can_maneuver() and not defense(self.who, close=False) and any(map(_has_a_gun_out, self.foes())):
             self._maneuver("cover")
 
     def _aim(self) -> None:

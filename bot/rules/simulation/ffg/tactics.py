@@ -17,7 +17,7 @@ from bot.rules.fight.fight import Fight
 from bot.rules.fight.offers import with_key
 from bot.rules.simulation.ffg.choices import FfgChoices
 from bot.rules.simulation.ffg.on_foot import TALENTS_USED, FfgTurn
-from bot.rules.simulation.ffg.weapons import is_of_use, weapon_for
+from bot.rules.simulation.ffg.weapons import firepower, is_of_use, weapon_for
 from bot.rules.simulation.hands import Hands
 from bot.rules.simulation.tactics import Tactics
 from bot.rules.simulation.targets import Seen
@@ -54,7 +54,8 @@ class FfgTactics(Tactics[FfgCharacter]):
                 foe.id,
                 self.health_of(fight, foe),
                 moves_away=moves_to(foe),
-                is_a_threat=bool(foe.in_hand or foe.is_craft),
+                firepower=firepower(foe.in_hand),
+                is_a_minion=foe.kind == "minion",
                 is_sheltered=reach != "engaged" and foe.has(IN_COVER),
             )
             for foe in foes
@@ -116,7 +117,7 @@ class FfgTactics(Tactics[FfgCharacter]):
             return fight
 
     def trouble_attacking(self, who: FfgCharacter, target: FfgCharacter) -> str:
-        weapon = weapon_for(who, target)
+        weapon = weapon_for(who, target, self.game.rulings)
         if (weapon is None or weapon.adds_brawn) and who.characteristic("Brawn") is None:
             return (
                 "never attacks, having no Brawn on the sheet" if weapon else "never attacks, having no weapon or Brawn"
