@@ -44,10 +44,7 @@ def wiped_out(who: FfgCharacter, rulings: Rulings) -> bool:
 
 def vitals(who: FfgCharacter, rulings: Rulings) -> Vitals:
     """Sum up how a character stands."""
-    gauges = [Gauge(who.body.wound_track.capitalize(), who.wounds, who.wound_pool)]
-    if who.strain_threshold is not None:
-        gauges.append(Gauge(who.body.strain_track.capitalize(), who.strain, who.strain_threshold))
-    word = state(who, rulings)
+    gauges, word = _gauges(who), state(who, rulings)
     summed_up = Vitals(
         health=_health(who, word, gauges),
         state=word,
@@ -57,6 +54,18 @@ def vitals(who: FfgCharacter, rulings: Rulings) -> Vitals:
         injuries=tuple(_ailment(injury, lives=not who.dead) for injury in who.injuries),
     )
     return craft_vitals.added_to(summed_up, who) if who.is_craft else summed_up
+
+
+def health(who: FfgCharacter, rulings: Rulings) -> Health:
+    """Give only the word for how they are doing, which anyone can see."""
+    return _health(who, state(who, rulings), _gauges(who))
+
+
+def _gauges(who: FfgCharacter) -> list[Gauge]:
+    gauges = [Gauge(who.body.wound_track.capitalize(), who.wounds, who.wound_pool)]
+    if who.strain_threshold is not None:
+        gauges.append(Gauge(who.body.strain_track.capitalize(), who.strain, who.strain_threshold))
+    return gauges
 
 
 def _health(who: FfgCharacter, word: str, gauges: list[Gauge]) -> Health:

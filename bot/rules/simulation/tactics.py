@@ -7,7 +7,6 @@ from bot.rules.common.dice import Dice
 from bot.rules.fight import crews
 from bot.rules.fight.combatant import C, Combatant, craft_among, people_among
 from bot.rules.fight.fight import Fight
-from bot.rules.fight.vitals import Health
 from bot.rules.simulation import targets
 from bot.rules.simulation.hands import AttackChoices, Hands
 from bot.rules.simulation.targets import Seen
@@ -24,7 +23,6 @@ class Tactics(ABC, Generic[C]):
 
     def __init__(self, hands: Hands, choices: AttackChoices) -> None:
         self.hands, self.choices = hands, choices
-        self._health: dict[int, tuple[C, Health]] = {}  # Every turn asks, and few have changed since the last.
 
     def choose_target(self, fight: Fight, who: C, foes: list[C], pick: Dice) -> Combatant:
         """Pick one of some foes. Craft go for craft first, and people for people."""
@@ -33,13 +31,6 @@ class Tactics(ABC, Generic[C]):
         if len(foes) == 1:
             return foes[0]
         return fight.combatants[targets.choose(self.look_at(fight, who, foes), who.last_target, pick)]
-
-    def health_of(self, fight: Fight, who: C) -> Health:
-        """Give the word that a public card has for how someone is doing."""
-        known = self._health.get(who.id)
-        if known is None or known[0] is not who:
-            known = self._health[who.id] = who, fight.game.vitals(who).health
-        return known[1]
 
     def play(self, fight: Fight, who: C, target: C) -> Fight:
         """Play anyone's turn, on foot or aboard a craft."""

@@ -133,6 +133,11 @@ def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     if target := moves.measured_from(play, who):
         for away in (False, True):
             yield from (moves.as_offer(move, away=away) for move in possible(play, who, target, away=away))
+    yield from postures(play, who)
+
+
+def postures(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
+    """List the postures that someone who can act could take, all of which are free."""
     if crews.ridden_by(who, play.combatants) or (who.has(PRONE) and not who.stride.lay_down):
         return
     is_low = who.has(PRONE) or conditions.worst("posture", who)

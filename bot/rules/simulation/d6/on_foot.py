@@ -46,8 +46,8 @@ class D6Turn(Turn[D6Character, Track]):
         return self.fight
 
     def _maneuver(self, key: str) -> bool:
-        listing = on_foot if key.startswith("posture.") else maneuvers
-        return self.choose(with_key(listing.offers(self.play, self.who), key))
+        listing = on_foot.postures if key.startswith("posture.") else maneuvers.offers
+        return self.choose(with_key(listing(self.play, self.who), key))
 
     def _declare(self, to_come: int) -> None:
         """Declare so many actions besides those taken, while the round still allows it."""

@@ -5,6 +5,7 @@ from math import ceil
 from bot.rules.common.options import ActOptions, AidOptions, AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.d6 import checks, conditions, ground
+from bot.rules.d6.body import body_of
 from bot.rules.d6.combat import fire_rate, planning, pool, reach
 from bot.rules.d6.combat.reach import Reach
 from bot.rules.d6.game import D6
@@ -54,7 +55,7 @@ class D6Tactics(Tactics[D6Character]):
         return [
             Seen(
                 foe.id,
-                self.health_of(fight, foe),
+                (body_of(foe, self.track).vitals() if foe.is_craft else self.track.vitals(foe)).health,
                 moves_away=moves_to(foe),
                 firepower=0 if foe.round.actions_lost else firepower(foe.in_hand),
                 is_sheltered=not weapon.is_close and conditions.worst("cover", foe) is not None,

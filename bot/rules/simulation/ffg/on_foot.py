@@ -9,7 +9,7 @@ from bot.rules.ffg.rulings import Rulings
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.talents import on_turn as talents_on_turn
 from bot.rules.ffg.talents.paying import talent_key
-from bot.rules.ffg.vitals import can_spare
+from bot.rules.ffg.vitals import can_spare, health
 from bot.rules.ffg.weapons import Range, Weapon
 from bot.rules.fight.belongings import PATCH, STIMPACK
 from bot.rules.fight.conditions import PRONE, STAGGERED
@@ -88,7 +88,7 @@ class FfgTurn(Turn[FfgCharacter, Rulings]):
         doses = aid.DOSE_WOUNDS["patch" if patient.sheet.droid else "stimpack"][patient.care.doses :]
         if not doses or doses[0] < LEAST_DOSE or patient.wounds < doses[0]:
             return False
-        return self.fight.game.vitals(patient).health in ("badly hurt", "down")
+        return health(patient, self.play.rulings) in ("badly hurt", "down")
 
     def _get_ready(self, weapon: Weapon | None) -> None:
         if weapon is None:

@@ -10,6 +10,7 @@ from bot.rules.ffg.sheet import ASSUMED_CHARACTERISTIC, FfgCharacter
 from bot.rules.ffg.skills import COMBAT_SKILLS
 from bot.rules.ffg.talents.rows import ROWS, ChosenTalent
 from bot.rules.ffg.vehicles import flying, gunnery, repairs, stations, systems
+from bot.rules.ffg.vitals import health
 from bot.rules.ffg.weapons import Range
 from bot.rules.fight import crewing, crews
 from bot.rules.fight.conditions import IN_COVER, STAGGERED
@@ -52,7 +53,7 @@ class FfgTactics(Tactics[FfgCharacter]):
         return [
             Seen(
                 foe.id,
-                self.health_of(fight, foe),
+                health(foe, play.rulings),
                 moves_away=moves_to(foe),
                 firepower=firepower(foe.in_hand),
                 is_a_minion=foe.kind == "minion",
