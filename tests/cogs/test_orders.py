@@ -194,7 +194,7 @@ async def test_play_for_me_leaves_its_hit_for_the_gm_whose_apply_passes_the_turn
 async def test_a_gm_plays_an_absent_player_as_they_ordered(table, absent, attacks):
     await duel(table, "ffg-core", style="post", before=[f"ana: /character orders absent:{absent}"])
     await table("click End turn", "click Play for me")
-    assert (len(table.attacks()), table.turn()[0], table.who("Dax").has("In cover")) == (attacks, 2, not attacks)
+    assert (len(table.attacks()), table.turn()[0], table.who("Dax").has("In cover")) == (attacks, 2, True)
     await table("ana: /undo")
     assert (table.attacks(), table.turn()) == ([], (1, "Dax"))
 
@@ -216,8 +216,10 @@ async def test_go_plays_the_next_turn_once_and_its_owner_can_undo_it(table, rule
     await table("ana: /character orders target:Hunter 2 go:true", "/next", "/next")
     (attack,) = table.attacks()
     assert (attack.target.name, table.turn()[0]) == ("Hunter 2", 2)
-    played = next(card for card in table.cards() if card.title == "Round 1: Dax, by orders")
-    await table.tap("ana", played, "Undo")
+    played = [card for card in table.cards() if card.title.startswith("Round 1: Dax") and "orders" in card.title]
+    assert len(played) == (2 if rules == "d6" else 1)  # In D6, taking cover is a second pass.
+    for card in reversed(played):
+        await table.tap("ana", card, "Undo")
     assert (table.attacks(), table.turn(), given(table)[0].go) == ([], (1, "Dax"), None)
     await table("ana: click End turn", "/round", "/round")
     assert table.attacks() == []

@@ -127,7 +127,8 @@ async def test_three_rounds_by_post_with_one_player_away_and_restarts_between_tu
             await wait(hours=24.1)
     assert (table.turn()[0], table.waiting()) == (4, [])
     turns = [(turn.round, turn.who.name) for turn in table.records("past_turn", Turn) if turn.made]
-    assert sorted(turns) == [(round_, name) for round_ in (1, 2, 3) for name in ("Dax", "Hunter", "Roa")]
+    assert set(turns) == {(round_, name) for round_ in (1, 2, 3) for name in ("Dax", "Hunter", "Roa")}
+    assert [round_ for round_, name in turns if name == "Dax"] == [1, 2, 3]  # In D6, the others may shoot twice.
 
 
 def actions_after(table, number):

@@ -34,6 +34,10 @@ class OrderedHands(Hands):
             return after
         return after.with_turn(replace(after.turn, spent=(*after.turn.spent, f"{had.spare - has.spare} {has.unit}")))
 
+    def may_add_an_action(self, who: Combatant) -> bool:
+        """Allow none to someone who may be away: its pass would count as their one round with no person acting."""
+        return self.book.of(who).absent == "wait"
+
     def buy(self, fight: Fight, id_: int, offer: Offer[Attack], chosen: Chosen = ()) -> Fight:
         """Buy only what is the attacker's to buy. Threat is left for the other side."""
         if offer.by != "attacker":

@@ -43,6 +43,10 @@ class Hands:
         """Have a character take any step."""
         return step(fight)
 
+    def may_add_an_action(self, who: Combatant) -> bool:
+        """Tell whether a D6 character may declare an action that they could do without, for a later pass."""
+        return True
+
     def take(self, fight: Fight, who: int, offer: TurnOffer, chosen: Chosen = ()) -> Fight:
         """Have them take one of their turn's offers."""
         return self.attempt(fight, who, lambda fight: acting.take(fight, who, offer, chosen))

@@ -18,7 +18,7 @@ class Turn(Generic[C, R]):
     """
 
     def __init__(self, hands: Hands, choices: AttackChoices, fight: Fight, who: C, target: C) -> None:
-        self._hands, self._choices = hands, choices
+        self.hands, self._choices = hands, choices
         self.fight, self.who, self.target = fight, who, target
         self.play = cast("Play[C, R]", fight.game.play(fight))  # Only to look at.
 
@@ -31,7 +31,7 @@ class Turn(Generic[C, R]):
 
     def choose(self, offer: TurnOffer | None, chosen: Chosen = ()) -> bool:
         """Take an offer of the turn's, if there is one."""
-        return offer is not None and self._go_on_from(self._hands.take(self.fight, self.who.id, offer, chosen))
+        return offer is not None and self._go_on_from(self.hands.take(self.fight, self.who.id, offer, chosen))
 
     def treat(self, offer: TurnOffer, patients: list[C]) -> bool:
         """Take an offer of aid, for the first of some patients whom it lists."""
@@ -42,7 +42,7 @@ class Turn(Generic[C, R]):
     def attack(self, options: AttackOptions) -> bool:
         """Attack the target."""
         try:
-            return self._go_on_from(self._hands.attack(self._choices, self.fight, options, self.who, self.target))
+            return self._go_on_from(self.hands.attack(self._choices, self.fight, options, self.who, self.target))
         except Refusal:  # No dice are left to roll, or `Tactics.trouble_attacking` says why.
             return False
 

@@ -109,7 +109,7 @@ class D6Turn(Turn[D6Character, Track]):
         if fire_rate.objection(self.play, self.who, weapon):
             return
         is_first = self.fight.encounter.id and self.fight.encounter.pass_number == 1 and not actions.left(self.who)
-        if is_first and self._can_afford_another_action(weapon, distance):
+        if is_first and self.hands.may_add_an_action(self.who) and self._can_afford_another_action(weapon, distance):
             self._declare(2)
         self.attack(_USUAL if weapon.name == self.who.in_hand else _UNARMED)
 
