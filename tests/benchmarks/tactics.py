@@ -102,10 +102,11 @@ def contest(start, fights, seed):
     start = replace(start, game=game_for(start.game.settings, dice))
     for nth in range(fights):
         side = ("pc", "npc")[nth % 2]
-        trial = Trial(start, dice, Contest(start.game, side))
+        tactics = Contest(start.game, side)
+        trial = Trial(start, dice, tactics)
         while trial.verdict is None:
             trial.play_turn()
-        standing = {who.side for who in trial.fight.living if trial.fight.is_up(who)}
+        standing = {who.side for who in trial.fight.living if not tactics.is_out(who)}
         verdicts["won" if standing == {side} else "lost" if len(standing) == 1 else "drawn"] += 1
     return verdicts
 

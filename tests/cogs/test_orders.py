@@ -186,7 +186,7 @@ async def test_play_for_me_leaves_its_hit_for_the_gm_whose_apply_passes_the_turn
     await table.refuses("click Play for me", "no orders for being away")
     card = await table("ana: click Play for me")
     assert (card.green, len(table.waiting()), table.turn()) == (["Apply"], 1, (1, "Dax"))
-    await table("click Apply")
+    await table(*["click Apply"] * (2 if rules == "d6" else 1))  # With dice to spare, Dax shoots twice.
     assert (table.waiting(), table.turn()[0]) == ([], 2)
 
 
@@ -214,10 +214,10 @@ async def test_a_turn_names_what_it_spent_and_keeps_the_reserve(table, reserve, 
 async def test_go_plays_the_next_turn_once_and_its_owner_can_undo_it(table, rules):
     await duel(table, rules, style="post", foes=2)
     await table("ana: /character orders target:Hunter 2 go:true", "/next", "/next")
-    (attack,) = table.attacks()
-    assert (attack.target.name, table.turn()[0]) == ("Hunter 2", 2)
+    passes = 2 if rules == "d6" else 1  # With dice to spare, Dax shoots twice.
+    assert ([attack.target.name for attack in table.attacks()], table.turn()[0]) == (["Hunter 2"] * passes, 2)
     played = [card for card in table.cards() if card.title.startswith("Round 1: Dax") and "orders" in card.title]
-    assert len(played) == (2 if rules == "d6" else 1)  # In D6, taking cover is a second pass.
+    assert len(played) == passes
     for card in reversed(played):
         await table.tap("ana", card, "Undo")
     assert (table.attacks(), table.turn(), given(table)[0].go) == ([], (1, "Dax"), None)

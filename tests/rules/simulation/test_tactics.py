@@ -135,6 +135,15 @@ def test_d6_declares_a_second_action_only_with_dice_to_spare():
     assert choices(scene("d6", [d6(stats="blaster 6D")], [THUG])) == ["Crouch", "2 actions", "Blaster rifle at Thug"]
 
 
+def test_d6_takes_cover_once_hurt_with_its_second_action():
+    fight = scene("d6", [d6(stats="blaster 4D", strength="5D")], [d6("Thug", kind="npc", strength="9D")])
+    hurt = named(fight, "Kira")
+    fight = fight.after(Outcome(replace(hurt, stamina=replace(hurt.stamina, points=hurt.stamina.points - 1))))
+    tactics = tactics_for(fight.game)
+    fight = turn_order.next_turn(tactics.play(fight, named(fight, "Kira"), named(fight, "Thug")))
+    assert (fight.encounter.pass_number, choices(fight)) == (2, ["Cover"])
+
+
 def test_character_points_go_on_near_misses_and_never_past_the_reserve():
     start = scene("d6", [d6(stats="blaster 3D, cp 3")], [THUG])
     kira = named(start, "Kira")
@@ -163,7 +172,7 @@ def test_orders_close_in_and_end_a_fight_without_breaking_a_rule(rules, line_up,
     for who in fight.living:
         fight = turn_order.join(fight, who, JoinOptions())
     fight = turn_order.next_turn(fight)
-    while len({who.side for who in fight.living if fight.is_up(who)}) == 2:
+    while len({who.side for who in fight.living if not tactics_for(fight.game).is_out(who)}) == 2:
         assert fight.encounter.round <= MOST_ROUNDS
         if fight.encounter.open_slot is not None:
             fight = turn_order.give_slot_to_first(fight)

@@ -101,7 +101,9 @@ class D6Turn(Turn[D6Character, Track]):
         return bool(reach.of(self.play, None, weapon, self.who, self.target).falls_short)
 
     def _wants_cover(self, weapon: Weapon) -> bool:
-        if weapon.is_close or conditions.worst("cover", self.who):
+        """Only the hurt do. If everyone dug in, few shots would hit and fights would drag on."""
+        who = self.who
+        if weapon.is_close or conditions.worst("cover", who) or self.play.rulings.vitals(who).health == "unhurt":
             return False
         return any(foe.is_craft or ((held := foe.weapon_in_hand) and not held.is_close) for foe in self.foes())
 
