@@ -23,7 +23,7 @@ from bot.offline.lines import Players
 from bot.offline.server import serve
 
 PHONE = (390, 1400)
-SEED = 6
+SEED = 1
 HERE = Path(__file__).parent
 
 
