@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules.common import likeness, limits
@@ -27,6 +28,7 @@ _BARE_VALUES = re.compile(
     re.IGNORECASE,
 )
 _QUOTED_LENGTH = 60
+_REMEMBERED_NAMES = 4_096
 _SUGGESTIONS = 5
 _SHORTEST_SUGGESTIVE = 3
 _SHORTEST_MISSPELT_WORD = 5
@@ -128,6 +130,11 @@ def _spelling(text: str) -> str:
     return ".".join(map(squash, _BETWEEN_DIGITS.split(text)))
 
 
+# The names on offer are the same from one command to the next, and each lookup goes through them all.
+_known_folded = lru_cache(_REMEMBERED_NAMES)(fold)
+_known_spelling = lru_cache(_REMEMBERED_NAMES)(_spelling)
+
+
 def _emoji(text: str) -> set[str]:
     if text.isascii():
         return set()
@@ -144,8 +151,8 @@ def _with_emoji_of(typed: str, names: Collection[str]) -> Collection[str]:
 def _same_name(typed: str, names: Collection[str]) -> list[str]:
     """List the names that are `typed` exactly, or else those that are but for punctuation."""
     folded, spelled = fold(typed), _spelling(typed)
-    exact = [name for name in names if fold(name) == folded]
-    return exact or [name for name in _with_emoji_of(typed, names) if _spelling(name) == spelled]
+    exact = [name for name in names if _known_folded(name) == folded]
+    return exact or [name for name in _with_emoji_of(typed, names) if _known_spelling(name) == spelled]
 
 
 def lookup(typed: str, options: Mapping[str, T]) -> T | None:
@@ -203,14 +210,14 @@ def named_by(typed: str, names: Collection[str]) -> list[str]:
     if same := _same_name(typed, names):
         return same
     folded, squashed, names = fold(typed), _spelling(typed), _with_emoji_of(typed, names)
-    spelled = {name: _spelling(name) for name in names}
+    spelled = {name: _known_spelling(name) for name in names}
     if begun := [name for name in names if squashed and spelled[name].startswith(squashed)]:
         return begun
     singulars = likeness.singulars(squashed)
     if same := [name for name in names if spelled[name] in singulars]:
         return same
     words = set(likeness.words_of(folded))
-    return [name for name in names if likeness.has_words(likeness.words_of(fold(name)), words)]
+    return [name for name in names if likeness.has_words(likeness.words_of(_known_folded(name)), words)]
 
 
 def _reworded(typed: str, synonyms: Mapping[str, str]) -> str:

@@ -5,6 +5,7 @@ A supply is counted only for someone whose sheet has a count of it, which may be
 
 import re
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct, structs
@@ -124,11 +125,14 @@ def split_count(text: str) -> tuple[str, str]:
 def called(typed: str, things: Mapping[str, T]) -> T | None:
     """Find the thing that has just this name, in the singular or the plural."""
     spellings = likeness.singulars(_key(typed))
-    return things.get(typed) or next((thing for name, thing in things.items() if _key(name) in spellings), None)
+    return things.get(typed) or next((thing for name, thing in things.items() if _known_key(name) in spellings), None)
 
 
 def _key(name: str) -> str:
     return squash(name).replace("sabre", "saber").replace("armour", "armor").replace("axe", "ax")
+
+
+_known_key = lru_cache(maxsize=2_048)(_key)  # Each piece of a typed line is compared with a whole catalogue.
 
 
 def weapons_known(kit: Kit | None, catalogue: Mapping[str, Arm]) -> dict[str, Arm]:
