@@ -1,10 +1,14 @@
+import copy
 import gc
 import logging
+import shutil
+from types import NoneType, SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from bot.engine import reminding
+from bot.store import files
 
 pytest.register_assert_rewrite("tests.table", "tests.stored", "tests.dice")
 
@@ -19,13 +23,46 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Spare the garbage collector what has been imported, as the bot does."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
+
+
+def copy_json(value):
+    """Give what `deepcopy` would, several times sooner for the plain lists and dicts of Discord's payloads."""
+    kind = type(value)
+    if kind is dict:
+        return {key: copy_json(each) for key, each in value.items()}
+    if kind is list:
+        return [copy_json(each) for each in value]
+    return value if kind in (str, int, bool, NoneType) else copy.deepcopy(value)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_copies():
+    """Speed up simcord, which copies each payload at every step of its way."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module in ("components", "results"):
+            patch.setattr(f"simcord.{module}.deepcopy", copy_json)
+        for module in ("gateway", "http.router"):
+            patch.setattr(f"simcord.{module}.copy", SimpleNamespace(deepcopy=copy_json))
+        yield
+
+
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """A database as the bot creates it. To copy it is quicker than to run every migration again."""
+    path = tmp_path_factory.mktemp("new") / "bacta.db"
+    files.prepare(path)
+    return path
 
 
 @pytest.fixture
-async def table(tmp_path, caplog):
-    """A server with no table yet. A test fails if the bot logs an error, unless it clears `caplog`."""
-    path, dice = tmp_path / "bacta.db", ScriptedDice()
+async def table(tmp_path, caplog, monkeypatch, new_database):
+    """A server with no table yet. A test fails if the bot logs an error, unless it clears `caplog`.
+
+    Its commits do not wait for the disk, which only a power cut would show. Those of `tests/process` do.
+    """
+    monkeypatch.setattr(files, "PRAGMAS", f"{files.PRAGMAS} PRAGMA synchronous = OFF;")
+    path, dice = shutil.copy(new_database, tmp_path / "bacta.db"), ScriptedDice()
     async with serve(path, dice) as server:
         yield Table(server, path, dice)
         await server.env.bot.engine.database.aclose()

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from weakref import WeakKeyDictionary
 
 from bot.rules.common.events import Event
 from bot.rules.common.settings import Settings
@@ -11,6 +12,14 @@ from bot.rules.fight.turn import Turn
 from bot.rules.games import game_for
 from bot.store import codec, packing
 from bot.store.journal import Entry
+
+_READERS = WeakKeyDictionary()
+
+
+def _reader(path):
+    connection = sqlite3.connect(path)
+    packing.add_sql_functions(connection)
+    return connection
 
 
 class Stored:
@@ -30,9 +39,14 @@ class Stored:
         return other
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.path)) as connection:
-            packing.add_sql_functions(connection)
-            return connection.execute(sql, values).fetchall()
+        """Read the file. Opening it costs more than most queries, so one reader stays for as long as the bot's own."""
+        database = self.server.env.bot.engine.database
+        if database._closed:  # noqa: SLF001 - The test may be about to damage or replace the file.
+            with closing(_reader(self.path)) as connection:
+                return connection.execute(sql, values).fetchall()
+        if database not in _READERS:
+            _READERS[database] = database._closing.enter_context(closing(_reader(self.path)))  # noqa: SLF001
+        return _READERS[database].execute(sql, values).fetchall()
 
     def dump(self):
         """Every row of the database."""

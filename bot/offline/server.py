@@ -92,11 +92,23 @@ class Server:
                 self.channels[name] = self.guild.create_text_channel(name)
         return self.channels[name]
 
+    def messages_seen_by(
+        self, member: simcord.MemberActor, channel: simcord.ChannelHandle
+    ) -> list[simcord.ResponseMessage]:
+        """List what a member can see, oldest first. simcord's `history` would copy every message, read or not."""
+        stored = self.env.backend.messages.get(channel.id, {})
+        return [
+            simcord.ResponseMessage(self.env, stored[id_])
+            for id_ in sorted(stored)
+            if stored[id_].visible_to(member.id)
+        ]
+
     def controls_seen_by(
         self, member: simcord.MemberActor, channel: simcord.ChannelHandle
     ) -> Iterator[tuple[discord.Message, discord.Button | discord.SelectMenu]]:
         """List the buttons and menus that a member can see, the newest message's first."""
-        for message in reversed(channel.history(viewer=member)):
+        for seen in reversed(self.messages_seen_by(member, channel)):
+            message = seen.message
             for row in message.components:
                 for control in getattr(row, "children", ()):
                     yield message, control

@@ -149,7 +149,7 @@ def seen_by_ana(table, since=0):
 async def tap(table, message_back, nth):
     """Use one control of a message that ana can see, if it still has one."""
     ana = table.server.member("ana")
-    message = table.server.channel("table").history(viewer=ana)[message_back]
+    message = table.server.messages_seen_by(ana, table.server.channel("table"))[message_back].message
     controls = [control for row in message.components for control in row.children]
     if nth >= len(controls):
         return False
