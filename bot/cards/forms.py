@@ -4,8 +4,8 @@ import discord
 
 from bot.cards.card import MENU_OPTIONS, Button, Card, Menu
 from bot.cards.click import Click
+from bot.cards.modal import TextBox, modal
 from bot.cards.retries import refusal_card
-from bot.cards.text import clip
 from bot.engine.commands.forms import Choices, OpenForm, Unsaved
 from bot.rules.common import limits
 from bot.rules.common.values import replace
@@ -30,21 +30,21 @@ def new_character_card(choices: Choices) -> Card:
 
 
 def sheet_form(form: OpenForm) -> discord.ui.Modal:
-    """Build the form, stopped so that discord.py keeps nothing in memory."""
-    modal = discord.ui.Modal(title=clip(form.title, 45), custom_id=str(Click("save-sheet", form.table, form.id)))
-    for box, prompt in form.prompts.items():
-        is_name = box == "name"
-        text: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=box,
-            style=discord.TextStyle.short if is_name else discord.TextStyle.paragraph,
-            placeholder=prompt.example,
-            default=form.boxes.get(box) or None,
-            required=is_name,
-            max_length=2 * limits.NAME_LENGTH if is_name else limits.BOX_LENGTH,  # Discord counts an emoji as two.
+    """Ask for a sheet, in the game's own boxes."""
+    boxes = [
+        TextBox(
+            box,
+            prompt.label,
+            2 * limits.NAME_LENGTH if box == "name" else limits.BOX_LENGTH,  # Discord counts an emoji as two.
+            hint=prompt.hint,
+            example=prompt.example,
+            text=form.boxes.get(box, ""),
+            required=box == "name",
+            is_tall=box != "name",
         )
-        modal.add_item(discord.ui.Label(text=prompt.label, description=prompt.hint, component=text))
-    modal.stop()
-    return modal
+        for box, prompt in form.prompts.items()
+    ]
+    return modal(form.title, Click("save-sheet", form.table, form.id), *boxes)
 
 
 def unsaved_card(refusal: Unsaved) -> Card:

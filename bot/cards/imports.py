@@ -6,7 +6,8 @@ import discord
 
 from bot.cards.card import Button, Card, Colour, Menu
 from bot.cards.click import Click
-from bot.cards.library import ADD
+from bot.cards.library import ADD, is_worth_keeping
+from bot.cards.modal import TextBox, modal
 from bot.cards.sheets import kind_name, sheet_blocks
 from bot.cards.text import clip, escape, paginate, prose, size, unescape
 from bot.engine.commands.importing import Picked, Preview, mark
@@ -116,7 +117,7 @@ def _ways_to_save(preview: Preview, picked: Picked) -> list[Button]:
         buttons.append(Button("Use only the file", click("replace")))
     if picked.who.id and picked.who.is_npc and preview.by_gm:
         buttons.append(Button("Keep both", click("add")))
-    if preview.by_gm and (picked.who.is_npc or picked.who.is_craft):
+    if preview.by_gm and is_worth_keeping(picked.who):
         one = Click("library-add-draft", preview.table, preview.id, argument=f"{picked.nth},{picked.who.kind}")
         buttons += [Button(ADD, one), *_add_the_file(preview)]
     return buttons
@@ -208,15 +209,10 @@ def _note(note: str) -> str:
 
 
 def paste_form(table: int, scene: str) -> discord.ui.Modal:
-    """Build the form, stopped so that discord.py keeps nothing in memory."""
-    form = discord.ui.Modal(title="Paste a stat block", custom_id=str(Click("paste-import", table, argument=scene)))
-    block: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=BLOCK, style=discord.TextStyle.paragraph, max_length=_PASTE_LENGTH
+    """Ask for a stat block."""
+    return modal(
+        "Paste a stat block",
+        Click("paste-import", table, argument=scene),
+        TextBox(BLOCK, "Stat block", _PASTE_LENGTH, "As printed, with the name first", required=True, is_tall=True),
+        TextBox(NAME, "Name", limits.NAME_LENGTH, "If it has none, or you want another"),
     )
-    name: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=NAME, required=False, max_length=limits.NAME_LENGTH
-    )
-    form.add_item(discord.ui.Label(text="Stat block", description="As printed, with the name first", component=block))
-    form.add_item(discord.ui.Label(text="Name", description="If it has none, or you want another", component=name))
-    form.stop()
-    return form

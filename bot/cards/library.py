@@ -5,8 +5,9 @@ import discord
 from bot.cards.audience import Audience
 from bot.cards.card import MENU_OPTIONS, PAGE_LENGTH, Button, Card, Menu
 from bot.cards.click import Click
+from bot.cards.modal import TextBox, modal
 from bot.cards.sheets import kind_name, sheet_blocks
-from bot.cards.text import clip, dotted, escape, page_number, paginate
+from bot.cards.text import dotted, escape, page_number, paginate
 from bot.engine.commands.library import Found, Opened
 from bot.rules.common import limits
 from bot.rules.common.values import replace
@@ -22,9 +23,14 @@ _EMPTY = Card(
 )
 
 
+def is_worth_keeping(who: Combatant) -> bool:
+    """Tell whether a card offers to add someone to the library, which is for NPCs and craft."""
+    return who.is_npc or who.is_craft
+
+
 def add_buttons(who: Combatant, audience: Audience) -> list[Button]:
     """Offer a GM to keep an NPC or a craft, on a card that nobody else sees."""
-    if audience.private and audience.viewer.is_gm and (who.is_npc or who.is_craft):
+    if audience.private and audience.viewer.is_gm and is_worth_keeping(who):
         return [Button(ADD, Click("library-add", audience.viewer.table, who.id))]
     return []
 
@@ -79,16 +85,10 @@ def _turn_pages(click: Click, page: int, pages: int) -> list[Button]:
 
 def scene_form(opened: Opened) -> discord.ui.Modal:
     """Ask where copies of an entry are to wait, how many, and under what name."""
-    click = Click("library-file", opened.table, opened.id)
-    form = discord.ui.Modal(title=clip(f"File {opened.who.name}", 45), custom_id=str(click))
-    for id_, label, about in (
-        (SCENE, "Scene", "They wait under it until /stage brings them on"),
-        (COUNT, "Count", "A minion group's size, or this many numbered NPCs"),
-        (NAME, "Name", "If you want another"),
-    ):
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=id_, required=id_ == SCENE, max_length=limits.NAME_LENGTH
-        )
-        form.add_item(discord.ui.Label(text=label, description=about, component=box))
-    form.stop()
-    return form
+    return modal(
+        f"File {opened.who.name}",
+        Click("library-file", opened.table, opened.id),
+        TextBox(SCENE, "Scene", limits.NAME_LENGTH, "They wait under it until /stage brings them on", required=True),
+        TextBox(COUNT, "Count", limits.NAME_LENGTH, "A minion group's size, or this many numbered NPCs"),
+        TextBox(NAME, "Name", limits.NAME_LENGTH, "If you want another"),
+    )

@@ -7,6 +7,7 @@ import discord
 from bot.cards.audience import HIDDEN_NOTE, Audience
 from bot.cards.card import PAGE_LENGTH, Button, Card, Menu
 from bot.cards.click import Click
+from bot.cards.modal import TextBox, modal
 from bot.cards.panels import attack, volley
 from bot.cards.panels.layout import Layout
 from bot.cards.panels.offers import button_for, left_to_spend
@@ -139,26 +140,15 @@ def _spends_left(panel: TurnPanel, table: int) -> dict[str, list[Button]]:
 
 def describe_form(said: str, click: Click) -> discord.ui.Modal:
     """Ask for a player's own words."""
-    form = discord.ui.Modal(title="Describe", custom_id=str(click))
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="words",
-        style=discord.TextStyle.paragraph,
-        default=said or None,
-        required=False,
-        max_length=limits.SAID_LENGTH,
-    )
-    form.add_item(discord.ui.Label(text="Words for the top of the card", component=box))
-    form.stop()
-    return form
+    words = TextBox("words", "Words for the top of the card", limits.SAID_LENGTH, text=said, is_tall=True)
+    return modal("Describe", click, words)
 
 
 def check_form(name: str, click: Click) -> discord.ui.Modal:
     """Ask for the skill and the difficulty of a check."""
-    form = discord.ui.Modal(title=clip(f"Check: {name}", 45), custom_id=str(click))
-    for label, example, required in (("Skill", "Athletics, or sneak", True), ("Difficulty", "hard, or 15", False)):
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=label.lower(), placeholder=example, required=required, max_length=limits.LABEL_LENGTH
-        )
-        form.add_item(discord.ui.Label(text=label, component=box))
-    form.stop()
-    return form
+    return modal(
+        f"Check: {name}",
+        click,
+        TextBox("skill", "Skill", limits.LABEL_LENGTH, example="Athletics, or sneak", required=True),
+        TextBox("difficulty", "Difficulty", limits.LABEL_LENGTH, example="hard, or 15"),
+    )
