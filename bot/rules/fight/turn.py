@@ -1,10 +1,11 @@
 """A turn as a record: all that its card shows, from the slot coming up until the turn passes."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from bot.rules.common import limits
+from bot.rules.common.bounds import AtMost, Bounded
 from bot.rules.common.events import Fact
 from bot.rules.common.options import AttackOptions
 from bot.rules.common.values import replace
@@ -48,16 +49,16 @@ class Step(Struct, frozen=True):
     made: Made | None = None  # Which has its own story.
 
 
-class Plan(Struct, frozen=True):
+class Plan(Bounded, frozen=True):
     """The attack that is being lined up. Nothing is paid for it until it is rolled."""
 
-    targets: tuple[int, ...] = ()
+    targets: Annotated[tuple[int, ...], AtMost(limits.CHARACTERS, "targets")] = ()
     is_volley: bool = False
-    options: AttackOptions = AttackOptions()
+    options: AttackOptions = AttackOptions()  # They are checked as they are used.
     adjusted: tuple[str, ...] = ()  # The names of the adjustments that made those options.
 
 
-class Turn(Struct, frozen=True):
+class Turn(Bounded, frozen=True):
     """One slot of the order, and what was done in it. The time for joining is one too, of round 0.
 
     Ids only grow, so whatever has a lower id than the present turn's was rolled in one that has passed.
@@ -68,7 +69,7 @@ class Turn(Struct, frozen=True):
     pass_number: int = 1
     who: Subject | None = None  # Nobody, while the slot is open.
     story: tuple[Beat, ...] = ()  # What happened between the last turn and this, such as a round's end.
-    steps: tuple[Step, ...] = ()
+    steps: Annotated[tuple[Step, ...], AtMost(MOST_STEPS, "steps in a turn")] = ()
     sharing: tuple[int, ...] = ()  # Those who fire a volley in it, and have their own turns within it.
     acted: tuple[int, ...] = ()  # Those who have spent their action.
     plan: Plan = Plan()
@@ -86,8 +87,5 @@ class Turn(Struct, frozen=True):
         """Add something that was done."""
         return replace(self, steps=(*self.steps, step)[-MOST_STEPS:])
 
-    def validate(self) -> None:
-        """Refuse values that no command could have made. The plan's options are checked as they are used."""
-        limits.at_most(self.steps, MOST_STEPS, "steps in a turn")
-        limits.at_most(self.plan.targets, limits.CHARACTERS, "targets")
+    def _validate_the_rest(self) -> None:
         limits.at_most({*self.sharing, *self.acted}, limits.CHARACTERS, "characters in a turn")

@@ -1,11 +1,11 @@
 """A character's standing orders. They are kept apart from the fight, so that giving them blocks no undo."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bot.rules.common import limits
+from bot.rules.common.bounds import Between, Bounded
 from bot.rules.fight import acting, crews
 from bot.rules.fight.combatant import Combatant
 from bot.rules.fight.fight import Fight
@@ -22,19 +22,15 @@ class Go(Struct, frozen=True):
     encounter: int  # Or 0, for whichever comes next.
 
 
-class Orders(Struct, frozen=True, kw_only=True):
+class Orders(Bounded, frozen=True, kw_only=True):
     """What may be done for a character with nobody asked."""
 
     owner: int | None = None  # Whose they are. They do not bind anyone to whom the character is handed on.
     react: React | None = None  # With none, it depends on the table: see `Book.react`.
-    reserve: int = 0
+    reserve: Annotated[int, Between("A reserve")] = 0
     absent: Absent = "wait"
     target: int = 0
     go: Go | None = None
-
-    def validate(self) -> None:
-        """Refuse values that no command could have made."""
-        limits.bounded(self.reserve, "A reserve")
 
     def has_lapsed(self, fight: Fight, who: Combatant) -> bool:
         """Tell whether an order to go no longer holds: its foe or its encounter is gone, or they have been hurt."""
