@@ -5,7 +5,7 @@ A craft is refused unless a command asks for one with `or_craft`, so nothing per
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Literal, NoReturn
+from typing import NoReturn
 
 from bot.engine.context import Context
 from bot.engine.loading import ids_named
@@ -13,7 +13,7 @@ from bot.engine.permissions import controls, played_by_caller, require_control, 
 from bot.rules.common import limits, typed
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.fight import squads, turn_order
-from bot.rules.fight.combatant import Combatant, people_among
+from bot.rules.fight.combatant import Combatant, Noun, people_among
 from bot.rules.fight.names import labelled
 
 MOST_WORDS_IN_A_NAME = 8
@@ -21,13 +21,13 @@ MOST_SUGGESTED = 10
 PARTY = "party"
 
 
-def known(context: Context, only: Literal["character", "craft"] | None = None) -> dict[str, Combatant]:
+def known(context: Context, only: Noun | None = None) -> dict[str, Combatant]:
     """List those whom the caller may know of, or `only` one sort, each under a name that finds them alone."""
     everyone = labelled(filter(context.viewer.knows_of, context.characters.values()))
     return {label: who for label, who in everyone.items() if only in (None, who.noun)}
 
 
-def readable(context: Context, only: Literal["character", "craft"]) -> dict[str, Combatant]:
+def readable(context: Context, only: Noun) -> dict[str, Combatant]:
     """List those of one sort whose sheets the caller may read, and so copy."""
     return {label: who for label, who in known(context, only).items() if context.viewer.sees_sheet(who)}
 

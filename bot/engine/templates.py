@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from bot.engine import library
 from bot.engine.context import Context
@@ -11,10 +11,9 @@ from bot.rules.common import likeness, limits, typed
 from bot.rules.common.options import NewCharacter
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
-from bot.rules.fight.combatant import Combatant
+from bot.rules.fight.combatant import Combatant, Noun
 from bot.store.library import Listed
 
-Noun = Literal["character", "craft"]
 N = TypeVar("N", bound=NewCharacter)
 _Sources = Mapping[str, Combatant | Listed]
 

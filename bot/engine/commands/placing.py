@@ -72,7 +72,7 @@ async def panel(context: Context, who: int, target: int) -> PlacingPanel:
     if len(everyone) < 2:
         raise Refusal("It takes two on stage to measure a range.")
     current = turn_order.current(fight)
-    usual = current and (crews.craft_of(current, fight.combatants) or current)
+    usual = current and crews.carrier_of(current, fight.combatants)
     mover = everyone.get(who) or everyone.get(usual.id if usual else 0) or next(iter(everyone.values()))
     others = {id_: each for id_, each in everyone.items() if id_ != mover.id}
     other = others.get(target) or planning.measured_from(fight, mover) or next(iter(others.values()))

@@ -180,7 +180,7 @@ class D6Ground(Ground[D6Character, Track]):
         return (ON_FOOT if unit == 1 else STARSHIPS).written(figure * unit)
 
     def place_of(self, play: D6Play, who: D6Character) -> Place:
-        return Place(at(play, crews.craft_of(who, play.combatants) or who))
+        return Place(at(play, crews.carrier_of(who, play.combatants)))
 
     def between(self, play: D6Play, one: D6Character, other: D6Character) -> str:
         return measure_between(play, one, other).written(gap(play, one, other))

@@ -40,23 +40,30 @@ def _on(line: Line, band: str) -> Range:
 def start_of(play: FfgPlay, who: FfgCharacter, line: Line = ON_FOOT) -> Place:
     """Find where someone's side began. Unless a GM says, that is medium range, which for craft is within close."""
     apart = play.encounter.range or ("medium" if line is ON_FOOT else "close")
-    if apart == "engaged" and not who.is_craft:
+    if apart == "engaged" and _line_of(who) is ON_FOOT:
         return _OPENING_MELEE
     return Place(0 if who.side == "pc" else line[_on(line, apart)])
 
 
 def _body(play: FfgPlay, who: FfgCharacter) -> FfgCharacter:
     """Return what has a place: the craft that someone is aboard, or else they themself."""
-    return who if who.aboard is None else crews.ridden_by(who, play.combatants) or who
+    return who if who.aboard is None else crews.carrier_of(who, play.combatants)
 
 
-def _line_of(one: FfgCharacter, other: FfgCharacter | None = None) -> Line:
-    return PLANETARY if one.is_craft and (other is None or other.is_craft) else ON_FOOT
+def _line_of(body: FfgCharacter) -> Line:
+    """Give the line that something moves along."""
+    return PLANETARY if body.is_craft else ON_FOOT
+
+
+def _line_between(one: FfgCharacter, other: FfgCharacter) -> Line:
+    """Give the line on which two are measured. If they share none, it is in steps."""
+    line = _line_of(one)
+    return line if line is _line_of(other) else ON_FOOT
 
 
 def _place_on(play: FfgPlay, body: FfgCharacter, line: Line) -> Place:
     """Find a place on one line. To those on foot, a craft stays where its side began."""
-    if body.place is None or (body.is_craft and line is ON_FOOT):
+    if body.place is None or line is not _line_of(body):
         return start_of(play, body, line)
     return body.place
 
@@ -70,7 +77,7 @@ def place_of(play: FfgPlay, who: FfgCharacter) -> Place:
 def steps_to(play: FfgPlay, who: FfgCharacter, other: FfgCharacter) -> int:
     """Count the steps from one to another, which are negative toward the party's end."""
     who, other = _body(play, who), _body(play, other)
-    line = _line_of(who, other)
+    line = _line_between(who, other)
     return _place_on(play, other, line).at - _place_on(play, who, line).at
 
 
@@ -95,7 +102,7 @@ def between(play: FfgPlay, one: FfgCharacter, other: FfgCharacter) -> Range:
     one, other = _body(play, one), _body(play, other)
     if one.id == other.id:
         return "short"
-    line = _line_of(one, other)
+    line = _line_between(one, other)
     here, there = _place_on(play, one, line), _place_on(play, other, line)
     if here.at == there.at and line is ON_FOOT and (here.engagement or one.id) == (there.engagement or other.id):
         return "engaged"
@@ -109,7 +116,7 @@ def is_within(play: FfgPlay, who: FfgCharacter, other: FfgCharacter, reach: Rang
     if not play.encounter.id or _body(play, who).id == _body(play, other).id:
         return True
     band = between(play, who, other)
-    is_planetary = _line_of(_body(play, who), _body(play, other)) is PLANETARY
+    is_planetary = _line_between(_body(play, who), _body(play, other)) is PLANETARY
     return band == "close" and reach != "engaged" if is_planetary else not is_beyond(band, reach)
 
 
@@ -121,7 +128,7 @@ def require_within(play: FfgPlay, who: FfgCharacter, other: FfgCharacter, reach:
 
 def engaged_with(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
     """List the others on foot in someone's engagement, up or down."""
-    if not play.encounter.id or _body(play, who).is_craft:
+    if not play.encounter.id or _line_of(_body(play, who)) is not ON_FOOT:
         return []
     here, began_engaged = place_of(play, who), play.encounter.range == "engaged"
     number = here.engagement or who.id
@@ -130,7 +137,7 @@ def engaged_with(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
         for other in play.combatants.values()
         # Every attack asks, so the numbers rule most people out before anything is measured.
         if began_engaged or other.id == number or (other.place and other.place.engagement == number)
-        if other.id != who.id and other.is_present and not _body(play, other).is_craft
+        if other.id != who.id and other.is_present and _line_of(_body(play, other)) is ON_FOOT
         if between(play, who, other) == "engaged"
     ]
 
@@ -164,7 +171,7 @@ def _go(play: FfgPlay, body: FfgCharacter, steps: int, engagement: int, *, has_s
     far_from = []
     for other in play.combatants.values():
         apart = abs(_place_on(play, other, line).at - at)
-        is_on_the_line = other.id != body.id and _line_of(body, other) is line
+        is_on_the_line = other.id != body.id and _line_between(body, other) is line
         if is_on_the_line and apart in halfway and is_beyond(between(play, body, other), _bands_at(line, apart)[0]):
             far_from.append(other.id)
     play.put(replace(body, place=Place(at, _now(play), engagement, tuple(far_from), has_shot)))
@@ -196,7 +203,7 @@ def has_left_an_opening(play: FfgPlay, shooter: FfgCharacter, foe: FfgCharacter)
 def set_down(play: FfgPlay, who: FfgCharacter, target: FfgCharacter, band: Range) -> None:
     """Put someone at a band from another on their line, on the side where they were. It says nothing."""
     body, other = _body(play, who), _body(play, target)
-    line = _line_of(body, other)
+    line = _line_between(body, other)
     at = _place_on(play, other, line).at + way_back(play, body, other) * line[_on(line, band)]
     engagement = _engagement_of(play, other) if band == "engaged" and line is ON_FOOT else _alone(play)
     play.put(replace(body, place=Place(max(min(at, FARTHEST), -FARTHEST), _now(play), engagement)))
@@ -207,7 +214,7 @@ def put(play: FfgPlay, who: FfgCharacter, target: FfgCharacter, band: Range) -> 
     body, other = _body(play, who), _body(play, target)
     if body.id == other.id:
         raise Refusal(f"{who.name} and {target.name} are in the same place, aboard {body.name}. Name another `target`.")
-    if body.is_craft and not other.is_craft:
+    if _line_between(body, other) is not _line_of(body):
         body, other = other, body
     set_down(play, body, other, band)
     play.record(Outcome(play[body.id], (Placed(between(play, play[body.id], other), other.name),)))
@@ -244,7 +251,7 @@ class FfgGround(Ground[FfgCharacter, Rulings]):
 
     def ranges_from(self, play: FfgPlay, who: FfgCharacter, target: FfgCharacter) -> Sequence[str]:
         body, other = _body(play, who), _body(play, target)
-        return PLANETARY_RANGES if body.id != other.id and _line_of(body, other) is PLANETARY else RANGES
+        return PLANETARY_RANGES if body.id != other.id and _line_between(body, other) is PLANETARY else RANGES
 
     def put(self, play: FfgPlay, who: FfgCharacter, target: FfgCharacter, typed: str) -> None:
         put(play, who, target, _band(typed))

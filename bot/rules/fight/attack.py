@@ -43,7 +43,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     refunds: tuple[Refund, ...] = ()  # Until it lands.
     spread_to: tuple[int, ...] = ()  # Others' characters whom a player has added to it while it waits.
     volley: int = 0  # The id of the volley that it is one shot of, if it is.
-    range: str = ""  # The band that it was made at, which an encounter remembers.
+    range: str = ""  # The band that it was made at.
     story: tuple[Beat, ...] = ()
 
     @property

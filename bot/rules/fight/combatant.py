@@ -15,6 +15,8 @@ from bot.rules.fight.exposure import Exposure
 from bot.rules.fight.place import Place
 from bot.rules.fight.portraits import require_address
 
+Noun = Literal["character", "craft"]
+
 MOST_CONDITIONS = 2 * limits.CONDITIONS  # Hits add theirs past the typed limit.
 _Label = Annotated[str, Clean("A character's origin, scene or range")]
 
@@ -102,7 +104,7 @@ class Combatant(Bounded, frozen=True, kw_only=True):
         return False
 
     @property
-    def noun(self) -> Literal["character", "craft"]:
+    def noun(self) -> Noun:
         """What a sentence calls this. Two combatants with the same noun are alike."""
         return "craft" if self.is_craft else "character"
 
@@ -246,6 +248,6 @@ class Outcome(Struct, Generic[C_co], frozen=True):
         return Outcome(self.who, self.events + events)
 
 
-def only_for(noun: Literal["character", "craft"], rule: Callable[[C, T], Outcome[C]]) -> Callable[[C, T], Outcome[C]]:
+def only_for(noun: Noun, rule: Callable[[C, T], Outcome[C]]) -> Callable[[C, T], Outcome[C]]:
     """Limit what happens at some moment to characters, or to craft."""
     return lambda who, rulings: rule(who, rulings) if who.noun == noun else Outcome(who)

@@ -12,7 +12,7 @@ from bot.rules.common.options import Station
 from bot.rules.common.refusal import Refusal, Suggestion
 from bot.rules.common.typed import named_by, possessive
 from bot.rules.common.values import replace
-from bot.rules.fight.combatant import C, Combatant, Outcome, Seat, alive
+from bot.rules.fight.combatant import C, Combatant, Outcome, Seat, alive, may_offer_aid
 from bot.rules.fight.conditions import IN_COVER, PRONE, lose
 
 STATIONS: tuple[Station, ...] = ("pilot", "copilot", "gunner", "engineer", "passenger")
@@ -38,6 +38,11 @@ def ridden_by(who: C, combatants: Mapping[int, C]) -> C | None:
     if craft is None or craft.dead or craft.offstage != who.offstage:
         return None
     return craft
+
+
+def carrier_of(who: C, combatants: Mapping[int, C]) -> C:
+    """Find what moves when someone does: the craft that they are aboard, or else they themself."""
+    return ridden_by(who, combatants) or who
 
 
 def crew_of(craft: C, combatants: Mapping[int, C]) -> list[C]:
@@ -86,6 +91,13 @@ def is_in_the_open(who: C, combatants: Mapping[int, C]) -> bool:
     if who.rolls_dice:
         return ridden_by(who, combatants) is None
     return bool(crew_of(who, combatants))
+
+
+def may_tend(who: C, other: C, combatants: Mapping[int, C]) -> bool:
+    """Tell whether a turn card may offer first aid, range aside. It takes two people, on foot or in the same craft."""
+    if who.is_craft or other.is_craft:
+        return False
+    return may_offer_aid(who, other) and ridden_by(who, combatants) == ridden_by(other, combatants)
 
 
 def may_work(who: Combatant, craft: Combatant) -> bool:

@@ -85,7 +85,7 @@ def with_their_side(fight: Fight, who: Combatant) -> Fight:
 def _sharing_a_line(fight: Fight, who: Combatant, among: Sequence[Combatant]) -> list[Combatant]:
     """Keep those on the same line as someone: the craft for anyone aboard one, and otherwise those on foot."""
     if crews.craft_of(who, fight.combatants):
-        return craft_among(crews.craft_of(other, fight.combatants) or other for other in among)
+        return craft_among(crews.carrier_of(other, fight.combatants) for other in among)
     return [other for other in people_among(among) if not crews.ridden_by(other, fight.combatants)]
 
 

@@ -11,7 +11,7 @@ from bot.rules.fight.combatant import Outcome
 
 def _holder(play: D6Play, attacker: D6Character, weapon: Weapon) -> D6Character:
     """Find who keeps count of a weapon's shots. A gun's are its craft's, whoever is at it."""
-    return (crews.craft_of(attacker, play.combatants) if weapon.mount else None) or attacker
+    return crews.carrier_of(attacker, play.combatants) if weapon.mount else attacker
 
 
 def objection(play: D6Play, attacker: D6Character, weapon: Weapon) -> str:

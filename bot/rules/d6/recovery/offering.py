@@ -10,15 +10,14 @@ from bot.rules.d6.play import D6Feature, D6Play
 from bot.rules.d6.recovery import aid
 from bot.rules.d6.sheet import D6Character
 from bot.rules.fight import crews, rolling
-from bot.rules.fight.combatant import may_offer_aid
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer
 
 
 def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
     """Offer each aid that somebody needs."""
-    if who.is_craft or not checks.can_react_with(who, "first aid", play.rulings):
-        return
     track, near = play.rulings, [other for other in play.present if may_treat(play, who, other)]
+    if not near or not checks.can_react_with(who, "first aid", track):
+        return
     hurt = [other for other in near if track.medpac_band(other) and not other.medpacs_useless]
     yield from _for(hurt, "Medpac", partial(_give, AidOptions(aid="medpac"), who))
     dying = [other for other in near if track.is_dying(other)]
@@ -27,10 +26,9 @@ def offers(play: D6Play, who: D6Character) -> Iterator[TurnOffer]:
 
 def may_treat(play: D6Play, who: D6Character, other: D6Character) -> bool:
     """Tell whether someone is an ally within reach. No player's tap aids a GM's NPC."""
-    if other.is_craft or not may_offer_aid(who, other):
+    if not crews.may_tend(who, other, play.combatants):
         return False
-    craft = crews.ridden_by(who, play.combatants)
-    return crews.ridden_by(other, play.combatants) == craft and bool(craft or ground.is_within_reach(play, who, other))
+    return bool(crews.ridden_by(who, play.combatants) or ground.is_within_reach(play, who, other))
 
 
 def _for(patients: list[D6Character], name: str, give: Callable[[int, D6Play], None]) -> Iterator[TurnOffer]:

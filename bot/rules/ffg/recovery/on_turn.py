@@ -10,7 +10,6 @@ from bot.rules.ffg.recovery import aid
 from bot.rules.ffg.sheet import FfgCharacter
 from bot.rules.ffg.vitals import state
 from bot.rules.fight import crews, rolling
-from bot.rules.fight.combatant import may_offer_aid, people_among
 from bot.rules.fight.offers import DO, Chosen, Offer, TurnOffer, When
 
 Treatment = Callable[[FfgPlay, FfgCharacter, FfgCharacter], None]
@@ -19,7 +18,7 @@ Treatment = Callable[[FfgPlay, FfgCharacter, FfgCharacter], None]
 
 def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
     """List the aid that a character could give now."""
-    if who.is_craft or state(who, play.rulings):
+    if state(who, play.rulings):
         return
     near = _within_reach(play, who)
     wounded = [each for each in near if each.wounds]
@@ -36,10 +35,8 @@ def offers(play: FfgPlay, who: FfgCharacter) -> Iterator[TurnOffer]:
 
 def _within_reach(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
     """List a character, and the allies engaged with them or in their craft. No player's tap aids a GM's NPC."""
-    craft = crews.ridden_by(who, play.combatants)
-    allies = [each for each in people_among(play.present) if may_offer_aid(who, each)]
-    alongside = [each for each in allies if crews.ridden_by(each, play.combatants) == craft]
-    return [each for each in alongside if ground.is_within(play, who, each)]
+    allies = [each for each in play.present if crews.may_tend(who, each, play.combatants)]
+    return [each for each in allies if ground.is_within(play, who, each)]
 
 
 def _offer(name: str, who: FfgCharacter, patients: list[FfgCharacter], treat: Treatment, when: When) -> TurnOffer:
