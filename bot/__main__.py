@@ -1,4 +1,7 @@
-"""The `bacta` command."""
+"""The `bacta` command.
+
+The rules and the cogs take most of a second to import, so only the commands that play or erase import them.
+"""
 
 import argparse
 import asyncio
@@ -17,15 +20,10 @@ import aiohttp
 import discord
 
 from bot import settings
-from bot.client.bot import Bacta
 from bot.client.failures import without_traceback
-from bot.engine.commands import privacy
-from bot.engine.core import Engine
 from bot.rules.common.refusal import Refusal
-from bot.store import erasing, errands, files
-from bot.store.database import Database
+from bot.store import errands, files
 from bot.store.errands import Errand
-from cogs import COGS
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -63,6 +61,12 @@ class _Redacting(logging.Formatter):
 
 async def _serve(host: settings.HostSettings) -> None:
     """Run the bot until it is told to stop, then finish what is in flight."""
+    from bot.client.bot import Bacta
+    from bot.engine.commands import privacy
+    from bot.engine.core import Engine
+    from bot.store.database import Database
+    from cogs import COGS
+
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in STOP_SIGNALS:
@@ -149,6 +153,9 @@ def _run_terminal(host: settings.HostSettings, arguments: argparse.Namespace) ->
 
 def _forget(path: Path, errand: Errand) -> str:
     """Erase a user or a server, and say what was done. If a bot is running, it does the writing."""
+    from bot.engine.commands import privacy
+    from bot.engine.core import Engine
+    from bot.store.database import Database
 
     async def alone() -> str:
         async with contextlib.aclosing(await Database.open(path)) as database:
@@ -165,6 +172,8 @@ def _forget(path: Path, errand: Errand) -> str:
 
 
 def _discord_id(text: str) -> int:
+    from bot.store import erasing
+
     if not text.strip().isdecimal() or not erasing.SMALLEST_ID <= int(text) < 2**63:
         raise argparse.ArgumentTypeError(f"{text} is not a Discord id; copy one with Developer Mode on")
     return int(text)

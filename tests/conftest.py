@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Spare the garbage collector what has been imported, as the bot does."""
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
 
 
 def copy_json(value):

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     | <@(?P<user>[0-9]+)>
     | <t:(?P<moment>[0-9]+):R>
     | (?P<stars>\*\*|\*)
-    | (?P<plain>.)
+    | (?P<plain>[^\\`<*]+|.)
     """,
     re.DOTALL | re.VERBOSE,
 )
