@@ -9,6 +9,7 @@ _REASONS = {
     "react": "an attack is waiting for your reaction.",
     "reminder": "the fight is still waiting for you. `/encounter show` brings back its card.",
     "lapsed": "your order to go has lapsed, since you were hurt or your target is gone. The turn is yours to take.",
+    "unattended": "orders have played all that they may with nobody at the table. **Play for me** or `/next` goes on.",
     "roll": "the GM is waiting for your **Roll**.",
 }
 

@@ -319,7 +319,7 @@ class Ping(Struct, frozen=True):
     """Whom to notify, and what the table is waiting for from them."""
 
     user: int
-    reason: Literal["turn", "apply", "react", "roll", "reminder", "lapsed"]
+    reason: Literal["turn", "apply", "react", "roll", "reminder", "lapsed", "unattended"]
     others: tuple[int, ...] = ()
 
     @property

@@ -70,7 +70,9 @@ async def _play_on(context: Context, timer: Timer) -> Fired:
             with ordered_turns.on_behalf_of(context, who.owner, ordered_turns.BY_ORDERS):
                 ordered_turns.play(context, who, in_cover=context.orders.of(who).absent == "cover")
         elif away:  # Orders have had their round. Anything that a person does sets the timer again.
-            timer = replace(timer, awaits="")
+            timers.write(context.ledger.backlog, replace(timer, awaits="", due=None))
+            gm = next(iter(context.gms), None)  # Only someone who is away has been told so far.
+            return Fired(Ping(gm, "unattended") if gm else None)
     report = None
     if context.ledger.actions:
         report = await reminding.with_timer(context, await turn_view.finish(context, TurnView()))

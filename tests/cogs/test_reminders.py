@@ -131,6 +131,17 @@ async def test_three_rounds_by_post_with_one_player_away_and_restarts_between_tu
     assert [round_ for round_, name in turns if name == "Dax"] == [1, 2, 3]  # In D6, the others may shoot twice.
 
 
+@both_games
+async def test_the_gm_is_told_once_when_orders_have_had_their_round(table, wait, rules):
+    orders = ["ana: /character orders absent:cover", "/character orders character:Hunter absent:cover"]
+    await duel(table, rules, style="post", before=orders)
+    told = [card for card in await wait(hours=1000) if "nobody at the table" in said(card)]
+    assert [said(card).split(",")[0] for card in told] == [f"<@{table.server.members['gm'].id}>"]
+    assert (table.turn()[0], await wait(hours=1000)) == (2, [])
+    await table("/next")
+    assert reminded(table, await wait(hours=25))
+
+
 def actions_after(table, number):
     return table.query("SELECT number, user FROM actions WHERE number > ? ORDER BY number DESC", number)
 
