@@ -125,6 +125,7 @@ def with_bare_values_named(line: str, names: Sequence[str]) -> str:
     return _BARE_VALUES.sub(named, re.sub(r"[^\S\r\n]+", " ", line).replace("\ufeff", ""))
 
 
+@lru_cache(512)  # Every skill's name is spelled out whenever one is typed without its brackets.
 def _spelling(text: str) -> str:
     """Squash a name, but keep its numbers apart: "Act 1.1" is not "Act 11"."""
     return ".".join(map(squash, _BETWEEN_DIGITS.split(text)))

@@ -44,9 +44,7 @@ class Purse(Bounded, frozen=True):
 
     def buys(self, price: "Purse") -> int:
         """Count how many times it could pay a price."""
-        held: dict[str, int] = asdict(self)
-        wanted: dict[str, int] = asdict(price)
-        return min(held[name] // count for name, count in wanted.items() if count)
+        return _times_paid(self, price)
 
     @property
     def for_roller(self) -> "Purse":
@@ -73,6 +71,13 @@ class Purse(Bounded, frozen=True):
     def price(self) -> str:
         """It as a price, in words."""
         return _price_of(self)
+
+
+@lru_cache(4096)  # Every roll asks it of every spend, and rolls repeat.
+def _times_paid(purse: Purse, price: Purse) -> int:
+    held: dict[str, int] = asdict(purse)
+    wanted: dict[str, int] = asdict(price)
+    return min(held[name] // count for name, count in wanted.items() if count)
 
 
 @lru_cache(256)  # Every offer has one, and there are few.
