@@ -183,6 +183,8 @@ def _lined_up(turn: Turn, acting: Acting, lined_up: LinedUp, audience: Audience)
     if preview is None:
         return [*lines, f"At {at}", f"⚠️ {prose(lined_up.trouble)}"]
     lines.append(", ".join(filter(None, [f"{escape(preview.weapon)} at **{at}**", escape(preview.range)])))
+    if preview.draw:
+        lines.append(dotted(["Draw", escape(preview.draw)]))
     if lined_up.trouble:
         return [*lines, f"⚠️ No roll: {escape(lined_up.trouble)}."]
     (passage,) = word_beats([Beat(acting.state.subject, preview.events)], audience)

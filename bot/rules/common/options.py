@@ -247,7 +247,7 @@ class AttackOptions(CheckOptions, frozen=True, kw_only=True):
         str | None, Option("D6: the difficulty of the leader's roll; moderate if left out", "difficulties", rules=D6)
     ] = None
     arc: _Arc = None
-    readies: bool | None = None  # D6: its weapon or setting was picked on the turn card, so changing it is an action.
+    readies: bool | None = None  # Its weapon or setting was picked on the turn card, so changing it has its price.
 
 
 class JoinOptions(CheckOptions, frozen=True, kw_only=True):

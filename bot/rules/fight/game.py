@@ -44,6 +44,7 @@ class Preview(NamedTuple):
     events: tuple[Event, ...]
     breaks: str = ""  # The rule that it would break, which only a typed command may.
     close_in: TurnOffer | None = None  # If that is only that the target is out of reach, the moves that would mend it.
+    draw: str = ""  # The price of drawing its weapons, if that is paid with the roll.
 
 
 class Means(NamedTuple):

@@ -71,7 +71,7 @@ async def test_an_off_hand_and_a_talent_are_paid_for_only_with_the_roll(ffg):
     assert ("3 yellow, 3 purple" in card, ffg.strain("Kira")[0]) == (True, 0)
     assert not any(offers(card, label) for label in ("Off hand", "Frenzied", "Stun", "Auto-fire", "Destiny"))
     await ffg("ana: click Roll")
-    assert ffg.strain("Kira")[0] == 2
+    assert (ffg.strain("Kira")[0], ffg.who("Kira").turn.maneuvers) == (2, 1)
 
 
 async def test_each_side_spends_and_takes_back_only_its_own_destiny(ffg):
@@ -231,3 +231,40 @@ async def test_a_gun_fires_once_a_round_and_a_station_has_no_ground_maneuvers(ff
     card = await ffg("bo: click End turn")
     assert [offers(card, label) for label in ("Skiff", "Aim", "Accelerate")] == [False, False, True]
     assert "gun has fired this round" in await ffg("ana: /attack target:Skiff rolled:1 failure")
+
+
+async def with_pistols(table):
+    """Dax carries two pistols beside the rifle in his hands, and has picked Vorn."""
+    await table(
+        *(f"bo: /character weapon name:{name}" for name in ("Heavy blaster pistol", "Blaster pistol", "Blaster rifle"))
+    )
+    await begin(table)
+    return await table("bo: click Vorn")
+
+
+async def test_weapons_picked_under_adjust_are_drawn_at_the_roll(ffg):
+    assert "Draw" not in await with_pistols(ffg)
+    assert "Draw · 1 maneuver\n" in await ffg("bo: click Blaster pistol")
+    assert "Draw · 2 maneuvers, 2 strain" in await ffg("bo: click Off hand")
+    assert (ffg.who("Dax").in_hand, ffg.strain("Dax")[0]) == ("Blaster rifle", 0)
+    await ffg("bo: click Roll")
+    dax = ffg.who("Dax")
+    assert (dax.in_hand, dax.off_hand) == ("Blaster pistol", "Heavy blaster pistol")
+    assert (dax.turn.maneuvers, ffg.strain("Dax")[0]) == (2, 2)
+
+
+async def test_with_no_maneuver_left_only_a_typed_weapon_is_fired(ffg):
+    await with_pistols(ffg)
+    card = await ffg("bo: click Aim", "bo: click Cover", "bo: click Blaster pistol")
+    assert ("no maneuver left to draw" in card, "Roll" in card.buttons) == (True, False)
+    assert "maneuver" not in await ffg("bo: /attack target:Vorn weapon:Blaster pistol rolled:1 failure")
+    assert (ffg.who("Dax").in_hand, ffg.who("Dax").turn.maneuvers) == ("Blaster rifle", 2)
+
+
+async def test_quick_draw_pays_for_one_weapon(ffg):
+    await ffg("bo: /character set stats:quick draw")
+    await with_pistols(ffg)
+    assert "Draw · Quick Draw, free" in await ffg("bo: click Blaster pistol")
+    assert "Draw · Quick Draw, 1 maneuver" in await ffg("bo: click Off hand")
+    await ffg("bo: click Roll")
+    assert (ffg.who("Dax").turn.maneuvers, ffg.strain("Dax")[0]) == (1, 0)

@@ -99,7 +99,8 @@ def _ways_to_fire(
         if second.name != weapon.name and second.is_close == weapon.is_close and not second.is_two_handed and is_ready:
             name = f"weapon {nth}" if play.rulings.hides(who) else second.name
             if not options.stun or second.skill == "Brawl" or second.rating("Stun Setting"):
-                yield _shown(f"offhand.{nth}", "Off hand", replace(options, offhand=second.name, range=None), name)
+                with_both = replace(options, offhand=second.name, range=None, readies=True)
+                yield _shown(f"offhand.{nth}", "Off hand", with_both, name)
 
 
 def _talents(

@@ -11,7 +11,7 @@ from bot.rules.common.refusal import Refusal
 from bot.rules.common.typed import fold, named_by
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, gear, ground, lapsing
-from bot.rules.ffg.combat import bonuses, footing, parry, pool
+from bot.rules.ffg.combat import bonuses, drawing, footing, parry, pool
 from bot.rules.ffg.combat.attack import UNNAMED, FfgAttack, FromCraft, Offhand
 from bot.rules.ffg.combat.footing import Footing
 from bot.rules.ffg.combat.spends import typed_spends
@@ -133,6 +133,7 @@ class PlannedAttack(Struct, frozen=True):
     changes: list[ChangesAttack]  # What talents and abilities do to it, apart from its dice.
     promised: list[Choice]  # Those to be paid for if it hits.
     footing: Footing
+    drawn: drawing.Drawn
 
     @property
     def attacker(self) -> FfgCharacter:
@@ -168,10 +169,11 @@ def plan(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: 
     if options.use is not None:
         attempt = using.an_attack(weapon.skill, checks.characteristic_for(weapon.skill, attacker), facts)
         named = using.named(attacker, options.use, attempt)
-    armed = take_up(attacker, weapon, attacker.sheet.weapons) if craft is None else attacker
+    drawn = drawing.draw(play, attacker, weapons if options.readies and craft is None else [])
+    armed = take_up(drawn.outcome.who, weapon, attacker.sheet.weapons) if craft is None else attacker
     if len(weapons) > 1 and all(gear.carries(armed, each) for each in weapons):
         armed = replace(armed, in_hand=weapon.name, off_hand=weapons[1].name)
-    ready = using.take_up(armed, named, options, play)
+    ready = Outcome(armed, drawn.outcome.events).then(using.take_up, named, options, play)
     reaching = [pool.reaching(each, bonuses.applying(ready.who, each, facts)) for each in weapons]
     stood = footing.of(play, options, reaching, attacker, target)
     band = stood.band
@@ -195,7 +197,7 @@ def plan(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: 
     task += footing.dice(play, stood, weapon, ready.who)
     sources = checks.sources(play, ready.who, record.weapon.skill, options, task, trained)
     promised = [each for each in named if each.effect.chosen == "after a hit"]
-    return PlannedAttack(record, ready, weapons, task, sources, changes, promised, stood)
+    return PlannedAttack(record, ready, weapons, task, sources, changes, promised, stood, drawn)
 
 
 def _offhand(

@@ -7,7 +7,7 @@ from bot.rules.common.options import AttackOptions
 from bot.rules.common.refusal import Refusal
 from bot.rules.common.values import replace
 from bot.rules.ffg import checks, gear, ground, moving
-from bot.rules.ffg.combat import making
+from bot.rules.ffg.combat import drawing, making
 from bot.rules.ffg.combat.making import PlannedAttack
 from bot.rules.ffg.dice import Source, assemble
 from bot.rules.ffg.events import PoolPreviewed
@@ -49,7 +49,7 @@ def of(play: FfgPlay, options: AttackOptions, attacker: FfgCharacter, target: Ff
         closing = stations.close_in if crews.craft_of(attacker, play.combatants) else moving.close_in
         close_in = closing(play, attacker, target, needs)
     breaks = forbidden or plan.footing.rule_broken(plan.weapons)
-    return Preview(_weapon_name(play, attacker, weapon.name), band, (event,), breaks, close_in)
+    return Preview(_weapon_name(play, attacker, weapon.name), band, (event,), breaks, close_in, plan.drawn.price)
 
 
 def masked_for(play: FfgPlay, target: FfgCharacter, sources: Iterable[Source]) -> tuple[Source, ...]:
@@ -82,4 +82,4 @@ def _forbidden(play: FfgPlay, attacker: FfgCharacter, plan: PlannedAttack) -> st
     for weapon in plan.weapons:
         for objection in gear.objections(holder, weapon, in_encounter=bool(play.encounter.id)):
             return gear.NOT_READY if play.rulings.hides(holder) else objection.removesuffix(".")
-    return ""
+    return "" if plan.drawn.fits else drawing.NO_MANEUVER
