@@ -50,6 +50,7 @@ class AttackPanel(Struct, frozen=True):
     target_gone: bool = False
     choosing: Choosing | None = None
     replies: Replies = field(default_factory=dict)
+    caught: Sequence[str] = ()  # Whom its Blast will hit.
 
 
 class VolleyPanel(Struct, frozen=True):

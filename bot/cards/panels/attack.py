@@ -7,7 +7,8 @@ from bot.cards.card import Button
 from bot.cards.click import Click
 from bot.cards.panels.layout import Layout
 from bot.cards.panels.offers import ask_whom, left_to_spend, offer_controls, reply_controls
-from bot.cards.text import PHONE_COLUMNS, bold, columns, dotted
+from bot.cards.squads import listed
+from bot.cards.text import PHONE_COLUMNS, bold, clip, columns, dotted, escape
 from bot.engine.reports import (
     AttackPanel,
 )
@@ -40,9 +41,11 @@ def second_thoughts(panel: AttackPanel, table: int, which: str = "") -> list[But
 
 
 def warnings(panel: AttackPanel) -> list[str]:
-    """Say why an attack that waits cannot land."""
+    """Say why an attack that waits cannot land, or else whom its Blast will catch."""
     if panel.target_gone and panel.attack.state == "pending":
         return [f"⚠️ {bold(panel.attack.target.name)} has been removed. Retarget or discard this attack."]
+    if panel.caught and panel.attack.state == "pending":
+        return [f"Blast will catch {escape(clip(listed(panel.caught), 300))}."]
     return []
 
 

@@ -47,6 +47,11 @@ class Attack(Struct, frozen=True, kw_only=True):
     story: tuple[Beat, ...] = ()
 
     @property
+    def in_the_blast(self) -> tuple[int, ...]:
+        """Those whom a blast that was bought for it has yet to hit."""
+        return ()
+
+    @property
     def on_another(self) -> bool:
         """Whether it is a player's `/hit` on someone else's character, which waits as an attack does."""
         return bool(self.typed)

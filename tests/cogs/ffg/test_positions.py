@@ -20,7 +20,9 @@ async def test_an_ax_a_rifle_and_a_grenade(ffg):
     stray = await ffg("bo: /attack target:Vorn rolled:2 success 1 despair")
     assert ("Dax → Kira" in stray.title, "engaged with the target" in stray) == (True, True)
     await ffg("click Apply", "bo: click End turn", "cy: click Vorn", "cy: click Close in · 1 maneuver")
-    await ffg("cy: /attack target:Vorn rolled:1 success 2 advantage", "cy: click Blast", "click Apply")
+    await ffg("cy: /attack target:Vorn rolled:1 success 2 advantage")
+    assert "Blast will catch Kira." in await ffg("cy: click Blast 6 · Kira · 2 advantage")
+    assert "will catch" not in await ffg("click Apply")
     assert [ffg.wounds(name)[0] for name in ("Kira", "Vorn", "Ren", "Dax")] == [7 + 4, 6, 0, 0]
     await ffg("cy: click End turn")
     assert "put at long from Dax" in await ffg("/attack target:Dax range:long rolled:1 failure")

@@ -23,6 +23,7 @@ BLAST_ON_A_MISS_COST = 3
 SUNDER_COST = 1
 DISABLE_COST = 3
 DESTROY_COST = 2  # Triumphs.
+NAMES_LENGTH = 40  # On a label, which needs room for its price too.
 
 
 def typed_spends(typed: Mapping[str, int]) -> tuple[Spend, ...]:
@@ -179,11 +180,22 @@ def _blast(play: FfgPlay, attack: FfgAttack) -> Iterator[Purchase]:
     for each in _priced(attack, "Blast", cost):
         asking = replace(each, price="more targets" if caught else "", choices=choices, picks="many")
         if engaged and not caught:
-            yield replace(each, spend=replace(each.spend, targets=engaged))
+            price = f"{_whom(play, attack, engaged)} · {each.spend.cost.price}".removesuffix(" · ")
+            yield replace(each, spend=replace(each.spend, targets=engaged), price=price)
         elif choices and engaged is None:
             yield asking
         elif choices:  # As in a small room.
             yield replace(asking, key="widen", name="Widen Blast", menu=DO)
+
+
+def _whom(play: FfgPlay, attack: FfgAttack, caught: tuple[int, ...]) -> str:
+    """Name as many of those caught as a label has room for, the attacker's own side first."""
+    side = play[attack.attacker.id].side if attack.attacker and attack.attacker.id in play.combatants else None
+    names = [who.name for who in sorted((play[id_] for id_ in caught), key=lambda who: who.side != side)]
+    shown = len(names)
+    while shown > 1 and len(", ".join(names[:shown])) > NAMES_LENGTH:
+        shown -= 1
+    return ", ".join(names[:shown]) + (f" and {len(names) - shown} more" if shown < len(names) else "")
 
 
 def _target_in_the_blast(play: FfgPlay, attack: FfgAttack) -> list[int]:
