@@ -128,6 +128,13 @@ async def test_a_stimpack_asks_whom_and_is_a_maneuver_even_when_typed(ffg):
     assert "a maneuver too many" in await ffg("bo: /recover stimpack")
 
 
+async def test_aid_that_does_not_ask_names_its_patient(ffg):
+    await ffg("/wound target:party amount:9")
+    assert {"Stimpack · Dax", "Medpac · Dax · action"} <= set((await begin(ffg)).options)
+    assert offers(await ffg("bo: click Stimpack"), "Stimpack · Dax · 2 strain")
+    assert (ffg.wounds("Kira")[0], ffg.wounds("Dax")[0]) == (9, 4)
+
+
 async def test_a_droid_is_offered_a_patch(ffg):
     await ffg("bo: /character set stats:droid", "bo: /wound amount:5")
     assert not offers(await begin(ffg), "Stimpack")

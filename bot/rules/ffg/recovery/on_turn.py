@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bot.rules.common.options import Aid, AidOptions
+from bot.rules.common.values import replace
 from bot.rules.ffg import ground, maneuvers
 from bot.rules.ffg.play import FfgFeature, FfgPlay
 from bot.rules.ffg.recovery import aid
@@ -40,14 +41,15 @@ def _within_reach(play: FfgPlay, who: FfgCharacter) -> list[FfgCharacter]:
 
 
 def _offer(name: str, who: FfgCharacter, patients: list[FfgCharacter], treat: Treatment, when: When) -> TurnOffer:
-    """Ask whom, unless nobody else needs it."""
+    """Ask whom, unless nobody else needs it: then the label names the giver."""
 
     def take(play: FfgPlay, chosen: Chosen) -> None:
         treat(play, play[who.id], play[chosen[0] if chosen else who.id])
 
     choices = () if patients == [who] else tuple(each.id for each in patients)
     price = "action" if when == "as the action" else ""
-    return Offer(name.lower(), name, price, take, menu=DO, choices=choices, question="whom?", harms=False, when=when)
+    offer = Offer(name.lower(), name, price, take, menu=DO, choices=choices, question="whom?", harms=False, when=when)
+    return offer if choices else replace(offer, name=f"{name} · {who.name}", command=name)
 
 
 def _dose(kind: Aid, play: FfgPlay, giver: FfgCharacter, patient: FfgCharacter) -> None:
