@@ -130,6 +130,12 @@ def is_within_reach(play: D6Play, one: D6Character, other: D6Character) -> bool:
     return not play.encounter.id or gap(play, one, other) <= REACH
 
 
+def can_touch(play: D6Play, one: D6Character, other: D6Character) -> bool:
+    """Tell whether two people are aboard the same craft, or on foot and within reach."""
+    craft = crews.ridden_by(one, play.combatants)
+    return crews.ridden_by(other, play.combatants) == craft and bool(craft or is_within_reach(play, one, other))
+
+
 def standing_at(who: D6Character, metres: int) -> D6Character:
     """Give someone a new place."""
     return replace(who, place=Place(max(-FARTHEST, min(metres, FARTHEST))))

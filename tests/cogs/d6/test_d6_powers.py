@@ -215,3 +215,15 @@ async def test_the_card_of_a_felling_hit_offers_reduce_injury(jedi):
     jedi.dice.show(5, 5, 5, 5)
     await jedi("ana: click Reduce injury")
     assert jedi.stamina("Ren") == (1, 20)
+
+
+@pytest.mark.parametrize(("metres", "control", "touches"), [(2, 20, True), (3, 22, False)])
+async def test_a_power_follows_the_distance_to_its_target(jedi, metres, control, touches):
+    await jedi("ana: /character set stats:injure/kill")
+    await fight(jedi)
+    await jedi(f"/encounter set character:Ren range:{metres} target:Guard", "/encounter show")
+    assert any(label.startswith("Injure/kill") for label in (await jedi("ana: click Powers")).options) == touches
+    assert "out of reach" not in await jedi("ana: /force power:force lightning target:Guard rolled:1, 1")
+    assert needed(jedi)[0] == control
+    await jedi("/undo")
+    assert ("out of reach" in await jedi("ana: /force power:injure/kill target:Guard rolled:1")) != touches

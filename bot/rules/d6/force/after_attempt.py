@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.rules.common.options import ForceOptions
 from bot.rules.common.values import replace
+from bot.rules.d6 import ground
 from bot.rules.d6.events import TookLower
 from bot.rules.d6.force import calling, on_another, on_oneself, using
 from bot.rules.d6.force.powers import CALLS_ON_THE_DARK_SIDE, FORCE_PUSH, Power, power_called
@@ -34,7 +35,12 @@ def use_and_keep(
     total, in_encounter = resists.throw.total if resists else 0, play.encounter.round > 0
     if target and power.name == FORCE_PUSH and options.difficulty is None:
         total += on_another.for_the_distance(play, who, target)
-    play.record(using.use(who, power, options, track, in_encounter=in_encounter, target=target, resisted=total))
+    touches = bool(target and play.encounter.id and ground.can_touch(play, who, target))
+    if target and power.touch and in_encounter and not touches:
+        play.breaks(ground.OUT_OF_REACH)
+    play.record(
+        using.use(who, power, options, track, in_encounter=in_encounter, target=target, resisted=total, touches=touches)
+    )
     if target and resists:
         play.note(target.id, resists)
     tally = None if power.unlearned else tally_of(play[who.id])

@@ -49,6 +49,7 @@ class Power(Struct, frozen=True):
     also: tuple[str, ...] = ()
     on: Literal["", "anything", "anyone", "the living", "the hurt"] = ""
     near: tuple[str, ...] = ()
+    touch: bool = False  # Its target has to be within reach.
     resisted: str = ""
     resisted_with: str = "Perception"
     text: str = ""

@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules.common.options import CheckOptions, ForceOptions
 from bot.rules.common.typed import squash
 from bot.rules.common.values import replace
-from bot.rules.d6 import checks
+from bot.rules.d6 import checks, ground
 from bot.rules.d6.combat.parry import best_parry
 from bot.rules.d6.force import after_attempt, on_another, on_oneself, upkeep, using
 from bot.rules.d6.force.powers import (
@@ -89,6 +89,8 @@ def _targets(play: D6Play, who: D6Character, power: Power) -> Chosen:
     """List the foes on whom a power could be used or, for one that helps, the allies."""
     helps = power.on == "the hurt"
     others = [other for other in play.present if other.id != who.id and (other.side == who.side) == helps]
+    if power.touch:
+        others = [other for other in others if ground.can_touch(play, who, other)]
     return tuple(other.id for other in others if not on_another.why_not(power, other, play.rulings))
 
 

@@ -64,6 +64,7 @@ def use(
     in_encounter: bool,
     target: D6Character | None = None,
     resisted: int = 0,
+    touches: bool = False,
 ) -> D6Outcome:
     """Roll for a power, which its target has `resisted` with this total.
 
@@ -81,6 +82,8 @@ def use(
     skills = skills_to_roll(who, power, options.skill)
     if target and power.resisted in skills and len(skills) < len(skills_left(who, power)):
         raise Refusal(f"{target.name} resists {power.resisted}, so roll that with the last of the skills.")
+    if touches:  # Distance then adds nothing.
+        power = replace(power, near=())
     needed = _difficulties(who, power, skills, options.difficulty, track, target)
     needed = [(n or 0) + resisted if target and s == power.resisted else n for s, n in zip(skills, needed, strict=True)]
     outcome = conditions.end(who, "aim").noting(*_warnings(who, power, track))
