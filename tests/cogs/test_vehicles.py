@@ -295,3 +295,9 @@ async def test_odds_and_the_board_take_craft(krayt):
     assert "Dorsal laser" in at_the_flight
     assert "70.0%" in at_the_flight  # Two yellow and a green, against two purple.
     assert "Hull 5/22" in await krayt("/board")
+
+
+async def test_the_card_that_starts_an_encounter_has_eight_controls_at_most(krayt):
+    card = await krayt("/encounter start", "ana: click Join")
+    assert len(card.controls) <= 8
+    assert {"Choose NPCs", "Leave Krayt"} <= set(card.options)

@@ -41,13 +41,17 @@ def lay_out_joining(order: Order, joining: Joining, table: int, turn: int) -> La
         for skill in joining.skills or [""]
     ]
     buttons += [
-        *crews.boarding_buttons(joining.boarding, table, order.id),
         Button("Add NPCs", Click("join-npcs", table, order.id)),
-        Button("Choose NPCs", Click("choose-npcs", table, order.id)),  # Always there, so it tells the players nothing.
         Button("Begin", Click("end-turn", table, turn=turn), ButtonStyle.success),
     ]
     _, by_menu = sorted_out(joining.offers, Click("prepare", table, turn=turn))
-    menus = [Menu.of(name, entries) for name, entries in by_menu.items()]
+    (how_far, ranges), *others = by_menu.items()
+    rare = [
+        Button("Choose NPCs", Click("choose-npcs", table, order.id)),  # Always there, so it tells the players nothing.
+        *crews.boarding_buttons(joining.boarding, table, order.id),
+        *(entry for _, entries in others for entry in entries),
+    ]
+    menus = [Menu.of(how_far, ranges), Menu.of("Board or leave, and more" if joining.boarding else "More", rare)]
     apart = [f"The sides begin at **{escape(joining.range)}**.", strip(order.line, scene=order.scene)]
     return Layout(title(order), [*_joined(order), *crews.who_is_aboard(joining.boarding), *apart], buttons, menus)
 
