@@ -250,7 +250,7 @@ def panel(context: Context, id_: int) -> AttackPanel:
     """Describe an attack that is in the fight."""
     attack = context.fight.attacks[id_]
     offers, gone = attacking.offers(context.fight, attack), attack.target.id not in context.characters
-    caught = [context.characters[each].name for each in attack.in_the_blast if each in context.characters]
+    caught = [context.characters[each].name for each in attack.blast_catches if each in context.characters]
     replies = replies_to(context, [attack])
     return AttackPanel(attack, context.stamp(("attack", id_)), offers, gone, replies=replies, caught=caught)
 

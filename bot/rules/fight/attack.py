@@ -47,7 +47,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     story: tuple[Beat, ...] = ()
 
     @property
-    def in_the_blast(self) -> tuple[int, ...]:
+    def blast_catches(self) -> tuple[int, ...]:
         """Those whom a blast that was bought for it has yet to hit."""
         return ()
 

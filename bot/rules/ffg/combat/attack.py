@@ -175,7 +175,7 @@ class FfgAttack(Attack, frozen=True, kw_only=True):
         return self.hit or any(spend.quality in ("Blast", "Sunder") for spend in self.spends)
 
     @property
-    def in_the_blast(self) -> tuple[int, ...]:
+    def blast_catches(self) -> tuple[int, ...]:
         """Those whom a Blast that is bought has yet to hit."""
         return tuple(
             id_ for spend in self.spends if spend.quality == "Blast" and not spend.done for id_ in spend.targets
