@@ -10,6 +10,7 @@ from bot.cards.panels.catalogue import lay_out
 from bot.cards.panels.grip import grip_buttons
 from bot.cards.panels.hazards import hazard_buttons
 from bot.cards.panels.layout import Layout
+from bot.cards.panels.sheet import copies
 from bot.cards.panels.table import first_steps
 from bot.cards.story.call import tell_call
 from bot.cards.story.made import as_quotes, said_with, tell_made
@@ -27,6 +28,7 @@ from bot.engine.reports import (
     Report,
     RollPanel,
     SessionPanel,
+    SheetPanel,
     TablePanel,
     TurnPanel,
     VolleyPanel,
@@ -128,6 +130,9 @@ def _narrate(report: Report, audience: Audience) -> Narration:
     if isinstance(panel, CallPanel):
         return tell_call(panel, audience, report.beats if undoes else ())
     told = tell(report.beats, audience)
+    are_copies = isinstance(panel, SheetPanel) and panel.last_id > panel.who.id
+    if are_copies and not audience.in_full and (lines := copies(report.beats, audience)):
+        return replace(told, blocks=[lines], has_working=True)
     if undoes and not any(told.blocks):
         return replace(told, blocks=[[_what_the_undo_did(report)]])
     return told if report.beats else replace(told, title="")

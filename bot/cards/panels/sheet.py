@@ -1,5 +1,7 @@
 """A sheet that has just been made or changed."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.cards.audience import Audience
@@ -11,7 +13,8 @@ from bot.cards.panels.layout import Layout
 from bot.cards.sheets import IN_HAND, kind_name, sheet_blocks
 from bot.cards.text import bold, paginate
 from bot.engine.reports import SheetPanel
-from bot.rules.fight.beats import Subject
+from bot.rules.d6.events import StaminaRolled
+from bot.rules.fight.beats import Beat, Subject
 from bot.rules.fight.combatant import Combatant
 
 SHEET_LENGTH = 1_200
@@ -34,6 +37,13 @@ def lay_out(panel: SheetPanel, audience: Audience) -> Layout:
     if not panel.is_one_of_several:
         buttons += add_buttons(who, audience)
     return Layout(lines=lines, buttons=buttons, menus=station_menus(who, table))
+
+
+def copies(beats: Sequence[Beat], audience: Audience) -> list[str]:
+    """Give all that sets numbered copies apart, which is the Stamina Points that each has rolled."""
+    seen = [event for beat in beats if audience.sees(beat.subject) for event in beat.events]
+    points = ", ".join(str(event.points) for event in seen if isinstance(event, StaminaRolled))
+    return [f"Stamina Points, in order: {points}"] if points else []
 
 
 def _opening(who: Combatant, was: Combatant | None) -> list[str]:

@@ -76,3 +76,11 @@ async def test_a_stun_after_ones_turn_counts_from_the_next_round(fight):
 async def test_the_end_lifts_stun_and_warns_of_the_dying(fight):
     card = await fight("/stun target:Vessa damage:9 resist:0", "/wound target:Kell amount:26", "/encounter end")
     assert ("Stunned" in fight.statuses("Vessa"), "Still dying" in card) == (False, True)
+
+
+async def test_copies_are_listed_briefly(d6):
+    card = await d6("/character new-d6 name:Guard template:Stormtrooper count:6")
+    points = ", ".join(str(d6.who(f"Guard {nth}").stamina.points) for nth in range(1, 7))
+    assert f"Guard 1–6: ready\nStamina Points, in order: {points}\n" in card
+    assert len(card.text.splitlines()) <= 18
+    assert (await d6.working(card)).text.count("Stamina roll") == 6
