@@ -14,6 +14,7 @@ from bot.rules.common.events import Attacked, Bought, Discarded, Retargeted, Tre
 from bot.rules.common.values import replace
 from bot.rules.d6.combat.attack import D6Attack
 from bot.rules.d6.events import BonusRaised, DamageRolled, PointSpent
+from bot.rules.d6.moving.moves import Moved
 from bot.rules.ffg.combat.attack import FfgAttack
 from bot.rules.ffg.events import SymbolsSpent
 from bot.rules.fight.attack import Attack
@@ -41,9 +42,11 @@ def tell(beats: Sequence[Beat], audience: Audience) -> Narration:
 
 
 def tell_roll(story: Sequence[Beat], audience: Audience) -> Narration:
-    """Tell a roll as it now stands. First aid or a crew action whose total has changed is told by its last result."""
+    """Tell a roll as it now stands. Aid, a move or a crew action whose total has changed is told by its last result."""
     if audience.in_full:
         return tell(story, audience)
+    moves = [beat for beat in story if beat.events and isinstance(beat.events[0], Moved)]
+    story = [beat for beat in story if not any(beat is earlier for earlier in moves[:-1])]
     last = {beat.subject: beat for beat in story if _has(beat, Treated, CraftActed)}
     return tell([beat for beat in story if not _is_only_a_result(beat) or beat is last[beat.subject]], audience)
 

@@ -3,6 +3,7 @@
 from bot.rules.common.values import replace
 from bot.rules.d6.combat.parry import stand_by, standing_defense
 from bot.rules.d6.events import ContestDecided
+from bot.rules.d6.moving import on_foot
 from bot.rules.d6.play import D6Play
 from bot.rules.d6.recovery import aid
 from bot.rules.d6.sheet import D6Character, D6Outcome
@@ -12,12 +13,14 @@ from bot.rules.fight.tally import Tally
 
 
 def open_tally(play: D6Play, who: D6Character, roll: KeptRoll) -> Tally | None:
-    """Give a check's total if it can still be changed: a defence that stands, or first aid on an unchanged patient."""
+    """Give a check's total if it can still be changed: a defence that stands, or aid or a move with nothing since."""
     tally = roll.tally
     if tally is None or tally.power:
         return None
     if tally.aboard:
         is_open = craft_rolls.still_counts(play, tally.aboard, tally)
+    elif tally.run:
+        is_open = on_foot.can_change(play, who, tally.run)
     elif tally.defends:
         is_open = standing_defense(who, tally) is not None
     else:
@@ -39,6 +42,8 @@ def change_total(play: D6Play, roll: KeptRoll, outcome: D6Outcome, was: Tally, n
     play.record(outcome)
     if was.aboard:
         craft_rolls.follow(play, was.aboard, was, now)
+    if was.run:
+        now = replace(now, run=on_foot.change(play, roll.character, was.run, now))
     if was.treatment:
         now = aid.change(play, was.treatment, now)
     return replace(roll, tally=now)

@@ -22,6 +22,18 @@ class CraftTask(Struct, frozen=True):
     target: int = 0  # Of a ram.
 
 
+class Run(Struct, frozen=True):
+    """The move that a roll was for. `left_as` sums up the mover after it, to tell if they have changed since."""
+
+    mark: int  # Whom it was toward, or `away` from.
+    away: bool
+    start: int
+    metres: int  # Along the line, were all of it covered. It is negative for the other way.
+    dice_lost: int  # Before it.
+    was_prone: bool
+    left_as: str = ""
+
+
 class Tally(Struct, frozen=True):
     """A total that Character Points can still raise, and that the GM may lower after a Wild Die of 1."""
 
@@ -34,6 +46,7 @@ class Tally(Struct, frozen=True):
     treatment: Treatment | None = None
     power: str = ""  # The Force power that it was for. Its rolls are kept with their roller's round.
     aboard: CraftTask | None = None
+    run: Run | None = None
 
     @property
     def succeeds(self) -> bool:

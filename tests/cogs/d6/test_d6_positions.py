@@ -158,6 +158,33 @@ async def test_difficult_ground_calls_for_a_running_roll(cast, faces, metres, di
     assert code(cast) == dice_next
 
 
+async def test_a_character_point_turns_a_fall_into_a_stumble_and_then_a_clean_run(cast):
+    await begin(cast)
+    await cast("/encounter set terrain:difficult", "bo: click Move toward")
+    cast.dice.show(3, 3, 3, 3)
+    assert "this round is lost" in await cast("bo: click Full Move · 10 m, an action, roll 20")
+    cast.dice.show(3)
+    card = await cast("bo: click Character Point")
+    assert ("−3D this round" in card, "is lost" in card, "Prone" in card) == (True, False, False)
+    assert (at(cast, "Vessa"), cast.who("Vessa").has("Prone"), cast.who("Vessa").stride.dice_lost) == (5, False, 3)
+    cast.dice.show(5)
+    assert "this round" not in await cast("bo: click Character Point")
+    vessa = cast.who("Vessa")
+    assert (at(cast, "Vessa"), vessa.stride.dice_lost, vessa.stride.dice_lost_next) == (10, 0, 0)
+    assert (vessa.round.actions_lost, vessa.sheet.character_points) == (False, 0)
+
+
+async def test_take_lower_turns_a_clean_run_into_a_stumble(cast):
+    await cast("bo: /character set stats:running 5D")
+    await begin(cast)
+    await cast("/encounter set terrain:difficult", "bo: click Move toward")
+    cast.dice.show(1, 5, 5, 5, 5)
+    card = await cast("bo: click Full Move")
+    assert (at(cast, "Vessa"), "Character Point" in card.buttons) == (10, False)
+    assert "−3D this round" in await cast("click Take lower")
+    assert at(cast, "Vessa") == 5
+
+
 async def test_a_crouch_halves_the_move_and_lying_down_is_free_both_ways(cast):
     await begin(cast)
     assert (await cast("bo: click Lie down", "bo: click Move toward")).options == ["Crawl · 2 m, free"]

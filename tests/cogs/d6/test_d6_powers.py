@@ -225,5 +225,5 @@ async def test_a_power_follows_the_distance_to_its_target(jedi, metres, control,
     assert any(label.startswith("Injure/kill") for label in (await jedi("ana: click Powers")).options) == touches
     assert "out of reach" not in await jedi("ana: /force power:force lightning target:Guard rolled:1, 1")
     assert needed(jedi)[0] == control
-    await jedi("/undo")
+    await jedi("ana: /undo")
     assert ("out of reach" in await jedi("ana: /force power:injure/kill target:Guard rolled:1")) != touches

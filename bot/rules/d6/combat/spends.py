@@ -21,7 +21,7 @@ from bot.rules.fight.tally import Tally
 
 def _on_roll(play: D6Play, who: D6Character, roll: KeptRoll) -> Iterator[RollOffer]:
     tally = after_roll.open_tally(play, who, roll)
-    if tally and tally.points_left and has_point(who) and not (tally.treatment and tally.succeeds):
+    if tally and tally.points_left and has_point(who) and not ((tally.treatment or tally.run) and tally.succeeds):
         yield Offer(CHARACTER_POINT, POINT, "", partial(_raise_check, who, roll, tally), speaks_for_itself=True)
 
 

@@ -14,15 +14,18 @@ from bot.rules.d6.moving import moves
 from bot.rules.d6.moving.moves import Move, Moved
 from bot.rules.d6.moving.state import STILL, Stride
 from bot.rules.d6.play import D6Feature, D6Play, applying
+from bot.rules.d6.points import most_points
 from bot.rules.d6.sheet import D6Character, D6Outcome
 from bot.rules.d6.tracks.track import Track
 from bot.rules.d6.vehicles.movement import difficulty_at
 from bot.rules.d6.vehicles.state import SPEEDS, Speed
 from bot.rules.d6.vehicles.systems import MULTIPLES
-from bot.rules.fight import crews
+from bot.rules.fight import crews, rolling
 from bot.rules.fight.combatant import Outcome
 from bot.rules.fight.conditions import PRONE, gain, lose
+from bot.rules.fight.kept_roll import KeptRoll
 from bot.rules.fight.offers import DO, Offer, TurnOffer
+from bot.rules.fight.tally import Run, Tally
 
 USUAL_MOVE = 10
 CRAWL = 2
@@ -89,24 +92,57 @@ def _metres(who: D6Character, speed: Speed) -> int:
 
 def _move(mover: int, mark: int, speed: Speed, metres: int, difficulty: int | None, away: bool, play: D6Play) -> None:
     """Make the round's move. It leaves any cover behind, and spoils an aim."""
-    track, target, missed_by = play.rulings, play[mark], 0
+    track, tally = play.rulings, None
     play.apply(mover, conditions.end, "aim", "cover")
     if difficulty is not None:
         planned = checks.plan(play[mover], "running", CheckOptions(), track)
         outcome, thrown = checks.roll(planned, track, (("ground at this speed", difficulty),))
         play.record(outcome)
-        missed_by = max(difficulty - thrown.total, 0)
-    mishap = next(each for each in MISHAPS if missed_by >= each.least)
+        tally = Tally(thrown.total, difficulty, most_points("running", play[mover]), can_lose=thrown.can_lose)
     who = play[mover] if speed == "cautious" else actions.take_another(play[mover])
-    start, covered = ground.at(play, who), int(metres * mishap.share)
-    stride = replace(who.stride, speed=speed)
+    start, stride = ground.at(play, who), replace(who.stride, speed=speed)
     if who.on_the_ground and stride.left_weapon_at is None:
         stride = replace(stride, left_weapon_at=start)
-    end = start + ground.heading(play, who, target) * (-covered if away else covered)
-    who = ground.standing_at(replace(who, stride=stride, last_target=who.last_target if away else mark), end)
+    along = ground.heading(play, who, play[mark]) * (-metres if away else metres)
+    run = Run(mark, away, start, along, stride.dice_lost, who.has(PRONE))
+    run = _cover_the_ground(
+        play, replace(who, stride=stride, last_target=who.last_target if away else mark), run, tally
+    )
+    if tally is not None:
+        rolling.keep(play, KeptRoll(mover, tally=replace(tally, run=run)))
+
+
+def _cover_the_ground(play: D6Play, who: D6Character, run: Run, tally: Tally | None) -> Run:
+    """Take someone as far as their roll has earned, with any mishap. A collision is final."""
+    missed_by = max((tally.difficulty or 0) - tally.total, 0) if tally else 0
+    mishap, target = next(each for each in MISHAPS if missed_by >= each.least), play[run.mark]
+    covered = int(run.metres * mishap.share)
+    who = ground.standing_at(who, run.start + covered)
     gap = ON_FOOT.written(ground.gap(play, who, target))
-    told = Moved(ON_FOOT.written(covered), away, target.name, gap, mishap.words)
-    play.record(Outcome(who, (told,)).then(_suffer, mishap, track))
+    told = Moved(ON_FOOT.written(abs(covered)), run.away, target.name, gap, mishap.words)
+    play.record(Outcome(who, (told,)).then(_suffer, mishap, play.rulings))
+    return replace(run, left_as="" if _collision_dice(who, mishap) else _summed_up(play, play[who.id]))
+
+
+def _collision_dice(who: D6Character, mishap: Mishap) -> int:
+    return 0 if mishap.collision is None else max(SPEEDS.index(who.stride.speed) + mishap.collision, 0)
+
+
+def _summed_up(play: D6Play, who: D6Character) -> str:
+    when = f"{play.fight.turn.id} {who.round.actions_taken} {who.round.actions_lost}"
+    return f"{when} {ground.at(play, who)} {who.has(PRONE)} {who.stamina.points} {who.levels.level}"
+
+
+def can_change(play: D6Play, who: D6Character, run: Run) -> bool:
+    """Tell whether a running roll is still open to a new total: it is that turn, and nothing has followed from it."""
+    return run.mark in play.combatants and _summed_up(play, who) == run.left_as
+
+
+def change(play: D6Play, mover: int, run: Run, tally: Tally) -> Run:
+    """Make the same move afresh, now that its total has changed."""
+    who = play[mover] if run.was_prone else lose(play[mover], PRONE).who
+    stride, now = replace(who.stride, dice_lost=run.dice_lost), replace(who.round, actions_lost=False)
+    return _cover_the_ground(play, replace(who, stride=stride, round=now), run, tally)
 
 
 def _suffer(who: D6Character, mishap: Mishap, track: Track) -> D6Outcome:
@@ -119,8 +155,8 @@ def _suffer(who: D6Character, mishap: Mishap, track: Track) -> D6Outcome:
     if not mishap.rounds_lost:
         return Outcome(replace(who, stride=stride))
     outcome = gain(replace(who, stride=stride, round=replace(who.round, actions_lost=True)), PRONE)
-    dice = 0 if mishap.collision is None else SPEEDS.index(stride.speed) + mishap.collision
-    if dice <= 0:
+    dice = _collision_dice(who, mishap)
+    if not dice:
         return outcome
     rolls, margin = checks.damage_against(Code(dice), checks.strength(who), track)
     return outcome.noting(*rolls).then(lambda fallen: body_of(fallen, track).wound(margin))
