@@ -102,7 +102,7 @@ def test_ffg_takes_cover_from_guns_and_uses_talents():
 
 @pytest.mark.parametrize(("stats", "is_used"), [("2 stimpacks", True), ("0 stimpacks", False), ("", False)])
 def test_only_a_stimpack_that_is_counted_is_used(stats, is_used):
-    assert ("Stimpack" in choices(wounded(scene("ffg", [ffg(stats=stats)], [VORN]), "Kira", 8))) == is_used
+    assert ("Stimpack · Kira" in choices(wounded(scene("ffg", [ffg(stats=stats)], [VORN]), "Kira", 8))) == is_used
 
 
 @pytest.mark.parametrize(("stats", "is_used"), [("2 medpacs", True), ("0 medpacs", False), ("blaster 3D", False)])
