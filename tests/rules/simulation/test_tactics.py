@@ -100,6 +100,13 @@ def test_ffg_takes_cover_from_guns_and_uses_talents():
     assert choices(scene("ffg", [brawler], [VORN])) == ["Close in", "Vibro-ax at Vorn with Frenzied Attack 2"]
 
 
+@pytest.mark.parametrize(("strain", "is_used"), [(1, False), (2, True)])
+def test_second_wind_waits_until_none_of_it_is_wasted(strain, is_used):
+    fight = scene("ffg", [ffg(stats="second wind 2")], [VORN])
+    fight = fight.after(Outcome(replace(named(fight, "Kira"), strain=strain)))
+    assert ("Second Wind" in choices(fight)) == is_used
+
+
 @pytest.mark.parametrize(("stats", "is_used"), [("2 stimpacks", True), ("0 stimpacks", False), ("", False)])
 def test_only_a_stimpack_that_is_counted_is_used(stats, is_used):
     assert ("Stimpack · Kira" in choices(wounded(scene("ffg", [ffg(stats=stats)], [VORN]), "Kira", 8))) == is_used
