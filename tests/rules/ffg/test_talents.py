@@ -383,9 +383,9 @@ def test_dodge_is_for_one_attack_and_stacks_with_adversary():
     declared, id_ = volleying.declare(fight.fight, AttackOptions(), [fight[2]], [fight[1]])
     asked = volleying.ask(declared, id_)
     ((question, answers),) = volleying.unanswered(asked, asked.volleys[id_]).items()
-    assert [(answer.key, answer.price) for answer in answers[:-1]] == [
-        ("dodge.1", "36% to 30% · 1 strain"),
-        ("dodge.2", "36% to 22% · 2 strain"),
+    assert [(answer.key, answer.odds, answer.price) for answer in answers[:-1]] == [
+        ("dodge.1", "36% to 30%", "1 strain"),
+        ("dodge.2", "36% to 22%", "2 strain"),
     ]
     fight.fight = volleying.roll(volleying.answer(asked, id_, question, answers[1]), id_)
     assert (pool_of(fight), fight[1].strain) == (dice("ggrrp"), 2)
