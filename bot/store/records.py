@@ -1,7 +1,7 @@
 """A table's records: whatever an action can change."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
 
 from aiosqlite import Connection
 from msgspec import Struct
@@ -24,7 +24,7 @@ LOADED_KINDS: tuple[Kind, ...] = get_args(LoadedKind)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, array_like=True, gc=False):
     """A record's JSON, and the number of the action that last wrote it."""
 
     stamp: int = 0
