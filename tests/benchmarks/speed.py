@@ -1,6 +1,6 @@
 """Time the real process over sockets: `uv run python -m tests.benchmarks.speed [PART...]`. Needs Linux.
 
-The parts are rate, play, hits, tables, characters and memory. `tables` needs about 15 GB in the temporary folder.
+The parts are rate, play, hits, tables, characters and memory. `tables` needs about 16 GB in the temporary folder.
 """
 
 import asyncio
