@@ -72,6 +72,12 @@ async def table(tmp_path, caplog, monkeypatch, new_database):
 
 
 @pytest.fixture
+def quick_clicks(monkeypatch):
+    """Take every click on one button as meant, however soon it follows the last."""
+    monkeypatch.setattr("cogs.base.DOUBLE_CLICK_S", 0)
+
+
+@pytest.fixture
 def wait(table, monkeypatch):
     """`await wait(hours=12)` moves on the clock that timers read, and gives the messages that were posted meanwhile."""
     monkeypatch.setattr(reminding, "now", lambda: int(table.env.now().timestamp()))

@@ -1,14 +1,13 @@
 """A table's records into a `Fight`, and what has changed in the fight back into records."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
 
 from bot.engine.ledger import Ledger
 from bot.rules.common import limits
-from bot.rules.common.typed import fold
+from bot.rules.common.typed import fold, fold_known
 from bot.rules.fight.beats import Subject
 from bot.rules.fight.by_id import ById
 from bot.rules.fight.combatant import Combatant
@@ -106,10 +105,7 @@ class _Named(Struct):
     name: str
 
 
-_fold_name = lru_cache(4096)(fold)  # Every command folds every name at its table.
-
-
 def ids_named(ledger: Ledger, name: str) -> list[int]:
     """Find the stored characters with this whole name, case and accents aside, without decoding anyone's sheet."""
     wanted, bodies = fold(name), ledger.bodies("character").items()
-    return [id_ for id_, body in bodies if _fold_name(codec.decode(body, _Named).name) == wanted]
+    return [id_ for id_, body in bodies if fold_known(codec.decode(body, _Named).name) == wanted]

@@ -125,14 +125,13 @@ def with_bare_values_named(line: str, names: Sequence[str]) -> str:
     return _BARE_VALUES.sub(named, re.sub(r"[^\S\r\n]+", " ", line).replace("\ufeff", ""))
 
 
-@lru_cache(512)  # Every skill's name is spelled out whenever one is typed without its brackets.
 def _spelling(text: str) -> str:
     """Squash a name, but keep its numbers apart: "Act 1.1" is not "Act 11"."""
     return ".".join(map(squash, _BETWEEN_DIGITS.split(text)))
 
 
 # The names on offer are the same from one command to the next, and each lookup goes through them all.
-_known_folded = lru_cache(_REMEMBERED_NAMES)(fold)
+fold_known = lru_cache(_REMEMBERED_NAMES)(fold)
 _known_spelling = lru_cache(_REMEMBERED_NAMES)(_spelling)
 
 
@@ -152,7 +151,7 @@ def _with_emoji_of(typed: str, names: Collection[str]) -> Collection[str]:
 def _same_name(typed: str, names: Collection[str]) -> list[str]:
     """List the names that are `typed` exactly, or else those that are but for punctuation."""
     folded, spelled = fold(typed), _spelling(typed)
-    exact = [name for name in names if _known_folded(name) == folded]
+    exact = [name for name in names if fold_known(name) == folded]
     return exact or [name for name in _with_emoji_of(typed, names) if _known_spelling(name) == spelled]
 
 
@@ -218,7 +217,7 @@ def named_by(typed: str, names: Collection[str]) -> list[str]:
     if same := [name for name in names if spelled[name] in singulars]:
         return same
     words = set(likeness.words_of(folded))
-    return [name for name in names if likeness.has_words(likeness.words_of(_known_folded(name)), words)]
+    return [name for name in names if likeness.has_words(likeness.words_of(fold_known(name)), words)]
 
 
 def _reworded(typed: str, synonyms: Mapping[str, str]) -> str:

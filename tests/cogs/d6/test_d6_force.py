@@ -43,8 +43,8 @@ def thrown(table):
     return [(event.skill, str(event.throw.code), event.difficulty) for event in table.events(ForceRolled)]
 
 
-async def test_lightsaber_combat_from_raising_it_to_redirecting_a_bolt(jedi, monkeypatch):
-    monkeypatch.setattr("cogs.base.DOUBLE_CLICK_S", 0)  # Its clicks on one button are meant, however quick.
+@pytest.mark.usefixtures("quick_clicks")
+async def test_lightsaber_combat_from_raising_it_to_redirecting_a_bolt(jedi):
     await fight(jedi)
     jedi.dice.show(*[4] * 7)
     await jedi("ana: click Powers", "ana: click Lightsaber combat")

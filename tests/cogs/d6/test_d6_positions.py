@@ -14,10 +14,7 @@ from bot.rules.fight.turn import RuleBroken
 from tests.cogs.d6.rolls import against, code, modifiers
 from tests.table import exported, same_game
 
-
-@pytest.fixture(autouse=True)
-def _quick_clicks_are_meant(monkeypatch):
-    monkeypatch.setattr("cogs.base.DOUBLE_CLICK_S", 0)
+pytestmark = pytest.mark.usefixtures("quick_clicks")
 
 
 @pytest.fixture

@@ -7,10 +7,7 @@ from bot.rules.d6.events import AmbushTried, SquadDefended
 from bot.rules.fight.turn import CouldNotAct, RuleBroken
 from tests.cogs.d6.rolls import against, code
 
-
-@pytest.fixture(autouse=True)
-def _quick_clicks_are_meant(monkeypatch):
-    monkeypatch.setattr("cogs.base.DOUBLE_CLICK_S", 0)
+pytestmark = pytest.mark.usefixtures("quick_clicks")
 
 
 @pytest.fixture
