@@ -67,3 +67,12 @@ async def test_a_chase_of_craft_moves_by_the_lead_in_speed(ffg):
     assert "Move away" not in begun.options
     await ffg("ana: click End turn")
     assert "Tie gains 3 bands" in ffg.cards()[-2]
+
+
+async def test_engage_and_disengage_are_a_maneuver_each(ffg):
+    await ffg("/character new-ffg name:Vorn kind:nemesis wounds:9 strain:9 soak:3", "/encounter start range:short")
+    await ffg("ana: /encounter join rolled:2 success", "/encounter join character:Vorn rolled:1 success")
+    assert "[Kira + Vorn]" in await ffg("click Begin", "ana: click Vorn", "ana: click Engage")
+    assert ffg.who("Kira").strain == 0
+    assert "[Kira + Vorn]" not in await ffg("ana: click Disengage")
+    assert ffg.who("Kira").strain == 2  # The second maneuver costs strain.
